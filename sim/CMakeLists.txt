@@ -7,7 +7,7 @@ find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 
 # Adds a table of the files that match the patterns, named relative to `base`, to a target.
 function(embed target table base)
-  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cmake/embed.cmake)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
   list(TRANSFORM ARGN PREPEND ${base}/ OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${base} ${patterns})
   list(TRANSFORM names PREPEND ${base}/ OUTPUT_VARIABLE paths)
@@ -18,7 +18,7 @@ function(embed target table base)
   target_sources(${target} PRIVATE ${table}.c)
 endfunction()
 
-# What io/plug_in.c loads.
+# What base/plug_in.c loads.
 set(plug_in_folder ${CMAKE_INSTALL_LIBDIR}/mfmasim)
 function(add_plug_in name source)
   set(target mfmasim_${name}_plug_in)
@@ -31,53 +31,62 @@ function(add_plug_in name source)
   install(TARGETS ${target} DESTINATION ${plug_in_folder})
 endfunction()
 
-add_library(mfmasim_io STATIC
-  io/cache.c io/captures.c io/gnuplot.c io/lines.c io/memh.c io/memory.c io/number.c
-  io/operands.c io/output.c io/plug_in.c io/process.c io/program.c io/registers.c io/row.c
-  io/vectors.c io/walk.c io/xml.c
-  io/tensor.c io/tensor_binary.c io/tensor_cells.c io/tensor_file.c io/tensor_hex.c io/tensor_npy.c
-  io/tensor_safetensors.c io/tensor_text.c)
-target_include_directories(mfmasim_io PUBLIC .)
-target_compile_definitions(mfmasim_io PUBLIC _GNU_SOURCE)
+# A folder is one library, which links only those before it in docs/architecture.md's order.
+function(add_folder name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/(base/mpi|teach/playground/[^/]*)\\.c$") # built apart
+  add_library(mfmasim_${name} STATIC ${sources})
+  target_link_libraries(mfmasim_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_folder(base mfmasim_timing OpenMP::OpenMP_C PkgConfig::JANSSON m ${CMAKE_DL_LIBS})
+target_include_directories(mfmasim_base PUBLIC .)
+target_include_directories(mfmasim_base SYSTEM PUBLIC ${RANDOM123_INCLUDE})
+target_compile_definitions(mfmasim_base PUBLIC _GNU_SOURCE)
 file(RELATIVE_PATH to_plug_ins ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/mfmasim)
-set_property(SOURCE io/plug_in.c PROPERTY COMPILE_DEFINITIONS PLUG_IN_FOLDER="${to_plug_ins}")
-target_link_libraries(mfmasim_io PUBLIC mfmasim_core mfmasim_kernels m ${CMAKE_DL_LIBS})
-target_link_libraries(mfmasim_io PRIVATE OpenMP::OpenMP_C PkgConfig::JANSSON ${CSV_LIBRARY})
-embed(mfmasim_io embedded_vectors ${PROJECT_SOURCE_DIR} testbench/vectors/*.vec)
+set_property(SOURCE base/plug_in.c PROPERTY COMPILE_DEFINITIONS PLUG_IN_FOLDER="${to_plug_ins}")
 
-add_library(mfmasim_stimulus STATIC
-  stimulus/bins.c stimulus/cases.c stimulus/operand.c stimulus/scenario.c stimulus/variation.c)
-target_include_directories(mfmasim_stimulus PUBLIC .)
-target_include_directories(mfmasim_stimulus SYSTEM PUBLIC ${RANDOM123_INCLUDE})
-target_link_libraries(mfmasim_stimulus PUBLIC mfmasim_core)
+add_folder(files mfmasim_base ${CSV_LIBRARY})
+embed(mfmasim_files embedded_vectors ${PROJECT_SOURCE_DIR} testbench/vectors/*.vec)
 
-add_library(mfmasim_lockstep STATIC
-  lockstep/batch.c lockstep/core_gemm.c lockstep/lockstep.c lockstep/mismatch.c lockstep/rig.c)
-target_link_libraries(mfmasim_lockstep PUBLIC mfmasim_io mfmasim_stimulus)
+add_folder(engines mfmasim_files mfmasim_waves PkgConfig::POPT)
+embed(mfmasim_engines embedded_rtl ${PROJECT_SOURCE_DIR}/rtl *.sv *.f)
+embed(mfmasim_engines embedded_harness ${PROJECT_SOURCE_DIR}
+  sim/engines/core_device.h sim/engines/device.h sim/engines/verilator/simulation.h
+  sim/engines/verilator/wave_writer.h sim/engines/verilator/*.cpp sim/engines/verilator/*.sv
+  sim/engines/verilator/*.vlt waves/*.sv)
+embed(mfmasim_engines embedded_adapter ${CMAKE_CURRENT_SOURCE_DIR}/engines/dut adapter.cpp model.h)
 
-add_library(mfmasim_verilator STATIC
-  verilator/builder.c verilator/core_recorder.c verilator/core_rtl.c verilator/dot_rtl.c
-  verilator/recorder.c verilator/sources.c verilator/wave_files.c)
-target_link_libraries(mfmasim_verilator PUBLIC mfmasim_lockstep mfmasim_waves)
-embed(mfmasim_verilator embedded_rtl ${PROJECT_SOURCE_DIR}/rtl *.sv *.f)
-embed(mfmasim_verilator embedded_harness ${PROJECT_SOURCE_DIR}
-  sim/lockstep/core_device.h sim/lockstep/device.h sim/verilator/simulation.h sim/verilator/*.cpp
-  sim/verilator/wave_writer.h sim/verilator/*.sv sim/verilator/*.vlt waves/*.sv)
+add_folder(cosim mfmasim_engines)
 
-add_library(mfmasim_study STATIC
-  study/multiword.c study/plot.c study/sample.c study/twister.c study/words.c)
-target_link_libraries(mfmasim_study PUBLIC mfmasim_io PRIVATE OpenMP::OpenMP_C)
+foreach(use explore programs teach validate)
+  add_folder(${use} mfmasim_cosim)
+endforeach()
+set(explore ${CMAKE_CURRENT_SOURCE_DIR}/explore)
+embed(mfmasim_explore embedded_bench ${explore}/export mfma_dot_tb.sv)
+embed(mfmasim_explore embedded_board ${PROJECT_SOURCE_DIR}/rtl/fpga hx8k.mk hx8k.pcf)
+embed(mfmasim_explore embedded_style ${explore}/sweep report.css)
+embed(mfmasim_explore embedded_synth_scripts ${explore}/synth/scripts *)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(mfmasim_cli ${cli_sources})
 target_link_libraries(mfmasim_cli PRIVATE
-  mfmasim_study mfmasim_verilator OpenMP::OpenMP_C PkgConfig::POPT PkgConfig::JANSSON)
+  mfmasim_explore mfmasim_playground mfmasim_programs mfmasim_teach mfmasim_validate)
 set_target_properties(mfmasim_cli PROPERTIES
   OUTPUT_NAME mfmasim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS mfmasim_cli)
 
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(list IN LISTS lists)
-  cmake_path(GET list PARENT_PATH folder)
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_C_FOUND)
+  add_plug_in(mpi base/mpi.c)
+  target_link_libraries(mfmasim_mpi_plug_in PRIVATE MPI::MPI_C)
+else()
+  message(STATUS "Leaving out MPI, which needs libopenmpi-dev")
+endif()
+
+# The package is SystemVerilog's header for libmfmasim, so it lies beside C's.
+install(FILES bindings/dpi/mfmasim_pkg.sv DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
+foreach(folder bindings/systemc cli/manual teach/playground)
   add_subdirectory(${folder})
 endforeach()

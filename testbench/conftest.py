@@ -2,12 +2,13 @@
 
 import json
 import os
+import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).resolve().parent.parent
+from checkout import ROOT
 
 
 class Program:
@@ -33,6 +34,7 @@ class Program:
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "soak: too slow for CI; ./dev soak runs it")
+    config.addinivalue_line("markers", "sanitize: a file that runs no RTL, and so runs under ASan")
 
 
 @pytest.fixture(scope="session")
@@ -56,5 +58,40 @@ def mpirun(mfmasim):
 
     def run(ranks, *arguments, **more):
         return Program("mpirun")(*options, "-n", ranks, mfmasim.path, *arguments, **more)
+
+    return run
+
+
+@pytest.fixture
+def refused(mfmasim):
+    """Runs a command that must end with status 2, and returns its message."""
+
+    def run(*arguments, **options):
+        result = mfmasim(*arguments, **options)
+        assert result.returncode == 2, result.stdout + result.stderr
+        return result.stderr
+
+    return run
+
+
+@pytest.fixture
+def interrupted(mfmasim):
+    """Presses Ctrl-C once the command has begun to write into `folder`."""
+
+    def run(folder, *arguments):
+        with subprocess.Popen(
+            [mfmasim.path, *map(str, arguments)],
+            stdout=subprocess.DEVNULL,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            try:
+                deadline = time.monotonic() + 300
+                while not any(path.stat().st_size > 200 for path in folder.iterdir()):
+                    assert process.poll() is None and time.monotonic() < deadline
+                    time.sleep(0.02)
+                process.send_signal(signal.SIGINT)
+                assert process.wait(60) == 130
+            finally:
+                process.kill()
 
     return run

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/core.h"
+#include "timing/core.h"
 
 mfmasim_status mfmasim_core_create(const mfmasim_isa *isa, mfmasim_core **core)
 {

@@ -1,7 +1,7 @@
 /* The public call on matrices. */
 #include <mfmasim.h>
 
-#include "kernels/gemm.h"
+#include "gemm/gemm.h"
 
 enum { MOST_THREADS = 1024 };
 

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/assemble.h"
-#include "core/execute.h"
+#include "isa/assemble.h"
+#include "isa/execute.h"
 
 mfmasim_status mfmasim_isa_create(const char *name, mfmasim_isa **isa, char *message,
                                   size_t message_size)

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/pipeline.h"
+#include "timing/pipeline.h"
 
 mfmasim_status mfmasim_pipeline_create(const mfmasim_unit *unit, mfmasim_pipeline **pipeline)
 {

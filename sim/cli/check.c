@@ -2,16 +2,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "capture/capture.h"
-#include "check/directed.h"
+#include "base/memory.h"
+#include "base/output.h"
 #include "cli/check_failure.h"
 #include "cli/console.h"
 #include "cli/subject_options.h"
-#include "dut/dut.h"
-#include "io/memory.h"
-#include "io/output.h"
-#include "io/vectors.h"
-#include "verilator/wave_files.h"
+#include "engines/dut/dut.h"
+#include "engines/verilator/wave_files.h"
+#include "files/vectors.h"
+#include "validate/check/capture.h"
+#include "validate/check/directed.h"
 
 enum { DUT_COUNT = 1000000, COMMAND_COUNT = 100000, BOARD_COUNT = 20000 };
 

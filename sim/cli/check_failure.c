@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "check/shrink.h"
+#include "base/cache.h"
+#include "base/memory.h"
 #include "cli/console.h"
-#include "dut/dut.h"
-#include "io/cache.h"
-#include "io/memory.h"
-#include "probe/probe.h"
+#include "engines/dut/dut.h"
+#include "validate/check/shrink.h"
+#include "validate/probe/probe.h"
 
 enum { SHOWN_OF_CAPTURE = 5 };
 

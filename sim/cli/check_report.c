@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "io/memory.h"
-#include "io/xml.h"
-#include "verilator/wave_files.h"
+#include "base/memory.h"
+#include "base/xml.h"
+#include "engines/verilator/wave_files.h"
 
 void report_set_text(json_t *object, const char *key, char *text)
 {

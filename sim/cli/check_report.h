@@ -2,8 +2,8 @@
 #ifndef CLI_CHECK_REPORT_H
 #define CLI_CHECK_REPORT_H
 
-#include "check/check.h"
 #include "cli/command.h"
+#include "validate/check/check.h"
 
 /* Takes `text`. Where it is not UTF-8, as a file's name may be, all but ASCII becomes '?'. */
 void report_set_text(json_t *object, const char *key, char *text);

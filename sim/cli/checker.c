@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "arith/dot.h"
+#include "base/plug_in.h"
 #include "cli/console.h"
 #include "cli/rtl_options.h"
-#include "io/plug_in.h"
 
 static bool open_engine(struct checker *checker, struct message *error)
 {

@@ -3,9 +3,9 @@
 #define CLI_CHECKER_H
 
 #include "cli/command.h"
-#include "systemc/engine.h"
-#include "verilator/dot_rtl.h"
-#include "verilator/recorder.h"
+#include "cosim/recorder.h"
+#include "engines/systemc.h"
+#include "engines/verilator/dot_rtl.h"
 
 enum engine { ENGINE_LOCKSTEP, ENGINE_C, ENGINE_RTL, ENGINE_SYSTEMC, ENGINE_FAST, ENGINES };
 

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "cli/console.h"
 #include "cli/manual.h"
-#include "io/memory.h"
 
 enum { MOST_THREADS = 1024 };
 

@@ -1,11 +1,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/cluster.h"
+#include "base/memory.h"
 #include "cli/checker.h"
 #include "cli/console.h"
-#include "cluster/cluster.h"
-#include "io/memory.h"
-#include "stimulus/variation.h"
+#include "cosim/stimulus/variation.h"
 
 enum { TASKS_PER_THREAD = 32, MOST_VARIATIONS = 100000 };
 

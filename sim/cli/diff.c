@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "arith/dot.h"
+#include "base/memory.h"
 #include "cli/console.h"
 #include "cli/operand_options.h"
-#include "diff/sample.h"
-#include "io/memory.h"
-#include "io/row.h"
+#include "explore/diff/sample.h"
+#include "files/row.h"
 
 struct request {
     struct operand_options operands;

@@ -2,8 +2,8 @@
 #ifndef CLI_DIFF_H
 #define CLI_DIFF_H
 
-#include "diff/observed.h"
-#include "diff/remedy.h"
+#include "explore/diff/observed.h"
+#include "explore/diff/remedy.h"
 
 struct side_report {
     struct accuracy accuracy;

@@ -1,7 +1,7 @@
 #include "cli/diff.h"
 
+#include "base/number.h"
 #include "cli/json.h"
-#include "io/number.h"
 
 static json_t *accuracy_json(const struct accuracy *accuracy)
 {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/number.h"
+#include "base/number.h"
 
 static const char *name_of(const struct diff *diff, int s)
 {

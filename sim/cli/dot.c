@@ -1,6 +1,6 @@
 #include "arith/dot.h"
+#include "base/number.h"
 #include "cli/dot_operands.h"
-#include "io/number.h"
 
 struct request {
     struct typed_operands typed;

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "arith/round.h"
+#include "base/memory.h"
+#include "base/number.h"
 #include "cli/console.h"
-#include "io/memory.h"
-#include "io/number.h"
 
 static bool read_values(const char *name, const struct format *format, char *text,
                         struct patterns *patterns, struct message *error)

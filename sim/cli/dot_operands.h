@@ -3,7 +3,7 @@
 #define CLI_DOT_OPERANDS_H
 
 #include "cli/command.h"
-#include "io/vectors.h"
+#include "files/vectors.h"
 
 struct typed_operands {
     char *a, *b, *c;

@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/number.h"
 #include "cli/console.h"
 #include "cli/dot_operands.h"
 #include "cli/explain_json.h"
 #include "cli/explain_wave.h"
 #include "cli/rtl_options.h"
-#include "io/memory.h"
-#include "io/number.h"
 
 struct request {
     struct typed_operands typed;

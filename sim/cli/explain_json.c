@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "cli/json.h"
-#include "explain/account.h"
-#include "io/number.h"
+#include "teach/explain/account.h"
 
 static json_t *exact_json(const struct dyadic *value)
 {

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "explain/explanation.h"
+#include "teach/explain/explanation.h"
 
 /* `second` may be NULL. */
 json_t *explanation_json(const struct explanation *first, const struct explanation *second);

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "cli/console.h"
 #include "cli/rtl_options.h"
-#include "io/memory.h"
-#include "verilator/recorder.h"
+#include "cosim/recorder.h"
 
 static bool record_blocks(struct recorder *recorder, const struct explanation *explanation)
 {

@@ -2,7 +2,7 @@
 #ifndef CLI_EXPLAIN_WAVE_H
 #define CLI_EXPLAIN_WAVE_H
 
-#include "explain/explanation.h"
+#include "teach/explain/explanation.h"
 
 /* Sets *agrees to whether every checkpoint of the RTL equals the C model's. */
 bool explain_wave(const struct explanation *explanation, const char *path, bool *agrees,

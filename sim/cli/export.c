@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "export/export.h"
+#include "explore/export/export.h"
 
 enum { DEFAULT_CASES = 1000, MOST_CASES = 100000 };
 

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/number.h"
 #include "cli/checker.h"
 #include "cli/console.h"
-#include "io/memory.h"
-#include "io/number.h"
 
 enum { CLOCKS_BEFORE_MISMATCH = 24, LONGEST_SHOWN_ROW = 256 };
 

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/output.h"
 #include "cli/console.h"
 #include "cli/gemm_plan.h"
 #include "cli/operand_options.h"
-#include "io/memory.h"
-#include "io/output.h"
 
 enum { CAST = 3, CONVERSIONS };
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/rtl_options.h"
-#include "kernels/panel.h"
-#include "verilator/core_rtl.h"
+#include "engines/verilator/core_rtl.h"
+#include "gemm/panel.h"
 
 enum {
     WIDEST_TILE = 32,

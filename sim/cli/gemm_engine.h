@@ -2,8 +2,8 @@
 #ifndef CLI_GEMM_ENGINE_H
 #define CLI_GEMM_ENGINE_H
 
-#include "lockstep/core_gemm.h"
-#include "verilator/builder.h"
+#include "cosim/core_gemm.h"
+#include "engines/verilator/builder.h"
 
 enum gemm_engine_kind { GEMM_FAST, GEMM_SCALAR, GEMM_CYCLE, GEMM_RTL, GEMM_ENGINES };
 

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/gemm_engine.h"
-#include "io/operands.h"
+#include "files/tensor/operands.h"
 
 struct gemm_plan {
     const struct mfmasim_unit *unit;

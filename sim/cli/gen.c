@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "arith/dot.h"
-#include "check/directed.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/memh.h"
-#include "io/vectors.h"
-#include "stimulus/cases.h"
+#include "cosim/stimulus/cases.h"
+#include "files/memh.h"
+#include "files/vectors.h"
+#include "validate/check/directed.h"
 
 struct request {
     char *count, *seed, *output, *memh, *fill;

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "cli/command.h"
 #include "cli/hazards_report.h"
-#include "io/memory.h"
 
 static bool refuse_target(const char *name, struct message *error)
 {

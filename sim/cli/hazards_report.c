@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/tokens.h"
+#include "isa/tokens.h"
 
 enum { SHOWN_TEXT = 160 };
 

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "hazards/paths.h"
+#include "programs/hazards/paths.h"
 
 struct findings {
     const struct flow *flow;

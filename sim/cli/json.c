@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "io/memory.h"
-#include "io/number.h"
+#include "base/memory.h"
+#include "base/number.h"
 
 void json_print(json_t *document)
 {

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "io/tensor.h"
+#include "files/tensor/tensor.h"
 
 /* Prints the document and releases it. */
 void json_print(json_t *document);

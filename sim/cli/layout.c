@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/output.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "core/assemble.h"
-#include "core/tokens.h"
-#include "io/memory.h"
-#include "io/output.h"
+#include "isa/assemble.h"
+#include "isa/tokens.h"
 
 struct request {
     char *matrix, *svg, *cbsz, *abid, *blgp, *neg;

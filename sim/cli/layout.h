@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "core/lanes.h"
+#include "isa/lanes.h"
 
 enum { MATRICES = MFMASIM_MATRIX_INDEX + 1 };
 

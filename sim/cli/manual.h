@@ -1,4 +1,4 @@
-/* A command's part of the man page and of the shell completion, which sim/manual assembles. */
+/* A command's part of the man page and of the shell completion, which sim/cli/manual assembles. */
 #ifndef CLI_MANUAL_H
 #define CLI_MANUAL_H
 

@@ -3,7 +3,7 @@
 #define CLI_OPERAND_OPTIONS_H
 
 #include "cli/command.h"
-#include "io/operands.h"
+#include "files/tensor/operands.h"
 
 /* Rows of an option table. `options` is a struct operand_options, not a pointer to one. */
 /* clang-format off */

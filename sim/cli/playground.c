@@ -1,6 +1,6 @@
+#include "base/embedded.h"
+#include "base/output.h"
 #include "cli/command.h"
-#include "io/embedded.h"
-#include "io/output.h"
 
 extern const struct embedded_file embedded_playground[]; /* empty if the build lacked the tools */
 

@@ -1,4 +1,4 @@
-#include "probe/probe.h"
+#include "validate/probe/probe.h"
 #include "cli/console.h"
 #include "cli/probe_report.h"
 #include "cli/subject_options.h"

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
+#include "base/number.h"
 #include "cli/json.h"
-#include "io/memory.h"
-#include "io/number.h"
-#include "io/row.h"
+#include "files/row.h"
 
 static void write_row(FILE *file, const struct mfmasim_unit *unit, const struct query *row)
 {

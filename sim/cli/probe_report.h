@@ -2,7 +2,7 @@
 #ifndef CLI_PROBE_REPORT_H
 #define CLI_PROBE_REPORT_H
 
-#include "probe/probe.h"
+#include "validate/probe/probe.h"
 
 /* If a unit was found, its name is the last line. */
 void probe_report_text(const struct probe_request *request, const struct probe_result *result);

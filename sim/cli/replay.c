@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/number.h"
 #include "cli/checker.h"
 #include "cli/console.h"
 #include "cli/scoreboard.h"
-#include "io/memory.h"
-#include "io/number.h"
-#include "io/vectors.h"
-#include "io/walk.h"
+#include "files/vectors.h"
+#include "files/walk.h"
 
 /* Rows are read until either limit is met, then run and forgotten: this bounds the memory. */
 enum { WINDOW_TASKS = 32, WINDOW_PATTERNS = 1 << 20, LONGEST_LABEL = 200 };

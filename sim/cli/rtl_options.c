@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "verilator/wave_files.h"
+#include "engines/verilator/wave_files.h"
 
 bool check_rtl_options(bool runs_rtl, const char *rtl_folder, const char *wave,
                        struct message *error)

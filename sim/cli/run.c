@@ -2,15 +2,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/rtl_options.h"
 #include "cli/run_report.h"
 #include "cli/run_waves.h"
-#include "io/memory.h"
-#include "io/registers.h"
-#include "lockstep/rig.h"
-#include "verilator/core_recorder.h"
+#include "cosim/rig.h"
+#include "engines/verilator/core_recorder.h"
+#include "files/registers.h"
 
 struct session {
     const struct run_request *request;

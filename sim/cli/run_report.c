@@ -4,8 +4,8 @@
 
 #include "cli/console.h"
 #include "cli/json.h"
-#include "core/issue.h"
-#include "core/tokens.h"
+#include "isa/tokens.h"
+#include "timing/issue.h"
 
 enum { MOST_WARNINGS = 20 };
 

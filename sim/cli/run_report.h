@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "core/hazard.h"
-#include "io/program.h"
+#include "files/program.h"
+#include "isa/hazard.h"
 
 void report_warning(const char *text);
 

@@ -4,18 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/output.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/rtl_options.h"
 #include "cli/run_report.h"
 #include "cli/run_waves_report.h"
-#include "cu/wait_states.h"
-#include "io/memory.h"
-#include "io/output.h"
-#include "io/registers.h"
-#include "timeline/timeline.h"
-#include "verilator/core_rtl.h"
-#include "verilator/wave_files.h"
+#include "engines/verilator/core_rtl.h"
+#include "engines/verilator/wave_files.h"
+#include "files/registers.h"
+#include "programs/cu/wait_states.h"
+#include "programs/timeline/timeline.h"
 
 enum { LONGEST_RUN = 10000000, LARGEST_TIMING = 1000000 };
 enum { REGISTER_DUMP, MEMORY_DUMP, TIMELINE, OUTPUTS };

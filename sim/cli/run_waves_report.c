@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "cli/json.h"
-#include "io/memory.h"
 
 /* Clocks, summed over waves. */
 struct totals {

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "cu/matrix_replay.h"
+#include "programs/cu/matrix_replay.h"
 
 struct waves_run {
     const struct wave_program *program;

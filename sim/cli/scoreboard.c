@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "io/memory.h"
+#include "base/memory.h"
 
 struct score *scoreboard_find(struct scoreboard *board, const char *unit)
 {

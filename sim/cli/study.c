@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/gnuplot.h"
+#include "base/memory.h"
+#include "base/output.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/gnuplot.h"
-#include "io/memory.h"
-#include "io/output.h"
-#include "study/multiword.h"
-#include "study/plot.h"
+#include "explore/study/multiword.h"
+#include "explore/study/plot.h"
 
 struct request {
     char *csv, *plot, *max_n, *max_words, *split, *skip_runs, *threads;

@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "board/board.h"
+#include "base/memory.h"
 #include "cli/console.h"
 #include "cli/rtl_options.h"
-#include "dut/dut.h"
-#include "io/memory.h"
-#include "subject/command.h"
+#include "engines/board/board.h"
+#include "engines/command.h"
+#include "engines/dut/dut.h"
 
 bool subject_options_take_files(struct subject_options *options, const struct strings *arguments,
                                 size_t first, struct message *error)

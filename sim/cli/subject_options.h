@@ -3,7 +3,7 @@
 #define CLI_SUBJECT_OPTIONS_H
 
 #include "cli/command.h"
-#include "subject/subject.h"
+#include "engines/subject.h"
 
 /* Start from all zeros. A list ends in NULL, and is NULL if its option was not given. */
 struct subject_options {

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/number.h"
 #include "cli/console.h"
 #include "cli/operand_options.h"
 #include "cli/sweep_report.h"
-#include "io/memory.h"
-#include "io/number.h"
 
 enum { USUAL_K = 256, USUAL_SAMPLES = 128 * 128 };
 

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "base/gnuplot.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/gnuplot.h"
-#include "sweep/figure.h"
-#include "sweep/html.h"
+#include "explore/sweep/figure.h"
+#include "explore/sweep/html.h"
 
 static int standard_outputs(const struct sweep_report *report)
 {

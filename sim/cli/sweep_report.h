@@ -2,8 +2,8 @@
 #ifndef CLI_SWEEP_REPORT_H
 #define CLI_SWEEP_REPORT_H
 
-#include "io/output.h"
-#include "sweep/sweep.h"
+#include "base/output.h"
+#include "explore/sweep/sweep.h"
 
 enum sweep_file { SWEEP_CSV, SWEEP_HTML, SWEEP_SVG, SWEEP_FILES };
 

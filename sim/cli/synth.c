@@ -1,10 +1,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/output.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "io/output.h"
-#include "synth/synth.h"
+#include "explore/synth/synth.h"
 
 struct request {
     char *target, *liberty, *rtl, *netlist;

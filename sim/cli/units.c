@@ -1,8 +1,8 @@
 
 #include "arith/dot.h"
 #include "cli/command.h"
+#include "engines/verilator/dot_rtl.h"
 #include "tables/key.h"
-#include "verilator/dot_rtl.h"
 
 /* No hardware has a variation, so its results rest on the rules alone. */
 static const char *evidence_of(const struct mfmasim_unit *unit)

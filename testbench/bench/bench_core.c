@@ -1,12 +1,12 @@
 /* Prints, as JSON, the clocks a second of the CDNA3 core in RTL and in C, on back-to-back f16
  * instructions, and the blocks a second of one bare dot unit. The three take turns. */
 #include "arith/convert.h"
-#include "core/assemble.h"
-#include "lockstep/rig.h"
-#include "stimulus/random.h"
+#include "base/random.h"
+#include "cosim/rig.h"
+#include "engines/verilator/core_rtl.h"
+#include "engines/verilator/dot_rtl.h"
+#include "isa/assemble.h"
 #include "timing.h"
-#include "verilator/core_rtl.h"
-#include "verilator/dot_rtl.h"
 
 enum { ROUNDS = 40, INSTRUCTIONS = 32, BARE_REPEATS = 8 };
 

@@ -1,8 +1,8 @@
 /* Prints, as JSON, the blocks a second of one Verilated unit clocked with no checks, and of the
  * same unit under all that cosim does. The two take turns, batch by batch, on the same operands. */
-#include "lockstep/lockstep.h"
+#include "cosim/lockstep.h"
+#include "engines/verilator/dot_rtl.h"
 #include "timing.h"
-#include "verilator/dot_rtl.h"
 
 enum { BATCHES = 1000 };
 

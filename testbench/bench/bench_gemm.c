@@ -11,8 +11,8 @@
 #include <time.h>
 
 #include "arith/convert.h"
-#include "kernels/gemm.h"
-#include "stimulus/random.h"
+#include "base/random.h"
+#include "gemm/gemm.h"
 
 /* One thread is timed by its own use of the processor, which a busy neighbour does not add to. */
 static double seconds(int threads)

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "lockstep/batch.h"
-#include "lockstep/device.h"
+#include "cosim/batch.h"
+#include "engines/device.h"
 
 /* Processor time, so that a busy neighbour does not count against one side of a ratio. */
 static inline double seconds_used(void)

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.sanitize
+
 
 @pytest.mark.parametrize(
     "line, output",

@@ -7,6 +7,8 @@ import time
 import numpy as np
 import pytest
 
+pytestmark = pytest.mark.sanitize
+
 AMD_PRESETS = {
     "cdna1": "f16 bf16 f32 i8",
     "cdna2": "f16 bf16 bf16_1k f32 f64 i8",

@@ -10,6 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+pytestmark = pytest.mark.sanitize
+
 ARCHS = ["cdna1", "cdna2", "cdna3"]
 DENSE = "v_mfma_f32_16x16x16_f16"
 BLOCKS = "v_mfma_f32_4x4x4_16b_f16"

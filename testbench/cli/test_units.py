@@ -1,5 +1,9 @@
 """mfmasim units."""
 
+import pytest
+
+pytestmark = pytest.mark.sanitize
+
 
 def test_table_and_json_list_the_same_44_presets(mfmasim):
     table = [line.split() for line in mfmasim("units").stdout.splitlines()[1:]]

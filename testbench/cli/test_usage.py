@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+pytestmark = pytest.mark.sanitize
+
 COMMANDS = ["units", "dot", "replay", "cosim", "gen", "layout", "run", "gemm", "diff", "study"]
 COMMANDS += ["export", "synth", "sweep", "check", "probe", "explain", "playground", "hazards"]
 

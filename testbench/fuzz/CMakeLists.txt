@@ -6,7 +6,7 @@ if(MFMASIM_SANITIZE)
 endif()
 
 add_library(fuzz_harness OBJECT harness.c)
-target_link_libraries(fuzz_harness PUBLIC mfmasim_io)
+target_link_libraries(fuzz_harness PUBLIC mfmasim_files)
 if(MFMASIM_FUZZ)
   target_link_options(fuzz_harness INTERFACE -fsanitize=fuzzer)
   # Traced, the edit distances of "did you mean" would take most of the time.
@@ -25,8 +25,8 @@ foreach(source IN LISTS sources)
   add_dependencies(fuzzers ${target})
 endforeach()
 
-target_link_libraries(fuzz_frames PRIVATE mfmasim_board)
-target_link_libraries(fuzz_hazards PRIVATE mfmasim_hazards)
-target_link_libraries(fuzz_ila PRIVATE mfmasim_capture)
-target_link_libraries(fuzz_waves PRIVATE mfmasim_cu)
-target_sources(fuzz_liberty PRIVATE ${PROJECT_SOURCE_DIR}/sim/synth/liberty.c) # without the RTL
+target_link_libraries(fuzz_frames PRIVATE mfmasim_engines)
+target_link_libraries(fuzz_hazards PRIVATE mfmasim_programs)
+target_link_libraries(fuzz_ila PRIVATE mfmasim_validate)
+target_link_libraries(fuzz_waves PRIVATE mfmasim_programs)
+target_sources(fuzz_liberty PRIVATE ${PROJECT_SOURCE_DIR}/sim/explore/synth/liberty.c) # without the RTL

@@ -15,18 +15,18 @@ import seeds
 ROOT = Path(__file__).resolve().parents[2]
 
 # The words in these files' strings make a fuzzer's dictionary.
-ASSEMBLER = "cmodel/core/assemble.c cmodel/core/tokens.c cmodel/tables/instructions.c"
+ASSEMBLER = "cmodel/isa/assemble.c cmodel/isa/tokens.c cmodel/tables/instructions.c"
 UNITS = "cmodel/tables/key.c cmodel/tables/preset.c cmodel/tables/format.c"
 VOCABULARY = {
     "units": UNITS,
-    "vectors": f"{UNITS} sim/io/vectors.c",
-    "npy": "sim/io/tensor_npy.c",
-    "safetensors": "sim/io/tensor_safetensors.c",
-    "program": f"{ASSEMBLER} sim/io/program.c",
-    "waves": f"{ASSEMBLER} sim/cu/*.c",
-    "hazards": f"{ASSEMBLER} sim/hazards/*.c",
-    "ila": "sim/capture/*.c",
-    "liberty": "sim/synth/liberty.c",
+    "vectors": f"{UNITS} sim/files/vectors.c",
+    "npy": "sim/files/tensor/npy.c",
+    "safetensors": "sim/files/tensor/safetensors.c",
+    "program": f"{ASSEMBLER} sim/files/program.c",
+    "waves": f"{ASSEMBLER} sim/programs/cu/*.c",
+    "hazards": f"{ASSEMBLER} sim/programs/hazards/*.c",
+    "ila": "sim/files/capture/*.c",
+    "liberty": "sim/explore/synth/liberty.c",
 }
 EDGES = [str(2**bits + step) for bits in (8, 16, 31, 32, 63, 64) for step in (-1, 0)]
 

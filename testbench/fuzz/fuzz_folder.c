@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "files/capture_folder.h"
 #include "harness.h"
-#include "io/captures.h"
 
 static const char *const folders[][4] = {
     {"a_V100_fp16.txt", "b_V100_fp16.txt", "c_V100_fp32.txt", "d_V100_fp32.txt"},

@@ -2,7 +2,7 @@
  * and payload of a sound frame, which must arrive whatever came before it. */
 #include <string.h>
 
-#include "board/payload.h"
+#include "engines/board/payload.h"
 #include "harness.h"
 
 /* True if the bytes end at least one frame; *frame is the last. */

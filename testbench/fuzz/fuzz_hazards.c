@@ -1,9 +1,9 @@
 /* The assembly or listing of `hazards`, as far as the search along its paths. */
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "harness.h"
-#include "hazards/paths.h"
-#include "io/memory.h"
+#include "programs/hazards/paths.h"
 
 static bool check_source(const struct source *source, const struct mfmasim_isa *isa,
                          struct message *error)

@@ -1,6 +1,6 @@
 /* A matrix in a $readmemh image. */
+#include "files/tensor/file.h"
 #include "harness.h"
-#include "io/tensor_file.h"
 
 bool harness_parse(const struct input *input, struct message *error)
 {

@@ -1,8 +1,8 @@
 /* A logic analyser's CSV. If it starts with "--map ", the rest of that line is also the map. */
 #include <string.h>
 
-#include "capture/capture.h"
 #include "harness.h"
+#include "validate/check/capture.h"
 
 bool harness_parse(const struct input *input, struct message *error)
 {

@@ -1,6 +1,6 @@
 /* A liberty file. */
+#include "explore/synth/liberty.h"
 #include "harness.h"
-#include "synth/liberty.h"
 
 bool harness_parse(const struct input *input, struct message *error)
 {

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "arith/convert.h"
+#include "base/number.h"
 #include "harness.h"
-#include "io/number.h"
 
 static bool parse_as(const struct format *format, const char *text, struct message *error)
 {

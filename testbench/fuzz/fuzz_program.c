@@ -1,6 +1,6 @@
 /* The assembly of `run`. Every word that it gives must be a legal instruction. */
+#include "files/program.h"
 #include "harness.h"
-#include "io/program.h"
 
 bool harness_parse(const struct input *input, struct message *error)
 {

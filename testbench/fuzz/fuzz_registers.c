@@ -1,9 +1,9 @@
 /* A register file. */
 #include <stdlib.h>
 
+#include "base/memory.h"
+#include "files/registers.h"
 #include "harness.h"
-#include "io/memory.h"
-#include "io/registers.h"
 
 bool harness_parse(const struct input *input, struct message *error)
 {

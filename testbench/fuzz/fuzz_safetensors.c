@@ -1,6 +1,6 @@
 /* A matrix in a safetensors file, by name or as the only one. */
+#include "files/tensor/file.h"
 #include "harness.h"
-#include "io/tensor_file.h"
 
 static bool read_safetensors(struct tensor *tensor, const char *path,
                              const struct tensor_hints *hints, struct message *error)

@@ -1,6 +1,6 @@
 /* A matrix in CSV or plain text. */
+#include "files/tensor/file.h"
 #include "harness.h"
-#include "io/tensor_file.h"
 
 static bool read_text(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
                       struct message *error)

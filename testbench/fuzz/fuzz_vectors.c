@@ -1,6 +1,6 @@
 /* A vector file, with and without --unit. */
+#include "files/vectors.h"
 #include "harness.h"
-#include "io/vectors.h"
 
 bool harness_parse(const struct input *input, struct message *error)
 {

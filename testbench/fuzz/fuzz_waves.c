@@ -1,6 +1,6 @@
 /* The assembly of `run --waves`. Every branch must stay inside the program. */
-#include "cu/wave_program.h"
 #include "harness.h"
+#include "programs/cu/wave_program.h"
 
 bool harness_parse(const struct input *input, struct message *error)
 {

@@ -5,8 +5,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "io/memory.h"
-#include "io/tensor_file.h"
+#include "base/memory.h"
+#include "files/tensor/file.h"
 
 void harness_insist(bool holds, const char *condition)
 {

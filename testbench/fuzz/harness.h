@@ -2,8 +2,8 @@
 #ifndef FUZZ_HARNESS_H
 #define FUZZ_HARNESS_H
 
-#include "io/row.h"
-#include "io/tensor.h"
+#include "files/row.h"
+#include "files/tensor/tensor.h"
 #include "tables/isa.h"
 
 enum { VARIANTS = 6 };
@@ -32,7 +32,7 @@ void harness_warn(const char *text);
 /* For a row_sink: every pattern must fit its format. */
 bool harness_take_row(void *context, const struct row *row, struct message *error);
 
-/* A reader of one kind of file, as in io/tensor_file.h. */
+/* A reader of one kind of file, as in files/tensor/file.h. */
 typedef bool tensor_reader(struct tensor *tensor, const char *path,
                            const struct tensor_hints *hints, struct message *error);
 

@@ -9,9 +9,9 @@
 #include "arith/convert.h"
 #include "arith/dot.h"
 #include "arith/exact_dot.h"
-#include "io/vectors.h"
-#include "stimulus/cases.h"
-#include "stimulus/variation.h"
+#include "cosim/stimulus/cases.h"
+#include "cosim/stimulus/variation.h"
+#include "files/vectors.h"
 
 enum { SEED = 1, VARIATIONS = 200, CASES = 500, CONVERT_ONE_IN = 8, CPU_SECONDS = 10 };
 enum { LONGEST_CASE = CASE_BLOCKS * MAX_BLOCK };

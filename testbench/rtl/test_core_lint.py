@@ -2,14 +2,15 @@
 
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
+from checkout import ROOT, RTL
 
-ROOT = Path(__file__).resolve().parents[2]
-RTL = ROOT / "rtl"
 SOURCES = (RTL / "files.f").read_text().split() + (RTL / "core" / "files.f").read_text().split()
-HARNESS = [ROOT / "sim" / "verilator" / "mfma_core_harness.sv", *ROOT.glob("waves/*.sv")]
+HARNESS = [
+    ROOT / "sim" / "engines" / "verilator" / "mfma_core_harness.sv",
+    *ROOT.glob("waves/*.sv"),
+]
 OK = (0, "")  # a tool succeeded and said nothing
 
 

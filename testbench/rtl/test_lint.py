@@ -3,11 +3,10 @@
 import re
 import shlex
 import subprocess
-from pathlib import Path
 
 import pytest
+from checkout import RTL
 
-RTL = Path(__file__).resolve().parents[2] / "rtl"
 SOURCES = (RTL / "files.f").read_text().split()
 OK = (0, "")  # a tool succeeded and said nothing
 

@@ -1,0 +1,131 @@
+/* From bit patterns to strips. */
+#include <string.h>
+
+#include "gemm/simd/quick.h"
+
+/* Element `bytes` is a constant, so that the copy is a load and a store. */
+SPECIALISED void gather_as(int bytes, const struct packing *packing, array matrix, int lines,
+                           uint32_t *bits)
+{
+    const ptrdiff_t width = packing->width;
+
+    if (matrix.row_stride == 1 && lines == TILE_COLS) {
+        for (ptrdiff_t k = 0; k < packing->depth; k++) {
+            for (int line = 0; line < TILE_COLS; line++)
+                bits[k * TILE_COLS + line] =
+                    (uint32_t)element_get(matrix.data, bytes, k * matrix.col_stride + line);
+        }
+        return;
+    }
+    for (ptrdiff_t line = 0; line < lines; line++) {
+#pragma GCC unroll 4
+        for (ptrdiff_t k = 0, depth = packing->depth; k < depth; k++)
+            bits[k * width + line] = (uint32_t)element_get(
+                matrix.data, bytes, line * matrix.row_stride + k * matrix.col_stride);
+    }
+}
+
+static void gather(const struct packing *packing, array matrix, int lines, uint32_t *bits)
+{
+    const int bytes = element_bytes(packing->format);
+    const int first_spare = lines < packing->width ? 0 : packing->depth * packing->width;
+
+    memset(bits + first_spare, 0,
+           (size_t)(packing->room * packing->width - first_spare) * sizeof *bits);
+    if (bytes == 1)
+        gather_as(1, packing, matrix, lines, bits);
+    else if (bytes == 2)
+        gather_as(2, packing, matrix, lines, bits);
+    else
+        gather_as(4, packing, matrix, lines, bits);
+}
+
+static void store_values(const struct packing *packing, struct strip *strip, ptrdiff_t at,
+                         floats values)
+{
+    if (!packing->doubles) {
+        ((floats *)strip->value)[at] = values;
+        return;
+    }
+    ((doubles *)strip->value)[2 * at] = widened(values, 0);
+    ((doubles *)strip->value)[2 * at + 1] = widened(values, 1);
+}
+
+static void store_exps(const struct packing *packing, struct strip *strip, ptrdiff_t at, ints exps)
+{
+    if (packing->width == TILE_ROWS)
+        ((ints *)strip->exp)[at] = (exps & 0xffff) | left_by(exps, 16);
+    else
+        ((half_shorts *)strip->exp)[at] = __builtin_convertvector(exps, half_shorts);
+}
+
+static void decode_floats(const struct packing packing, const ints *bits, struct strip *strip)
+{
+    const struct format *format = packing.format;
+    const int stored_frac = format->frac_bits + format->pad_bits,
+              rebias = (FLOAT_BIAS - format->bias) << FLOAT_FRAC;
+    const ints magnitude_mask = ints_of((int)format->magnitude_mask),
+               largest = ints_of((int)format->largest);
+    const ints to_sign = ints_of(32 - format_width(format)),
+               to_float = ints_of(FLOAT_FRAC - stored_frac);
+    const ints fnuz = ints_of(-(format->kind == FORMAT_FNUZ)), flush = ints_of(-packing.flush);
+    const int bias = format->bias;
+    ints low = ints_of(-ZERO_EXP), high = ints_of(ZERO_EXP), special = ints_of(0);
+
+    for (int at = 0; at < packing.room * packing.width / FLOAT_LANES; at++, bits++) {
+        const ints magnitude = *bits & magnitude_mask, field = magnitude >> stored_frac;
+        const ints below_normal = field == 0, flushed = flush & below_normal & (magnitude != 0);
+        const ints zero = (magnitude == 0) | flushed, sign = left_shift(*bits, to_sign) & INT32_MIN;
+        const ints exp = ints_max(field, ints_of(1)) - bias;
+
+        /* A subnormal is read as if it had the hidden bit, which is then taken away. */
+        const ints hidden = below_normal & (rebias + (1 << FLOAT_FRAC));
+        const floats value =
+            (floats)(left_shift(magnitude, to_float) + rebias + (below_normal & 1 << FLOAT_FRAC)) -
+            (floats)hidden;
+        const ints live_exp = (exp & ~zero) | (zero & ZERO_EXP);
+
+        special |= (magnitude > largest) | (fnuz & sign & (magnitude == 0));
+        low = ints_min(low, (exp & ~zero) | (zero & -ZERO_EXP));
+        high = ints_max(high, live_exp);
+        store_values(&packing, strip, at, (floats)(((ints)value | sign) & ~flushed));
+        if (packing.exps)
+            store_exps(&packing, strip, at, live_exp);
+    }
+    strip->min_exp = -ZERO_EXP;
+    strip->max_exp = ZERO_EXP;
+    for (int lane = 0; lane < FLOAT_LANES; lane++) {
+        strip->min_exp = min_int(strip->min_exp, low[lane]);
+        strip->max_exp = max_int(strip->max_exp, high[lane]);
+    }
+    strip->special = any_negative(special);
+}
+
+/* The f64 kernel sees special values in its results, and needs no exponents. */
+static void copy_doubles(const struct packing *packing, array matrix, int lines, uint64_t *bits)
+{
+    for (int k = 0; k < packing->room; k++) {
+        for (int line = 0; line < packing->width; line++)
+            *bits++ = line < lines && k < packing->depth
+                          ? array_get(matrix, packing->format, (size_t)line, (size_t)k)
+                          : 0;
+    }
+}
+
+void simd_pack(const struct packing *packing, array matrix, int lines, struct strip *strip)
+{
+    ints bits[MOST_DEPTH * TILE_COLS / FLOAT_LANES];
+
+    strip->special = false;
+    if (element_bytes(packing->format) == 8) {
+        copy_doubles(packing, matrix, lines, strip->value);
+        return;
+    }
+    gather(packing, matrix, lines, (uint32_t *)bits);
+    if (packing->format->kind != FORMAT_INTEGER) {
+        decode_floats(*packing, bits, strip);
+        return;
+    }
+    for (int i = 0; i < packing->room * packing->width / FLOAT_LANES; i++)
+        ((floats *)strip->value)[i] = to_floats((bits[i] ^ 0x80) - 0x80);
+}

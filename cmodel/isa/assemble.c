@@ -1,0 +1,213 @@
+#include "isa/assemble.h"
+
+#include <string.h>
+
+#include "isa/tokens.h"
+
+enum file { V_FILE = 1, A_FILE = 2, EITHER_FILE = 3 };
+enum { CBSZ, ABID, BLGP, NEG, MODIFIERS };
+
+static const char *const modifier_names[MODIFIERS] = {"cbsz", "abid", "blgp", "neg"};
+
+struct parser {
+    const struct mfmasim_isa *isa;
+    struct tokens tokens;
+    int next;
+    struct operation op;
+    bool given[MODIFIERS], ignored[MODIFIERS];
+    struct message *message;
+};
+
+static enum file file_of(struct range range)
+{
+    return range.first >= FIRST_ACC ? A_FILE : V_FILE;
+}
+
+/* Reads `count` registers of `file` or, if `constant_width` is not 0, a constant instead. */
+static bool read_operand(struct parser *parser, const char *name, int count, enum file file,
+                         int constant_width, struct range *range)
+{
+    if (parser->next == parser->tokens.count)
+        return fail(parser->message, "%s is missing", name);
+
+    const char *word = parser->tokens.word[parser->next++];
+    const struct range example = {file == A_FILE ? FIRST_ACC : 0, count};
+
+    if (constant_width && token_constant(word, constant_width, &parser->op.constant))
+        return parser->op.kind == OP_MOVE ||
+               is_inline_constant(parser->op.constant, constant_width) ||
+               fail(parser->message,
+                    "%s is no inline constant: those are -16 to 64, +-0.5, +-1.0, +-2.0, +-4.0 and "
+                    "1/2pi",
+                    word);
+    if (token_range(word, range) && range->count == count && (file_of(*range) & file))
+        return true;
+    return fail(parser->message, "%s takes %d %sregister%s, such as %s, not '%s'", name, count,
+                file == EITHER_FILE ? ""
+                : file == A_FILE    ? "a "
+                                    : "v ",
+                count > 1 ? "s" : "", range_text(example).text, word);
+}
+
+static bool read_neg(const char *value, int *bits)
+{
+    *bits = 0;
+    if (strlen(value) != strlen("[0,0,0]"))
+        return false;
+    for (int i = 0; i < 3; i++, value += 2) {
+        if (value[0] != (i ? ',' : '[') || (value[1] != '0' && value[1] != '1'))
+            return false;
+        *bits |= (value[1] - '0') << i;
+    }
+    return *value == ']';
+}
+
+/* An ignored modifier stays in the word, as with LLVM, unless its bits would mean something else.
+ */
+static bool read_modifier(struct parser *parser, char *word)
+{
+    struct operation *op = &parser->op;
+    const struct instruction *in = op->instruction;
+    const bool has[MODIFIERS] = {in->has_cbsz, in->has_cbsz, in->has_blgp, in->has_neg};
+    int *const fields[MODIFIERS] = {&op->cbsz, &op->abid, in->has_neg ? NULL : &op->blgp,
+                                    in->has_neg ? &op->blgp : NULL};
+    char *value = strchr(word, ':');
+    int which, number;
+
+    if (value)
+        *value++ = '\0';
+    if (!choose("a modifier", word, modifier_names, MODIFIERS, &which, parser->message))
+        return false;
+    if (parser->given[which])
+        return fail(parser->message, "%s is given twice", word);
+
+    const int most = which == ABID ? 15 : 7;
+
+    if (which == NEG && !(value && read_neg(value, &number)))
+        return fail(parser->message, "neg takes three bits, as in neg:[1,0,0]");
+    if (which != NEG && !(value && token_integer(value, 0, most, &number)))
+        return fail(parser->message, "%s takes a number from 0 to %d, as in %s:1", word, most,
+                    word);
+    parser->given[which] = true;
+    parser->ignored[which] = number && !has[which];
+    if (fields[which])
+        *fields[which] = number;
+    return true;
+}
+
+static void warn_of_ignored(const struct parser *parser)
+{
+    char names[32] = "";
+    int count = 0;
+
+    for (int i = 0; i < MODIFIERS; i++) {
+        if (parser->ignored[i])
+            append_text(names, sizeof names, "%s%s", count++ ? " or " : "", modifier_names[i]);
+    }
+    if (count)
+        fail(parser->message, "%s has no %s, which %s ignored", parser->op.instruction->mnemonic,
+             names, count > 1 ? "are" : "is");
+}
+
+static bool read_matrix(struct parser *parser)
+{
+    struct operation *op = &parser->op;
+    const struct instruction *in = op->instruction;
+    const bool cdna1 = parser->isa->arch == CDNA1;
+
+    if (!read_operand(parser, "D", in->regs_c, cdna1 ? A_FILE : EITHER_FILE, 0, &op->d) ||
+        !read_operand(parser, "A", in->regs_a, EITHER_FILE, 0, &op->a) ||
+        !read_operand(parser, "B", in->regs_b, EITHER_FILE, 0, &op->b))
+        return false;
+    if (in->sparse ? !read_operand(parser, "the index", 1, V_FILE, 0, &op->index)
+                   : !read_operand(parser, "C", in->regs_c, file_of(op->d),
+                                   cdna1 ? 0 : format_width(&in->unit->out), &op->c))
+        return false;
+
+    /* Four registers are all read before the first is written. */
+    if (in->regs_c > 4 && ranges_overlap(op->c, op->d) && op->c.first != op->d.first)
+        return fail(parser->message, "C must be D or clear of it, but %s partly overlaps %s",
+                    range_text(op->c).text, range_text(op->d).text);
+    while (parser->next < parser->tokens.count) {
+        if (!read_modifier(parser, parser->tokens.word[parser->next++]))
+            return false;
+    }
+    warn_of_ignored(parser);
+    return true;
+}
+
+static bool read_nop(struct parser *parser)
+{
+    int count;
+
+    if (!token_integer(parser->tokens.word[parser->next++], 0, LONGEST_NOP, &count))
+        return fail(parser->message, "s_nop takes a number from 0 to %d", LONGEST_NOP);
+    parser->op.waits = count + 1;
+    return true;
+}
+
+static bool read_mnemonic(struct parser *parser, const char *mnemonic)
+{
+    static const struct {
+        const char *mnemonic;
+        enum operation_kind kind;
+    } others[] = {
+        {"s_nop", OP_NOP},
+        {"s_endpgm", OP_END},
+        {"v_mov_b32", OP_MOVE},
+        {"v_mov_b32_e32", OP_MOVE},
+        {"v_accvgpr_read_b32", OP_ACC_READ},
+        {"v_accvgpr_read", OP_ACC_READ},
+        {"v_accvgpr_write_b32", OP_ACC_WRITE},
+        {"v_accvgpr_write", OP_ACC_WRITE},
+    };
+    const bool is_matrix = strstr(mnemonic, "mf") != NULL;
+    struct suggestion nearest = {.typed = mnemonic};
+
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        parser->op.kind = others[i].kind;
+        if (strcmp(mnemonic, others[i].mnemonic) == 0)
+            return true;
+        if (!is_matrix)
+            suggest(&nearest, others[i].mnemonic);
+    }
+    if (!is_matrix)
+        return fail(
+            parser->message,
+            "the core runs matrix instructions, v_accvgpr_read, v_accvgpr_write, v_mov_b32, "
+            "s_nop and s_endpgm, but not '%s'%s",
+            mnemonic, nearest.text);
+    parser->op.kind = OP_MATRIX;
+    parser->op.instruction = isa_by_mnemonic(parser->isa, mnemonic, parser->message);
+    return parser->op.instruction != NULL;
+}
+
+static bool read_operands(struct parser *parser)
+{
+    struct operation *op = &parser->op;
+
+    if (op->kind == OP_MATRIX)
+        return read_matrix(parser);
+    if (!is_vector(op))
+        return op->kind == OP_END || read_nop(parser);
+    return read_operand(parser, "the target", 1, op->kind == OP_ACC_WRITE ? A_FILE : V_FILE, 0,
+                        &op->d) &&
+           read_operand(parser, "the source", 1, op->kind == OP_ACC_READ ? A_FILE : V_FILE,
+                        op->kind == OP_ACC_READ ? 0 : 32, &op->a);
+}
+
+bool assemble(const struct mfmasim_isa *isa, const char *line, uint64_t *word,
+              struct message *message)
+{
+    struct parser parser = {.isa = isa, .next = 1, .message = message};
+    struct operation decoded;
+
+    message->text[0] = '\0';
+    if (!tokens_split(line, &parser.tokens, message) ||
+        !read_mnemonic(&parser, parser.tokens.word[0]) || !read_operands(&parser))
+        return false;
+    if (parser.next < parser.tokens.count)
+        return fail(message, "unexpected '%s' after the operands", parser.tokens.word[parser.next]);
+    *word = operation_encode(isa, &parser.op);
+    return operation_decode(isa, *word, &decoded, message);
+}

@@ -1,0 +1,144 @@
+#include "isa/hazard.h"
+
+#include "arith/term.h"
+
+struct footprint footprint_of(const struct operation *op)
+{
+    static const unsigned parties[] = {
+        [OP_MOVE] = BY_VALU, [OP_ACC_READ] = BY_ACC_READ, [OP_ACC_WRITE] = BY_ACC_WRITE};
+    struct footprint footprint = {
+        .waits = op->waits, .writes = {op->d}, .reads = {op->a, op->b, op->index}, .c = op->c};
+
+    if (is_vector(op))
+        footprint.party = parties[op->kind];
+    if (op->kind == OP_MATRIX) {
+        footprint.party = 1U << op->instruction->matrix_class;
+        footprint.passes = op->instruction->cycles / PASS_CLOCKS;
+    }
+    return footprint;
+}
+
+struct pair {
+    enum arch arch;
+    const struct footprint *producer, *consumer;
+    struct gap gap;
+    void (*visit)(void *context, struct hazard hazard);
+    void *context;
+};
+
+static void check_accesses(const struct pair *pair, unsigned first, unsigned second, int reg)
+{
+    const struct encounter encounter = {.producer = {pair->producer->party, first},
+                                        .consumer = {pair->consumer->party, second},
+                                        .passes = pair->producer->passes,
+                                        .between = pair->gap.parties};
+    const struct distance distance = hazard_distance(pair->arch, encounter);
+
+    if (distance.needed > pair->gap.waits)
+        pair->visit(pair->context,
+                    (struct hazard){.needed = distance.needed,
+                                    .least = distance.least,
+                                    .found = pair->gap.waits,
+                                    .reg = reg,
+                                    .producer_writes = first & (WRITES | WRITES_EXEC),
+                                    .consumer_writes = second == WRITES});
+}
+
+static void check_ranges(const struct pair *pair, struct range x, unsigned first, struct range y,
+                         unsigned second)
+{
+    if (ranges_overlap(x, y))
+        check_accesses(pair, first, second, max_int(x.first, y.first));
+}
+
+static unsigned access_to_c(const struct pair *pair, struct range written)
+{
+    const struct footprint *consumer = pair->consumer;
+
+    if (written.first != consumer->c.first || written.count != consumer->c.count)
+        return READS_OVERLAP_C;
+    return pair->producer->passes == consumer->passes ? READS_SAME_C : READS_C_AT_OTHER_PACE;
+}
+
+/* Of one range that the producer touches. */
+static void check_consumer(const struct pair *pair, struct range range, unsigned access)
+{
+    const struct footprint *consumer = pair->consumer;
+
+    for (int i = 0; i < MOST_READ; i++)
+        check_ranges(pair, range, access, consumer->reads[i], READS_INPUT);
+    check_ranges(pair, range, access, consumer->c, access_to_c(pair, range));
+    for (int i = 0; i < MOST_WRITTEN; i++)
+        check_ranges(pair, range, access, consumer->writes[i], WRITES);
+}
+
+void hazards_between(enum arch arch, const struct footprint *producer, struct gap gap,
+                     const struct footprint *consumer,
+                     void (*visit)(void *context, struct hazard hazard), void *context)
+{
+    const struct pair pair = {arch, producer, consumer, gap, visit, context};
+
+    if (!producer->party || !consumer->party)
+        return;
+    for (int i = 0; i < MOST_WRITTEN; i++)
+        check_consumer(&pair, producer->writes[i], WRITES);
+    check_consumer(&pair, producer->c, READS_C);
+    if (producer->writes_exec)
+        check_accesses(&pair, WRITES_EXEC, ISSUES, HAZARD_EXEC);
+    if (consumer->party & BY_FMA_F64)
+        check_accesses(&pair, ISSUES, ISSUES, HAZARD_ISSUE);
+}
+
+struct search {
+    struct hazard worst;
+    uint64_t tag;
+};
+
+static void keep_worst(void *context, struct hazard hazard)
+{
+    struct search *search = context;
+
+    hazard.producer = search->tag;
+    if (hazard.needed - hazard.found > search->worst.needed - search->worst.found)
+        search->worst = hazard;
+}
+
+struct hazard hazard_check_footprint(const struct hazard_window *window, enum arch arch,
+                                     const struct footprint *next)
+{
+    struct search search = {0};
+    struct gap gap = {0};
+
+    for (uint64_t back = 1; back <= LONGEST_WAIT && back <= window->count; back++) {
+        const uint64_t i = (window->count - back) % LONGEST_WAIT;
+        const struct footprint *producer = &window->recent[i].footprint;
+
+        search.tag = window->recent[i].tag;
+        hazards_between(arch, producer, gap, next, keep_worst, &search);
+        gap = gap_after(gap, producer);
+    }
+    return search.worst;
+}
+
+void hazard_note_footprint(struct hazard_window *window, const struct footprint *next, uint64_t tag)
+{
+    const uint64_t i = window->count++ % LONGEST_WAIT;
+
+    window->recent[i].footprint = *next;
+    window->recent[i].tag = tag;
+}
+
+struct hazard hazard_check(const struct hazard_window *window, enum arch arch,
+                           const struct operation *op)
+{
+    const struct footprint next = footprint_of(op);
+
+    return hazard_check_footprint(window, arch, &next);
+}
+
+void hazard_note(struct hazard_window *window, const struct operation *op, uint64_t tag)
+{
+    const struct footprint next = footprint_of(op);
+
+    hazard_note_footprint(window, &next, tag);
+}

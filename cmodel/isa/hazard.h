@@ -1,0 +1,75 @@
+/* Checking instructions against AMD's wait states. */
+#ifndef ISA_HAZARD_H
+#define ISA_HAZARD_H
+
+#include "isa/operation.h"
+#include "tables/hazards.h"
+
+enum { MOST_WRITTEN = 2, MOST_READ = 4 };
+
+/* All that the rules ask of an instruction. A load is
+ * {.party = BY_MEMORY, .waits = 1, .writes = {data}, .reads = {address}}, and a scalar instruction
+ * is {.waits = 1}. */
+struct footprint {
+    unsigned party;
+    int waits; /* the wait states that it counts for; at least 1 */
+    struct range writes[MOST_WRITTEN], reads[MOST_READ];
+    bool writes_exec;
+
+    /* Of a matrix instruction, whose D is writes[0]. */
+    struct range c;
+    int passes;
+};
+
+struct footprint footprint_of(const struct operation *op);
+
+/* In place of a register, for the rules that need no shared one. */
+enum { HAZARD_EXEC = -1, HAZARD_ISSUE = -2 };
+
+struct hazard {
+    int needed, found; /* wait states; all is well unless `needed` is more */
+    int least;         /* below `needed` where AMD's guide and LLVM disagree */
+    int reg;           /* the first that the two share, HAZARD_EXEC or HAZARD_ISSUE */
+    bool consumer_writes, producer_writes;
+    uint64_t producer; /* the caller's tag */
+};
+
+/* What lies between a producer and a consumer. */
+struct gap {
+    int waits;
+    unsigned parties;
+};
+
+static inline struct gap gap_after(struct gap gap, const struct footprint *passed)
+{
+    return (struct gap){gap.waits + passed->waits, gap.parties | passed->party};
+}
+
+/* Calls `visit` for each way in which the two are too close. */
+void hazards_between(enum arch arch, const struct footprint *producer, struct gap gap,
+                     const struct footprint *consumer,
+                     void (*visit)(void *context, struct hazard hazard), void *context);
+
+/* The instructions of a straight run that are still near enough to matter. Start from all zeros. */
+struct hazard_window {
+    struct {
+        struct footprint footprint;
+        uint64_t tag;
+    } recent[LONGEST_WAIT];
+    uint64_t count;
+};
+
+/* The hazard that the instruction would be furthest from clearing if it came next. */
+struct hazard hazard_check_footprint(const struct hazard_window *window, enum arch arch,
+                                     const struct footprint *next);
+
+void hazard_note_footprint(struct hazard_window *window, const struct footprint *next,
+                           uint64_t tag);
+
+/* The same for an instruction of the core. */
+struct hazard hazard_check(const struct hazard_window *window, enum arch arch,
+                           const struct operation *op);
+
+void hazard_note(struct hazard_window *window, const struct operation *op, uint64_t tag);
+
+#endif

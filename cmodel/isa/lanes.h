@@ -1,0 +1,73 @@
+/* Which lane and register hold each element of a matrix. Division rounds down. */
+#ifndef ISA_LANES_H
+#define ISA_LANES_H
+
+#include <mfmasim.h>
+
+#include "isa/operation.h"
+
+struct element {
+    int block, row, col;
+};
+
+struct shape {
+    int blocks, rows, cols;
+};
+
+/* `bits` bits from `bit` of the operand's register `reg`; 64 bits go on in the next register. */
+struct place {
+    int reg, lane, bit, bits;
+};
+
+/* A sparse A has only its stored values, k / 2 a row, and the index has a position for each. Any
+ * other instruction's index has no columns. */
+struct shape matrix_shape(const struct instruction *in, mfmasim_matrix matrix);
+
+static inline int shape_size(struct shape shape)
+{
+    return shape.blocks * shape.rows * shape.cols;
+}
+
+/* In the order [block][row][column]. */
+static inline struct element element_at(struct shape shape, int index)
+{
+    return (struct element){index / shape.cols / shape.rows, index / shape.cols % shape.rows,
+                            index % shape.cols};
+}
+
+/* Where an element is kept. For the index, that is in set 0. */
+struct place place_of(const struct instruction *in, mfmasim_matrix matrix, struct element element);
+
+/* Where an operation reads an element, under its CBSZ, ABID and BLGP. */
+struct place place_read(const struct operation *op, mfmasim_matrix matrix, struct element element);
+
+/* Whether the operation flips the signs of a matrix as it reads it. */
+bool is_negated(const struct operation *op, mfmasim_matrix matrix);
+
+/* The element of C or D that is item `item` of a lane: its register, or pair for f64. */
+struct element result_at(const struct instruction *in, int item, int lane);
+
+/* The registers that hold a matrix. */
+struct range matrix_range(const struct operation *op, mfmasim_matrix matrix);
+
+/* `operand` is the operand's first register. */
+static inline uint64_t place_get(const uint32_t (*operand)[LANES], struct place place)
+{
+    const uint64_t low = operand[place.reg][place.lane];
+
+    if (place.bits == 64)
+        return (uint64_t)operand[place.reg + 1][place.lane] << 32 | low;
+    return low >> place.bit & low_bits(place.bits);
+}
+
+static inline void place_set(uint32_t (*operand)[LANES], struct place place, uint64_t value)
+{
+    uint32_t *word = &operand[place.reg][place.lane];
+    const uint64_t mask = low_bits(place.bits == 64 ? 32 : place.bits) << place.bit;
+
+    *word = (uint32_t)((*word & ~mask) | (value << place.bit & mask));
+    if (place.bits == 64)
+        operand[place.reg + 1][place.lane] = (uint32_t)(value >> 32);
+}
+
+#endif

@@ -1,0 +1,124 @@
+#include "isa/tokens.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arith/convert.h"
+
+bool tokens_split(const char *line, struct tokens *tokens, struct message *error)
+{
+    bool in_brackets = false, parted = true;
+    size_t length = 0;
+
+    memset(tokens, 0, sizeof *tokens);
+    for (char last = '\0'; *line && !starts_comment(line); line++) {
+        const char next = (char)tolower((unsigned char)*line);
+
+        if (isspace((unsigned char)next) || (next == ',' && !in_brackets)) {
+            parted |= in_brackets ? isalnum((unsigned char)last) && isalnum((unsigned char)line[1])
+                                  : last != ':';
+            continue;
+        }
+        if (parted && (tokens->count == 0 || (next != ':' && next != '['))) {
+            if (tokens->count++ == MOST_TOKENS)
+                return fail(error, "too many operands");
+            length = 0;
+        }
+        if (length == TOKEN_SIZE - 1)
+            return fail(error, "'%s...' is too long for a word of assembly",
+                        tokens->word[tokens->count - 1]);
+        tokens->word[tokens->count - 1][length++] = last = next;
+        in_brackets = next == '[' || (in_brackets && next != ']');
+        parted = false;
+    }
+    return true;
+}
+
+/* In brackets LLVM reads a number as C does, so a[010] is a8, while a010 is a10. */
+static const char *register_number(const char *text, bool bracketed, int *number)
+{
+    char *end;
+    const long value = strtol(text, &end, bracketed ? 0 : 10);
+
+    if (!isdigit((unsigned char)*text) || value >= FIRST_ACC)
+        return "?";
+    *number = (int)value;
+    return end;
+}
+
+/* What follows a register file's name; `base` is the number of its first register. */
+static bool register_numbers(const char *rest, int base, struct range *range)
+{
+    const bool bracketed = *rest == '[';
+    int first = 0, last = 0;
+
+    rest = register_number(rest + bracketed, bracketed, &first);
+    last = first;
+    if (bracketed && *rest == ':')
+        rest = register_number(rest + 1, bracketed, &last);
+    *range = (struct range){base + first, last - first + 1};
+    return last >= first && strcmp(rest, bracketed ? "]" : "") == 0;
+}
+
+bool token_range(const char *word, struct range *range)
+{
+    if (*word == 'a')
+        return register_numbers(word + (strncmp(word, "acc", 3) == 0 ? 3 : 1), FIRST_ACC, range);
+    return *word == 'v' && register_numbers(word + 1, 0, range);
+}
+
+bool token_scalar_range(const char *word, struct range *range)
+{
+    return *word == 's' && register_numbers(word + 1, 0, range);
+}
+
+bool token_integer(const char *word, int least, int most, int *value)
+{
+    char *end;
+    const long number = strtol(word, &end, 0);
+
+    *value = (int)number;
+    return end != word && !*end && number >= least && number <= most;
+}
+
+bool token_constant(const char *word, int width, uint64_t *bits)
+{
+    const struct format *format = width == 64 ? &f64_format : &f32_format;
+    unsigned events = 0;
+    char *end;
+
+    if (!isdigit((unsigned char)word[*word == '-']) && word[*word == '-'] != '.')
+        return false;
+    errno = 0;
+
+    const uint64_t integer = strtoull(word, &end, 0); /* negated, if it has a sign */
+
+    if (!*end) {
+        *bits = integer & format_mask(format);
+        return !errno && (*word == '-' ? 0 - integer <= format->sign_bit : integer == *bits);
+    }
+    if (!strpbrk(word, strchr(word, 'x') ? "p" : ".e")) /* 019 and 0x1.8 are no floats */
+        return false;
+    *bits = encode(format, strtod(word, &end), ROUND_RNE, &events);
+
+    const bool underflows =
+        (events & EVENT_INEXACT) && (events & (EVENT_SUBNORMAL_RESULT | EVENT_UNDERFLOW));
+
+    return !*end && !underflows && !(events & EVENT_OVERFLOW);
+}
+
+struct range_text range_text(struct range range)
+{
+    const char file = range.first >= FIRST_ACC ? 'a' : 'v';
+    const int first = range.first % FIRST_ACC;
+    struct range_text name;
+
+    if (range.count == 1)
+        snprintf(name.text, sizeof name.text, "%c%d", file, first);
+    else
+        snprintf(name.text, sizeof name.text, "%c[%d:%d]", file, first, first + range.count - 1);
+    return name;
+}

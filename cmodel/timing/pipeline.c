@@ -1,0 +1,24 @@
+#include "timing/pipeline.h"
+
+void pipeline_init(struct mfmasim_pipeline *pipeline, const struct mfmasim_unit *unit)
+{
+    pipeline->unit = *unit;
+    pipeline->latency = dot_latency(unit);
+    pipeline->valid = 0;
+    pipeline->moves = 0;
+}
+
+void pipeline_clock(struct mfmasim_pipeline *pipeline, const mfmasim_pins *pins)
+{
+    if (!pins->rst_ni)
+        pipeline->valid = 0;
+    if (!pins->ready_o)
+        return;
+
+    pipeline->moves++;
+    pipeline->valid =
+        (pipeline->valid << 1 | pins->valid_i) & (uint32_t)low_bits(pipeline->latency);
+    if (pins->valid_i)
+        dot_block(&pipeline->unit, pins->a_i, pins->b_i, pins->c_i,
+                  &pipeline->ring[pipeline_place(pipeline, 0)]);
+}

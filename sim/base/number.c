@@ -1,0 +1,116 @@
+#include "base/number.h"
+
+#include <fenv.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arith/convert.h"
+
+/* One more than each hex digit's value. A table, since replay spends its time here. */
+static const uint8_t digit_plus_one[256] = {
+    ['0'] = 1,  ['1'] = 2,  ['2'] = 3,  ['3'] = 4,  ['4'] = 5,  ['5'] = 6,  ['6'] = 7,  ['7'] = 8,
+    ['8'] = 9,  ['9'] = 10, ['a'] = 11, ['b'] = 12, ['c'] = 13, ['d'] = 14, ['e'] = 15, ['f'] = 16,
+    ['A'] = 11, ['B'] = 12, ['C'] = 13, ['D'] = 14, ['E'] = 15, ['F'] = 16,
+};
+
+bool parse_bits(const struct format *format, const char *text, uint64_t *bits,
+                struct message *error)
+{
+    const bool prefixed = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    const unsigned char *first = (const unsigned char *)text + (prefixed ? 2 : 0), *digit = first;
+    uint64_t value = 0, shifted_out = 0;
+
+    for (; digit_plus_one[*digit]; digit++) {
+        shifted_out |= value >> 60;
+        value = value << 4 | (digit_plus_one[*digit] - 1U);
+    }
+    if (*digit || digit == first)
+        return fail(error, "'%.40s' is not a hex bit pattern", text);
+    if (shifted_out || value > format_mask(format))
+        return fail(error, "'%.40s' is too wide for the %d bits of %s", text, format_width(format),
+                    format->name);
+    *bits = value;
+    return true;
+}
+
+static double read_rounding(const char *text, int direction)
+{
+    fesetround(direction);
+    const double value = strtod(text, NULL);
+    fesetround(FE_TONEAREST);
+    return value;
+}
+
+bool parse_value(const struct format *format, const char *text, uint64_t *bits, unsigned *events,
+                 struct message *error)
+{
+    char *end;
+    double value = strtod(text, &end);
+
+    if (end == text || *end)
+        return fail(error, "'%.40s' is not a number", text);
+
+    /* Of the two doubles around the text, the odd one rounds to a narrower format as the text
+     * itself would. */
+    const double below = read_rounding(text, FE_DOWNWARD), above = read_rounding(text, FE_UPWARD);
+    uint64_t below_bits;
+
+    memcpy(&below_bits, &below, sizeof below_bits);
+    if (below < above) {
+        *events |= EVENT_INEXACT | event_if(isinf(value), EVENT_OVERFLOW);
+        if (format_width(format) < 64)
+            value = below_bits & 1 ? below : above;
+    }
+    *bits = encode(format, value, ROUND_RNE, events);
+    return true;
+}
+
+struct number_text bits_text(const struct format *format, uint64_t bits)
+{
+    struct number_text number = {""};
+
+    for (int i = format_hex_digits(format) - 1; i >= 0; i--, bits >>= 4)
+        number.text[i] = "0123456789abcdef"[bits & 15];
+    return number;
+}
+
+struct number_text double_text(double value)
+{
+    struct number_text number = {"nan"};
+
+    /* Starting at 15 digits keeps 2048 from turning into 2.048e+03. */
+    for (int digits = 15; digits <= 17 && !isnan(value); digits++) {
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+        if (strtod(number.text, NULL) == value)
+            break;
+    }
+    return number;
+}
+
+struct number_text value_text(const struct format *format, uint64_t bits)
+{
+    return double_text(decode(format, bits));
+}
+
+static bool is_separator(char character)
+{
+    return character == ' ' || character == '\t' || character == ',';
+}
+
+char *next_word(char **text)
+{
+    char *word = *text;
+
+    while (is_separator(*word))
+        word++;
+
+    char *end = word;
+
+    while (*end && !is_separator(*end))
+        end++;
+    *text = *end ? end + 1 : end;
+    *end = '\0';
+    return *word ? word : NULL;
+}

@@ -1,0 +1,33 @@
+/* Numbers as people type and read them. */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include "tables/format.h"
+#include "tables/message.h"
+
+/* Hex, with or without 0x and leading zeros. */
+bool parse_bits(const struct format *format, const char *text, uint64_t *bits,
+                struct message *error);
+
+/* A decimal, a C hex float, inf or nan, rounded once, to nearest-even. Adds EVENT_INEXACT and
+ * EVENT_OVERFLOW to *events as they apply. */
+bool parse_value(const struct format *format, const char *text, uint64_t *bits, unsigned *events,
+                 struct message *error);
+
+/* Returned by value, so that it can stand among printf's arguments. */
+struct number_text {
+    char text[48];
+};
+
+/* All of the format's hex digits. */
+struct number_text bits_text(const struct format *format, uint64_t bits);
+
+/* The shortest decimal that reads back as this double. */
+struct number_text double_text(double value);
+
+struct number_text value_text(const struct format *format, uint64_t bits);
+
+/* The next word of *text between blanks or commas, cut out in place; NULL after the last. */
+char *next_word(char **text);
+
+#endif

@@ -1,0 +1,160 @@
+#include "base/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+void strings_add(struct strings *list, const char *format, ...)
+{
+    va_list arguments;
+
+    list->item = reserve(list->item, &list->capacity, list->count + 2, sizeof *list->item);
+    va_start(arguments, format);
+    list->item[list->count++] = text_of_list(format, arguments);
+    va_end(arguments);
+    list->item[list->count] = NULL;
+}
+
+void strings_add_words(struct strings *list, const char *words)
+{
+    while (*(words += strspn(words, " "))) {
+        const int length = (int)strcspn(words, " ");
+
+        strings_add(list, "%.*s", length, words);
+        words += length;
+    }
+}
+
+void strings_free(struct strings *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free(list->item[i]);
+    free(list->item);
+    *list = (struct strings){0};
+}
+
+static char *read_to_end(int descriptor)
+{
+    enum { CHUNK = 4096 };
+    size_t size = 0, capacity = 0;
+    char *text = NULL;
+
+    for (ssize_t got = 1; got > 0; size += got > 0 ? (size_t)got : 0) {
+        text = reserve(text, &capacity, size + CHUNK + 1, 1);
+        got = TEMP_FAILURE_RETRY(read(descriptor, text + size, CHUNK));
+    }
+    text[size] = '\0';
+    return text;
+}
+
+static int spawn(const struct strings *command, const char *folder, int output, pid_t *child)
+{
+    posix_spawn_file_actions_t actions;
+
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    if (folder)
+        posix_spawn_file_actions_addchdir_np(&actions, folder);
+
+    const int code = posix_spawnp(child, command->item[0], &actions, NULL, command->item, environ);
+
+    posix_spawn_file_actions_destroy(&actions);
+    return code;
+}
+
+char *process_run(const struct strings *command, const char *folder, const char *package,
+                  struct message *error)
+{
+    const char *program = command->item[0];
+    int ends[2], status = 0;
+    pid_t child;
+
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        fail(error, "cannot start %s: %s", program, strerror(errno));
+        return NULL;
+    }
+
+    const int code = spawn(command, folder, ends[1], &child);
+
+    close(ends[1]);
+
+    char *output = read_to_end(ends[0]);
+
+    close(ends[0]);
+    if (code == ENOENT)
+        fail(error, "%s is not installed or not on PATH; install the package %s", program, package);
+    else if (code)
+        fail(error, "cannot start %s: %s", program, strerror(code));
+    else if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0 || status != 0)
+        fail(error, "%s %s:\n%s", program, WIFSIGNALED(status) ? "was killed" : "failed", output);
+    else
+        return output;
+    free(output);
+    return NULL;
+}
+
+char *process_run_words(const char *words, const char *folder, const char *package,
+                        struct message *error)
+{
+    struct strings command = {0};
+
+    strings_add_words(&command, words);
+
+    char *output = process_run(&command, folder, package, error);
+
+    strings_free(&command);
+    return output;
+}
+
+bool process_filter(const struct strings *command, int input, int output, struct message *error)
+{
+    const char *program = command->item[0];
+    posix_spawn_file_actions_t actions;
+    int status = 0;
+    pid_t child;
+
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+
+    const int code = posix_spawnp(&child, program, &actions, NULL, command->item, environ);
+
+    posix_spawn_file_actions_destroy(&actions);
+    if (code || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
+        return fail(error, "cannot start %s: %s", program, strerror(code ? code : errno));
+    if (WIFSIGNALED(status))
+        return fail(error, "%s was killed: %s", program, strsignal(WTERMSIG(status)));
+    return status == 0 || fail(error, "%s ended with status %d", program, WEXITSTATUS(status));
+}
+
+void shell_write(FILE *file, const char *option, const char *value)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:";
+
+    if (!value)
+        return;
+    if (option)
+        fprintf(file, " %s", option);
+
+    const char *quote = *value && !value[strspn(value, plain)] ? "" : "'";
+
+    fprintf(file, " %s", quote);
+    for (; *value; value++) {
+        if (*value == '\'')
+            fputs("'\\''", file);
+        else
+            putc(*value, file);
+    }
+    fputs(quote, file);
+}

@@ -1,0 +1,41 @@
+/* Running other programs, with an argument vector and never through a shell. */
+#ifndef BASE_PROCESS_H
+#define BASE_PROCESS_H
+
+#include <stdio.h>
+
+#include "tables/message.h"
+
+/* A list of strings that it owns, with a NULL after the last. Start from all zeros. */
+struct strings {
+    char **item;
+    size_t count, capacity;
+};
+
+__attribute__((format(printf, 2, 3))) void strings_add(struct strings *list, const char *format,
+                                                       ...);
+
+/* Adds each blank-separated word of `words`. */
+void strings_add_words(struct strings *list, const char *words);
+
+void strings_free(struct strings *list);
+
+/* Runs `command` in `folder` (NULL: here) and waits. Returns all that it printed, for the caller
+ * to free; or NULL if it failed, with the start of that in the message. `package` is the Debian
+ * package to name if the program is missing. */
+char *process_run(const struct strings *command, const char *folder, const char *package,
+                  struct message *error);
+
+/* The same for a fixed command, whose words are separated by blanks. */
+char *process_run_words(const char *words, const char *folder, const char *package,
+                        struct message *error);
+
+/* Runs `command` between two open files and waits. What it says on standard error passes through.
+ */
+bool process_filter(const struct strings *command, int input, int output, struct message *error);
+
+/* For a command that is shown to the user: writes " OPTION VALUE", with the value quoted if need
+ * be. `option` is NULL for a plain argument. Writes nothing if `value` is NULL. */
+void shell_write(FILE *file, const char *option, const char *value);
+
+#endif

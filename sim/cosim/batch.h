@@ -1,0 +1,50 @@
+/* Rows of one unit that run together, from a reset to an empty pipeline. What happens in a batch
+ * depends on nothing outside it, so batches run on any thread, and again for a waveform. */
+#ifndef COSIM_BATCH_H
+#define COSIM_BATCH_H
+
+#include "files/row.h"
+
+enum { BATCH_ROWS = 2048 };
+
+struct job {
+    size_t start, k; /* its patterns in the batch's `a` and `b`, filled up to whole blocks */
+    uint64_t c;
+
+    uint64_t result;
+    bool diverged; /* C and RTL differed, or the result never came */
+};
+
+struct batch {
+    struct mfmasim_unit unit;
+    uint64_t seed, first; /* with the number of its first row, the seed decides the traffic */
+    size_t count;
+    struct job job[BATCH_ROWS];
+
+    uint64_t *a, *b;
+    size_t used, a_capacity, b_capacity;
+};
+
+/* Empties a batch that is zeroed or has been used before. */
+void batch_start(struct batch *batch, const struct mfmasim_unit *unit, uint64_t seed,
+                 uint64_t first);
+
+/* The batch must have room: count < BATCH_ROWS. */
+void batch_add_row(struct batch *batch, const struct row *row);
+
+/* Adds the next `count` random cases of its seed. */
+void batch_add_cases(struct batch *batch, size_t count);
+
+/* A job as a row that expects the job's result. */
+struct row batch_row(const struct batch *batch, size_t index);
+
+/* Sets the results from the C model alone. */
+void batch_compute(struct batch *batch);
+
+/* The same through the GEMM kernels, with each row as a product of its own: a kernel takes or
+ * refuses a whole tile, so neighbours would send more rows to the scalar model. */
+void batch_compute_by_gemm(struct batch *batch);
+
+void batch_free(struct batch *batch);
+
+#endif

@@ -1,0 +1,20 @@
+/* A matrix product as a program of real instructions on a matrix core. */
+#ifndef COSIM_CORE_GEMM_H
+#define COSIM_CORE_GEMM_H
+
+#include "cosim/rig.h"
+#include "gemm/gemm.h"
+#include "isa/hazard.h"
+
+/* Start from all zeros, and open the rig. */
+struct core_gemm {
+    struct rig rig;
+    struct hazard_window window;
+    uint64_t instructions; /* matrix instructions so far */
+};
+
+/* Gives the bits of gemm_run. The unit must be one of the rig's architecture. False on a mismatch.
+ */
+bool core_gemm_run(struct core_gemm *core, const struct gemm *gemm, struct message *mismatch);
+
+#endif

@@ -1,0 +1,79 @@
+#include "cosim/recorder.h"
+
+#include "arith/dot.h"
+#include "engines/verilator/dot_rtl.h"
+#include "waves/save_file.h"
+
+bool recorder_open(struct recorder *recorder, const struct builder *builder,
+                   const struct mfmasim_unit *unit, const char *path, bool rtl_alone,
+                   uint64_t first_clock, struct message *error)
+{
+    *recorder =
+        (struct recorder){.unit = *unit, .rtl_alone = rtl_alone, .first_clock = first_clock};
+
+    const char *draft = wave_files_open(&recorder->files, path, error);
+    device_constructor *construct =
+        draft ? dot_rtl_load(builder, unit, wave_kind_of(path), error) : NULL;
+
+    if (!construct) {
+        wave_files_discard(&recorder->files);
+        return false;
+    }
+    recorder->device = construct(draft, first_clock);
+    recorder->marked_clock = (uint64_t)recorder->device->latency + 1; /* the first result */
+    return true;
+}
+
+void recorder_add(struct recorder *recorder, struct batch *batch, const struct mismatch *mismatch)
+{
+    const struct lockstep_options options = {
+        .rtl_alone = recorder->rtl_alone,
+        .record_from = recorder->first_clock,
+        .record_until = mismatch->found ? mismatch->clock + MAX_STAGES : UINT64_MAX,
+    };
+    struct lockstep_report report;
+
+    lockstep_run(batch, recorder->device, &options, &report);
+    if (mismatch->found) {
+        recorder->ends_in_mismatch = true;
+        recorder->marked_clock = recorder->clocks + mismatch->clock;
+    }
+    recorder->clocks += report.clocks;
+}
+
+void recorder_add_block(struct recorder *recorder, struct batch *batch, struct mismatch *mismatch)
+{
+    enum { FIRST_STAGE = 2 }; /* after a clock of reset, and one with the block on the inputs */
+    struct lockstep_report report;
+    struct layout layout;
+
+    dot_layout(&recorder->unit, NULL, &layout);
+
+    const struct lockstep_options options = {.record_until = FIRST_STAGE + (uint64_t)layout.stages};
+
+    lockstep_run(batch, recorder->device, &options, &report);
+    *mismatch = report.mismatch;
+    for (int i = 0; i < layout.stages && recorder->markers < GTKW_MARKERS; i++) {
+        struct gtkw_marker *marker = &recorder->marker[recorder->markers++];
+
+        marker->clock = recorder->clocks + FIRST_STAGE + (uint64_t)i;
+        snprintf(marker->name, sizeof marker->name, "%s", layout.stage[i].name);
+    }
+    recorder->clocks += options.record_until;
+}
+
+bool recorder_close(struct recorder *recorder, struct message *error)
+{
+    if (!recorder->device)
+        return true;
+
+    const uint64_t lead_in = (uint64_t)recorder->device->latency + 1;
+    const uint64_t marked = recorder->marked_clock;
+
+    recorder->device->destroy(recorder->device);
+    recorder->device = NULL;
+    save_file_write(recorder->files.view.file, &recorder->unit, !recorder->rtl_alone,
+                    marked > lead_in ? marked - lead_in : 0, marked, recorder->marker,
+                    recorder->markers);
+    return wave_files_commit(&recorder->files, error);
+}

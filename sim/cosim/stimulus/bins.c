@@ -1,0 +1,137 @@
+#include "cosim/stimulus/bins.h"
+
+/* clang-format off */
+const char *const bin_names[BINS] = {
+    "subnormal input", "subnormal c", "truncated input", "NaN input", "infinite input",
+    "infinity times zero", "product overflow", "alignment loss", "shifted out", "merge loss",
+    "c cutoff", "inexact", "tie", "rounding carry", "overflow", "subnormal result", "underflow",
+    "saturated",
+    "opposite infinities", "cancellation", "total cancellation", "maximum carry", "distant term",
+    "plus zero", "minus zero",
+    "back to back", "gap", "stall", "reset in flight", "chained",
+};
+/* clang-format on */
+
+/* How far above the terms' common exponent their sum's leading bit can get. */
+static int carry_reach(const struct mfmasim_unit *unit)
+{
+    const int frac = unit->a.frac_bits + unit->b.frac_bits;
+    const uint128 product =
+        (uint128)low_bits(unit->a.frac_bits + 1) * low_bits(unit->b.frac_bits + 1);
+    const uint128 c = ((uint128)2 << frac) - 1;
+
+    return leading_bit(product * (unsigned)unit->block + c) - frac;
+}
+
+static uint32_t integer_bins(const struct mfmasim_unit *unit, const struct record *record)
+{
+    const int64_t products = record->integer - term_signed(&record->term[unit->block]);
+    const int64_t largest = INT64_C(1) << (unit->a.frac_bits + unit->b.frac_bits);
+
+    return bin_if(products == largest * unit->block, BIN_MAXIMUM_CARRY) |
+           bin_if(record->result == 0, BIN_PLUS_ZERO);
+}
+
+static uint32_t finite_bins(const struct mfmasim_unit *unit, const struct record *record)
+{
+    int top_exp = NO_EXP, highest = NO_EXP, lowest = -NO_EXP;
+    unsigned signs = 0;
+
+    for (int i = 0; i <= unit->block; i++) {
+        const struct term *term = &record->term[i];
+        const int banished = NO_EXP * (term->sig == 0); /* keeps zeros out of the extremes */
+        const int lead = term_lsb(term) + leading_bit(term->sig | 1);
+
+        top_exp = max_int(top_exp, term->exp + banished);
+        highest = max_int(highest, lead + banished);
+        lowest = min_int(lowest, lead - banished);
+        signs |= (1U + term->negative) * (term->sig != 0);
+    }
+
+    const bool zero = record->normal.sig == 0, mixed = signs == 3;
+    const int exp = record->normal.exp, min_exp = format_min_exp(&unit->out);
+    const int carried_exp = top_exp + carry_reach(unit);
+
+    return bin_if(mixed & !zero & (exp <= highest - 4), BIN_CANCELLATION) |
+           bin_if(mixed & zero, BIN_TOTAL_CANCELLATION) |
+           bin_if(!zero & (exp == carried_exp) & (exp > min_exp), BIN_MAXIMUM_CARRY) |
+           bin_if(lowest < exp - unit_out_bits(unit) - 2, BIN_DISTANT_TERM) |
+           bin_if(record->result == 0, BIN_PLUS_ZERO) |
+           bin_if(record->result == unit->out.sign_bit, BIN_MINUS_ZERO);
+}
+
+uint32_t bins_of(const struct mfmasim_unit *unit, const struct record *record)
+{
+    const bool other_cause = record->events & (EVENT_NAN_INPUT | EVENT_INFINITY_TIMES_ZERO);
+
+    if (unit->out.kind == FORMAT_INTEGER)
+        return record->events | integer_bins(unit, record);
+    if (!record->special)
+        return record->events | finite_bins(unit, record);
+    return record->events |
+           bin_if(record->special == NOT_A_NUMBER && !other_cause, BIN_OPPOSITE_INFINITIES);
+}
+
+static bool can_overflow(const struct mfmasim_unit *unit, int product_lead)
+{
+    const int bits = unit_out_bits(unit);
+    const bool outward = unit->round == ROUND_RD || unit->round == ROUND_RU;
+    const bool nearest = unit->round == ROUND_RNE || unit->round == ROUND_RNA;
+    const int sum_lead = product_lead + leading_bit((unsigned)unit->block);
+
+    return outward || (nearest && bits < unit->out.frac_bits) ||
+           sum_lead >= format_max_exp(&unit->out) - bits - nearest;
+}
+
+static uint32_t reachable_by_floats(const struct mfmasim_unit *unit)
+{
+    const struct format *a = &unit->a, *b = &unit->b, *out = &unit->out;
+    const bool late = unit->family == FAMILY_LATE, fused = unit->family == FAMILY_FUSED;
+    const int product_lead = format_max_exp(a) + format_max_exp(b) + 1;
+    const int product_lsb = format_min_lsb(a) + format_min_lsb(b), min_exp = format_min_exp(out);
+    const int c_lsb =
+        min_exp - (fused ? min_int(unit->align_bits, out->frac_bits) : out->frac_bits);
+
+    const bool infinite_factor = a->kind == FORMAT_IEEE || b->kind == FORMAT_IEEE;
+    const bool huge_product = product_lead > format_max_exp(out);
+    const bool infinite_product = huge_product && (late || unit->family == FAMILY_PAIRWISE);
+    const bool underflows = min_int(product_lsb, c_lsb) < min_exp - unit_out_bits(unit);
+    const bool subnormal_result = !unit->flush || product_lsb < min_exp;
+    const bool narrow = fused || (late && product_lsb < product_lead - 1 - unit->align_bits);
+
+    return EVENT_SUBNORMAL_INPUT | EVENT_SUBNORMAL_C | EVENT_NAN_INPUT | EVENT_INFINITE_INPUT |
+           EVENT_INEXACT | EVENT_TIE | event_if(a->pad_bits || b->pad_bits, EVENT_TRUNCATED_INPUT) |
+           event_if(infinite_factor, EVENT_INFINITY_TIMES_ZERO) |
+           event_if(late && huge_product, EVENT_PRODUCT_OVERFLOW) |
+           event_if(narrow, EVENT_ALIGN_LOSS) | event_if(narrow, EVENT_SHIFTED_OUT) |
+           event_if(late, EVENT_MERGE_LOSS) | event_if(unit->c_cutoff != UNSET, EVENT_C_CUTOFF) |
+           event_if(unit->round != ROUND_RZ && unit->round != ROUND_RO, EVENT_ROUND_CARRY) |
+           event_if(can_overflow(unit, product_lead), EVENT_OVERFLOW) |
+           event_if(subnormal_result, EVENT_SUBNORMAL_RESULT) |
+           event_if(underflows, EVENT_UNDERFLOW) |
+           bin_if(infinite_factor || infinite_product, BIN_OPPOSITE_INFINITIES) |
+           bin_if(true, BIN_CANCELLATION) | bin_if(true, BIN_TOTAL_CANCELLATION) |
+           bin_if(true, BIN_DISTANT_TERM) | bin_if(!late && (!fused || underflows), BIN_MINUS_ZERO);
+}
+
+uint32_t bins_reachable(const struct mfmasim_unit *unit)
+{
+    const uint32_t traffic = (uint32_t)(low_bits(BINS) & ~low_bits(ARITHMETIC_BINS));
+
+    return traffic | bin_if(true, BIN_MAXIMUM_CARRY) | bin_if(true, BIN_PLUS_ZERO) |
+           event_if(unit->saturate, EVENT_SATURATED) |
+           (unit->out.kind == FORMAT_INTEGER ? EVENT_OVERFLOW : reachable_by_floats(unit));
+}
+
+struct coverage bin_counter_total(const struct bin_counter *counter)
+{
+    struct coverage coverage = {{0}};
+
+    for (int i = 0; i < 4; i++) {
+        for (unsigned bins = 1; bins < 256; bins++) {
+            for (unsigned rest = counter->byte[i][bins] ? bins : 0; rest; rest &= rest - 1)
+                coverage.hits[8 * i + __builtin_ctz(rest)] += counter->byte[i][bins];
+        }
+    }
+    return coverage;
+}

@@ -1,0 +1,45 @@
+#include "cosim/stimulus/cases.h"
+
+static int pick_centre(struct scene *scene)
+{
+    const int low =
+        max_int(scene->mould_a.min_exp + scene->mould_b.min_exp, scene->mould_c.min_exp);
+    const int high =
+        min_int(scene->mould_a.max_exp + scene->mould_b.max_exp, scene->mould_c.max_exp);
+
+    return random_between(&scene->random, low, max_int(low, high));
+}
+
+void cases_init(struct scene *scene, const struct mfmasim_unit *unit, uint64_t seed)
+{
+    scene->unit = unit;
+    scene->seed = seed;
+    mould_init(&scene->mould_a, &unit->a);
+    mould_init(&scene->mould_b, &unit->b);
+    mould_init(&scene->mould_c, &unit->out);
+}
+
+size_t case_generate(struct scene *scene, uint64_t number, uint64_t *a, uint64_t *b, uint64_t *c)
+{
+    const struct mfmasim_unit *unit = scene->unit;
+
+    scene->random = random_start(scene->seed, FOR_OPERANDS, number);
+
+    /* One case in 16 has any length: chained blocks, and a short last one. */
+    const int k = random_one_in(&scene->random, 16)
+                      ? random_between(&scene->random, 1, CASE_BLOCKS * unit->block)
+                      : unit->block;
+    int filled = 0;
+
+    scene->centre = pick_centre(scene);
+    for (; filled < k; filled += unit->block) {
+        scene->a = a + filled;
+        scene->b = b + filled;
+        scenario_play(scene);
+        if (filled == 0)
+            *c = scene->c;
+    }
+    for (int i = k; i < filled; i++)
+        a[i] = b[i] = 0;
+    return (size_t)k;
+}

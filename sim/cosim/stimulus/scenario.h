@@ -1,0 +1,22 @@
+/* The scenarios that fill one block. */
+#ifndef STIMULUS_SCENARIO_H
+#define STIMULUS_SCENARIO_H
+
+#include "cosim/stimulus/operand.h"
+#include "tables/unit.h"
+
+struct scene {
+    const struct mfmasim_unit *unit;
+    struct mould mould_a, mould_b, mould_c;
+    uint64_t seed;
+
+    struct random random;
+    int centre; /* an exponent that both products and `out` can have, if there is one */
+
+    uint64_t *a, *b, c;
+};
+
+/* Picks a scenario, which sets a block of `a` and `b`, and `c`. */
+void scenario_play(struct scene *scene);
+
+#endif

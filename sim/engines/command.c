@@ -1,0 +1,138 @@
+#include "engines/command.h"
+
+#include <errno.h>
+#include <popt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/process.h"
+#include "files/vectors.h"
+
+struct command_subject {
+    struct subject subject;
+    struct strings command;
+    struct mfmasim_unit formats;
+};
+
+struct batch_reader {
+    struct query *queries;
+    size_t count, answered;
+};
+
+static bool same_row(const struct row *row, const struct query *query)
+{
+    const size_t bytes = query->k * sizeof *query->a;
+
+    return row->k == query->k && row->c == query->c && memcmp(row->a, query->a, bytes) == 0 &&
+           memcmp(row->b, query->b, bytes) == 0;
+}
+
+static bool take_answer(void *context, const struct row *row, struct message *error)
+{
+    struct batch_reader *reader = context;
+
+    if (reader->answered == reader->count)
+        fail(error, "the command was given only %zu rows", reader->count);
+    else if (!same_row(row, &reader->queries[reader->answered]))
+        fail(error, "this is not row %zu of its input; keep the rows, their order, and a, b and c",
+             reader->answered + 1);
+    else if (row->d.kind != EXPECT_BITS)
+        fail(error, "d is '%s'; fill in the result's bits", expectation_word(row->d.kind));
+    else {
+        reader->queries[reader->answered++].d = row->d.bits;
+        return true;
+    }
+    return fail_at(error, "%s:%llu: ", row->file, (unsigned long long)row->line);
+}
+
+static bool write_rows(const struct command_subject *self, const struct query *queries,
+                       size_t count, FILE *file, struct message *error)
+{
+    for (const struct query *query = queries; query < queries + count; query++) {
+        row_write(file, &(struct row){&self->formats, query->a, query->b, query->k, query->c,
+                                      .d.kind = EXPECT_UNKNOWN});
+        putc('\n', file);
+    }
+    return (!ferror(file) && fseek(file, 0, SEEK_SET) == 0) ||
+           fail(error, "cannot write a temporary file: %s", strerror(errno));
+}
+
+static bool read_answers(const struct command_subject *self, struct query *queries, size_t count,
+                         FILE *file, struct message *error)
+{
+    struct batch_reader reader = {queries, count, 0};
+    const struct row_sink sink = {.take = take_answer, .context = &reader, .unit = &self->formats};
+    char *path = text_of("/proc/self/fd/%d", fileno(file));
+    struct lines lines;
+    bool ok = lines_open(&lines, path, error);
+
+    if (ok) {
+        lines.name = "the command's output";
+        ok = vectors_read(&lines, &sink, error);
+        lines_close(&lines);
+    }
+    free(path);
+    return ok && (reader.answered == count ||
+                  fail(error, "the command answered %zu of %zu rows", reader.answered, count));
+}
+
+static bool looks_like_shell(const struct strings *command)
+{
+    for (size_t i = 0; i < command->count; i++) {
+        if (*command->item[i] && strchr("|&<>;", *command->item[i]))
+            return true;
+    }
+    return strpbrk(command->item[0], "=~$");
+}
+
+/* Files rather than pipes, so that a command may read all before it writes anything. */
+static bool answer(struct subject *subject, struct query *queries, size_t count,
+                   struct message *error)
+{
+    const struct command_subject *self = (const struct command_subject *)subject;
+    FILE *rows = tmpfile(), *answers = tmpfile();
+    const bool ok =
+        rows && answers
+            ? write_rows(self, queries, count, rows, error) &&
+                  process_filter(&self->command, fileno(rows), fileno(answers), error) &&
+                  read_answers(self, queries, count, answers, error)
+            : fail(error, "cannot create a temporary file: %s", strerror(errno));
+
+    if (rows)
+        fclose(rows);
+    if (answers)
+        fclose(answers);
+    if (!ok && looks_like_shell(&self->command))
+        fail_at(error, "--command runs without a shell; for one, write sh -c '...': ");
+    return ok;
+}
+
+static void close_subject(struct subject *subject)
+{
+    strings_free(&((struct command_subject *)subject)->command);
+    free(subject);
+}
+
+struct subject *command_subject_open(const char *command, const struct format *a,
+                                     const struct format *b, const struct format *out,
+                                     struct message *error)
+{
+    const char **words;
+    int count;
+    const int code = poptParseArgvString(command, &count, &words);
+
+    if (code) {
+        fail(error, "--command '%s': %s", command, poptStrerror(code));
+        return NULL;
+    }
+
+    struct command_subject *self = allocate(1, sizeof *self);
+
+    self->subject = (struct subject){.answer = answer, .close = close_subject};
+    self->formats = (struct mfmasim_unit){.a = *a, .b = *b, .out = *out};
+    for (int i = 0; i < count; i++)
+        strings_add(&self->command, "%s", words[i]);
+    free((void *)words);
+    return &self->subject;
+}

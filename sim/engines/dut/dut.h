@@ -1,0 +1,32 @@
+/* Someone else's Verilog as a subject, simulated by Verilator (docs/check.md). */
+#ifndef DUT_DUT_H
+#define DUT_DUT_H
+
+#include "engines/subject.h"
+
+enum { LONGEST_LATENCY = 256, DETECT_LATENCY = -1 };
+
+/* As the user typed them. A list ends in NULL, and may be NULL. */
+struct dut_options {
+    char *const *files, *const *includes, *const *defines, *const *parameters;
+    char *const *ports, *const *ties;
+    const char *top;
+    int latency;
+
+    /* Hears of each slow build, of the latency found, and of inputs that nothing drives. */
+    __attribute__((format(printf, 1, 2))) void (*say)(const char *format, ...);
+    void (*announce_build)(const char *what);
+};
+
+/* With a `block` of 0, the width of port a decides it. What `options` points to must outlast the
+ * subject. Every batch starts from the same state, so its results depend on nothing before it. */
+struct subject *dut_open(const struct dut_options *options, const struct format *a,
+                         const struct format *b, const struct format *out, int block,
+                         struct message *error);
+
+/* Runs a batch again, and records the clocks that lead up to result `index`, or else to the fault
+ * that ended the batch, with a GTKWave save file. `subject` is one from dut_open(). */
+bool dut_record(struct subject *subject, const struct query *queries, size_t count, size_t index,
+                const char *path, struct message *error);
+
+#endif

@@ -1,0 +1,254 @@
+#include "engines/dut/wiring.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "arith/term.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+static const char *const role_names[ROLES] = {
+    "clk", "rst", "rst_n", "in_valid", "in_ready", "a", "b", "c", "out_valid", "out_ready", "d"};
+
+/* Those of mfma_dot. */
+static const char *const exported_names[ROLES] = {"clk_i",   "rst_i",   "rst_ni", "valid_i",
+                                                  "ready_o", "a_i",     "b_i",    "c_i",
+                                                  "valid_o", "ready_i", "d_o"};
+
+struct connector {
+    struct wiring *wiring;
+    const struct dut_options *options;
+    bool *taken; /* for each of the model's ports */
+};
+
+static int element_width(const struct port *port)
+{
+    return port->msb - port->lsb + 1;
+}
+
+static int port_width(const struct port *port)
+{
+    return port->elements * element_width(port);
+}
+
+void port_write(const struct port *port, const uint64_t *elements, int count)
+{
+    const int width = port->elements > 1 ? 8 * (int)port->size / count : port_width(port) / count;
+    uint8_t *byte = port->bits;
+    uint128 pending = 0;
+    int bits = 0;
+
+    for (int k = 0; k < count; k++) {
+        pending |= (uint128)elements[k] << bits;
+        for (bits += min_int(width, 64); bits >= 8; bits -= 8, pending >>= 8)
+            *byte++ = (uint8_t)pending;
+    }
+    if (bits)
+        *byte = (uint8_t)pending;
+}
+
+uint64_t port_read(const struct port *port)
+{
+    uint64_t bits = 0;
+
+    memcpy(&bits, port->bits, port->size);
+    return bits;
+}
+
+/* The port of this name, unless it has a use already. */
+static const struct port *take_port(struct connector *connector, const char *name,
+                                    int (*compare)(const char *, const char *))
+{
+    const struct model *model = connector->wiring->model;
+
+    for (size_t i = 0; i < model->port_count; i++) {
+        if (!connector->taken[i] && compare(model->ports[i].name, name) == 0) {
+            connector->taken[i] = true;
+            return &model->ports[i];
+        }
+    }
+    return NULL;
+}
+
+/* Ends the message with the ports that have no use yet. */
+static bool add_free_ports(const struct connector *connector, struct message *error)
+{
+    const struct model *model = connector->wiring->model;
+    const char *lead = "\nports without a role: ";
+
+    for (size_t i = 0; i < model->port_count; i++) {
+        if (!connector->taken[i]) {
+            append_text(error->text, sizeof error->text, "%s%s", lead, model->ports[i].name);
+            lead = ", ";
+        }
+    }
+    return false;
+}
+
+static const struct port *take_named_port(struct connector *connector, const char *name,
+                                          struct message *error)
+{
+    const struct model *model = connector->wiring->model;
+    const struct port *port = take_port(connector, name, strcmp);
+    struct suggestion nearest = {.typed = name};
+
+    for (size_t i = 0; !port && i < model->port_count; i++) {
+        if (strcmp(model->ports[i].name, name) == 0) {
+            fail(error, "port %s is named twice", name);
+            return NULL;
+        }
+        suggest(&nearest, model->ports[i].name);
+    }
+    if (!port) {
+        fail(error, "%s has no port '%s'%s", connector->options->top, name, nearest.text);
+        add_free_ports(connector, error);
+    }
+    return port;
+}
+
+static bool assign_role(struct connector *connector, const char *role_name, const char *name,
+                        struct message *error)
+{
+    int role;
+
+    if (!choose("role", role_name, role_names, ROLES, &role, error))
+        return false;
+    if (connector->wiring->port[role])
+        return fail(error, "role %s is given twice", role_name);
+    connector->wiring->port[role] = take_named_port(connector, name, error);
+    return connector->wiring->port[role];
+}
+
+static bool tie(struct connector *connector, const char *name, const char *text,
+                struct message *error)
+{
+    const struct port *port = take_named_port(connector, name, error);
+    char *end;
+
+    errno = 0;
+
+    const uint64_t value = strtoull(text, &end, strpbrk(text, "xX") ? 16 : 10);
+
+    if (!port)
+        return false;
+    if (!port->is_input || port->elements > 1)
+        return fail(error, "%s is not a plain input", name);
+    if (end == text || *end || errno || *text == '-' ||
+        (port_width(port) < 64 && value >> port_width(port)))
+        return fail(error, "%s takes a whole number that fits %d bits, not '%s'", name,
+                    port_width(port), text);
+    port_write(port, &value, 1);
+    return true;
+}
+
+typedef bool pair_taker(struct connector *connector, const char *left, const char *right,
+                        struct message *error);
+
+static bool take_pairs(struct connector *connector, const char *option, char *const *lists,
+                       pair_taker *take, struct message *error)
+{
+    bool ok = true;
+
+    for (; ok && lists && *lists; lists++) {
+        char *copy = text_of("%s", *lists), *rest = copy;
+
+        for (char *right; ok && (right = next_word(&rest));) {
+            const char *left = strsep(&right, "=");
+
+            ok = right ? take(connector, left, right, error) : fail(error, "'%s' has no =", left);
+        }
+        free(copy);
+    }
+    return ok || fail_at(error, "%s: ", option);
+}
+
+static bool take_usual_names(struct connector *connector, struct message *error)
+{
+    const struct port **port = connector->wiring->port;
+    const char *top = connector->options->top;
+
+    for (int role = 0; role < ROLES; role++) {
+        if (!port[role])
+            port[role] = take_port(connector, exported_names[role], strcasecmp);
+        if (!port[role])
+            port[role] = take_port(connector, role_names[role], strcmp);
+        if (!port[role])
+            port[role] = take_port(connector, role_names[role], strcasecmp);
+    }
+    for (int role = 0; role < ROLES; role++) {
+        const bool needed = role == ROLE_A || role == ROLE_B || role == ROLE_C || role == ROLE_D ||
+                            (role == ROLE_IN_VALID && port[ROLE_OUT_VALID]) ||
+                            (role == ROLE_CLK && connector->options->latency > 0);
+
+        if (needed && !port[role]) {
+            fail(error, "which port of %s is %s? Name it with --ports %s=PORT", top,
+                 role_names[role], role_names[role]);
+            return add_free_ports(connector, error);
+        }
+    }
+    if (port[ROLE_OUT_VALID] && connector->options->latency != DETECT_LATENCY)
+        return fail(error, "%s marks its results with %s, so leave out --latency", top,
+                    port[ROLE_OUT_VALID]->name);
+    return true;
+}
+
+static bool check_port(const struct wiring *wiring, enum role role, struct message *error)
+{
+    const struct port *port = wiring->port[role];
+    const bool is_input = role != ROLE_IN_READY && role != ROLE_OUT_VALID && role != ROLE_D;
+    const struct format *const formats[ROLES] = {[ROLE_A] = &wiring->a,
+                                                 [ROLE_B] = &wiring->b,
+                                                 [ROLE_C] = &wiring->out,
+                                                 [ROLE_D] = &wiring->out};
+    const struct format *format = formats[role];
+    const int count = role == ROLE_A || role == ROLE_B ? wiring->block : 1;
+
+    if (port->is_input != is_input)
+        return fail(error, "port %s is an %s, but %s must be an %s", port->name,
+                    port->is_input ? "input" : "output", role_names[role],
+                    is_input ? "input" : "output");
+    if (!format && port_width(port) != 1)
+        return fail(error, "port %s has %d bits, but %s must have 1", port->name, port_width(port),
+                    role_names[role]);
+    if (format && port_width(port) != count * format_width(format))
+        return fail(error, "port %s has %d bits, but %s must have %d, for %d x %s", port->name,
+                    port_width(port), role_names[role], count * format_width(format), count,
+                    format->name);
+    if (port->elements > 1 && port->elements != count)
+        return fail(error, "port %s is an array of %d, but %s has %d", port->name, port->elements,
+                    role_names[role], count);
+    return true;
+}
+
+bool wiring_connect(struct wiring *wiring, struct model *model, const struct dut_options *options,
+                    struct message *error)
+{
+    struct connector connector = {wiring, options, allocate(model->port_count + 1, sizeof(bool))};
+
+    wiring->model = model;
+    memset(wiring->port, 0, sizeof wiring->port);
+    for (size_t i = 0; i < model->port_count; i++) {
+        if (model->ports[i].is_input)
+            memset(model->ports[i].bits, 0, model->ports[i].size);
+    }
+
+    bool ok = take_pairs(&connector, "--ports", options->ports, assign_role, error) &&
+              take_pairs(&connector, "--tie", options->ties, tie, error) &&
+              take_usual_names(&connector, error);
+
+    if (ok && !wiring->block)
+        wiring->block = min_int(
+            max_int(port_width(wiring->port[ROLE_A]) / format_width(&wiring->a), 1), MAX_BLOCK);
+    for (int role = 0; ok && role < ROLES; role++)
+        ok = !wiring->port[role] || check_port(wiring, (enum role)role, error);
+    for (size_t i = 0; ok && options->say && i < model->port_count; i++) {
+        if (!connector.taken[i] && model->ports[i].is_input)
+            options->say(
+                "mfmasim: warning: input %s has no role and stays 0; see --ports and --tie",
+                model->ports[i].name);
+    }
+    free(connector.taken);
+    return ok;
+}

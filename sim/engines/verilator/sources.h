@@ -1,0 +1,27 @@
+/* The RTL to simulate, held in memory so that what is digested is what gets built. */
+#ifndef VERILATOR_SOURCES_H
+#define VERILATOR_SOURCES_H
+
+#include "base/cache.h"
+#include "base/process.h"
+
+struct sources {
+    struct strings names, texts; /* in the order of files.f; a name has no folder */
+    struct digest digest;        /* of the names and the texts */
+};
+
+/* Reads the files that `folder`/files.f lists; with a NULL folder, the built-in RTL. */
+bool sources_load(struct sources *sources, const char *folder, struct message *error);
+
+/* Adds those of another list in `folder`. Its paths, too, start from `folder`. */
+bool sources_add(struct sources *sources, const char *folder, const char *list_name,
+                 struct message *error);
+
+void sources_add_text(struct sources *sources, const char *name, const char *text);
+
+/* Writes them, and the harness files, side by side into `folder`. */
+bool sources_write(const struct sources *sources, const char *folder, struct message *error);
+
+void sources_free(struct sources *sources);
+
+#endif

@@ -1,0 +1,123 @@
+#include "explore/diff/evidence.h"
+
+#include <stdlib.h>
+
+#include "arith/dot.h"
+#include "base/memory.h"
+#include "explore/diff/measure.h"
+
+const struct cause_words cause_words[CAUSES] = {
+    [CAUSE_ENCODING] = {"fp8-encoding", "FNUZ against OCP fp8",
+                        "operands are misread, or do not fit the encoding"},
+    [CAUSE_FLUSH] = {"flush", "flushed subnormals", "blocks flush an operand or a result to zero"},
+    [CAUSE_OVERFLOW] = {"overflow", "overflow", "operands or blocks overflow"},
+    [CAUSE_TRUNCATION] = {"truncation", "truncated xf32 or tf32 inputs",
+                          "blocks drop the low 13 bits of an operand"},
+    [CAUSE_INPUT_ROUNDING] = {"input-rounding", "input rounding",
+                              "operands change on the way to the unit's format"},
+    [CAUSE_ROUND_DOWN] = {"round-down", "round-down",
+                          "blocks round toward minus infinity where C joins the sum"},
+    [CAUSE_ALIGNMENT] = {"alignment", "alignment loss",
+                         "blocks lose the low bits of a term beside a larger one"},
+    [CAUSE_RESULT_ROUNDING] = {"result-rounding", "rounding of the running sum",
+                               "blocks round their result"},
+    [CAUSE_ORDER] = {"order", "summation order and block size", "blocks round a partial sum"},
+};
+
+/* The events that show each cause at work in a unit. */
+static void list_signs(const struct mfmasim_unit *unit, unsigned signs[CAUSES])
+{
+    const unsigned losses = EVENT_ALIGN_LOSS | EVENT_MERGE_LOSS | EVENT_C_CUTOFF;
+    const unsigned subnormals = EVENT_SUBNORMAL_INPUT | EVENT_SUBNORMAL_C | EVENT_SUBNORMAL_RESULT;
+
+    signs[CAUSE_FLUSH] = unit->flush ? subnormals : 0;
+    signs[CAUSE_OVERFLOW] = EVENT_OVERFLOW | EVENT_PRODUCT_OVERFLOW | EVENT_SATURATED;
+    signs[CAUSE_TRUNCATION] = EVENT_TRUNCATED_INPUT;
+    signs[CAUSE_ROUND_DOWN] = event_if(unit->merge_round == ROUND_RD, EVENT_MERGE_LOSS);
+    signs[CAUSE_ALIGNMENT] = losses | event_if(unit->out_bits != UNSET, EVENT_INEXACT);
+    signs[CAUSE_RESULT_ROUNDING] = EVENT_INEXACT;
+    signs[CAUSE_ORDER] = losses | EVENT_INEXACT;
+}
+
+static void count_blocks(struct evidence_counts *evidence, const struct mfmasim_unit *unit,
+                         const struct operands *in)
+{
+    const size_t k = in->a.cols;
+    uint64_t *a = allocate(2 * k, sizeof *a), c, spare_a[MAX_BLOCK], spare_b[MAX_BLOCK];
+    unsigned signs[CAUSES] = {0};
+    struct record record;
+
+    list_signs(unit, signs);
+    for (size_t i = 0; i < in->a.rows * in->b.cols; i++) {
+        element_operands(in, i, a, &c);
+        for (size_t done = 0; done < k; done += (size_t)unit->block) {
+            c = dot_block(unit, whole_block(unit, a + done, k - done, spare_a),
+                          whole_block(unit, a + k + done, k - done, spare_b), c, &record);
+            for (int cause = 0; cause < CAUSES; cause++)
+                evidence->count[cause] += (record.events & signs[cause]) != 0;
+        }
+    }
+    evidence->sum_overflow = evidence->count[CAUSE_OVERFLOW] > 0;
+    free(a);
+}
+
+static double value_read(const struct tensor *tensor, size_t index)
+{
+    return decode(&tensor->format, tensor_bits(tensor, index));
+}
+
+/* Counts the operands that `own` has changed, and that `other` has not changed in the same way. */
+static void count_operands(struct evidence_counts *evidence, const struct tensor *stored,
+                           const struct tensor *own, const struct tensor *other)
+{
+    const bool twins = is_fp8_twin(&own->format, &other->format);
+    double *given = tensor_values(stored), *received = tensor_values(own);
+
+    for (size_t i = 0; i < tensor_size(stored); i++) {
+        if (same_value(given[i], received[i]) ||
+            same_value(value_read(own, i), value_read(other, i)))
+            continue;
+        if (twins) {
+            evidence->count[CAUSE_ENCODING]++;
+        } else if (isfinite(received[i])) {
+            evidence->count[CAUSE_INPUT_ROUNDING]++;
+        } else {
+            evidence->count[CAUSE_OVERFLOW]++;
+            evidence->input_overflow = true;
+        }
+    }
+    free(given);
+    free(received);
+}
+
+static void forget_shared(struct evidence_counts *evidence, const struct mfmasim_unit *x,
+                          const struct mfmasim_unit *y)
+{
+    if (format_same(&x->a, &y->a) && format_same(&x->b, &y->b))
+        evidence->count[CAUSE_TRUNCATION] = 0;
+    if (x->round == y->round && x->out_bits == y->out_bits && format_same(&x->out, &y->out))
+        evidence->count[CAUSE_RESULT_ROUNDING] = 0;
+    if (x->family == y->family && x->block == y->block && x->groups == y->groups)
+        evidence->count[CAUSE_ORDER] = 0;
+}
+
+void evidence_gather(struct evidence_counts evidence[2], const struct side sides[2],
+                     const struct product *sample)
+{
+    struct conversion changes[2][3];
+    struct operands in[2];
+
+    for (int s = 0; s < 2; s++)
+        side_operands(&sides[s], sample, &in[s], changes[s]);
+    for (int s = 0; s < 2; s++) {
+        evidence[s] = (struct evidence_counts){0};
+        count_blocks(&evidence[s], &sides[s].unit, &in[s]);
+        count_operands(&evidence[s], &sample->stored.a, &in[s].a, &in[!s].a);
+        count_operands(&evidence[s], &sample->stored.b, &in[s].b, &in[!s].b);
+        evidence[s].count[CAUSE_OVERFLOW] += changes[s][2].overflowed;
+        evidence[s].sum_overflow |= changes[s][2].overflowed > 0;
+        forget_shared(&evidence[s], &sides[s].unit, &sides[!s].unit);
+    }
+    operands_free(&in[0]);
+    operands_free(&in[1]);
+}

@@ -1,0 +1,27 @@
+/* Whether a unit gives the result that a user saw. */
+#ifndef DIFF_OBSERVED_H
+#define DIFF_OBSERVED_H
+
+#include "explore/diff/measure.h"
+#include "explore/diff/side.h"
+
+struct observed {
+    struct tensor d;
+    struct format cast; /* results are rounded to it, to nearest-even, before they are compared */
+};
+
+struct likeness {
+    size_t differ;            /* in bits, but any NaN is as good as another */
+    struct accuracy distance; /* from the observed values, in ulps of the narrower format */
+    bool if_same_bytes;       /* it would match, had it been given the stored fp8 bytes */
+};
+
+/* `format` is that of raw bits in the file, and `cast` replaces the file's own; both may be NULL.
+ */
+bool observed_read(struct observed *observed, const char *path, const char *format,
+                   const char *cast, const struct operands *operands, struct message *error);
+
+struct likeness observed_compare(const struct observed *observed, const struct side *side,
+                                 const struct product *product, const double *values);
+
+#endif

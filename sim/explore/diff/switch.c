@@ -1,0 +1,177 @@
+#include "explore/diff/switch.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* One side, with what its switch has to know. */
+struct change {
+    struct side *side;
+    const struct mfmasim_unit *other;
+    char *text;
+    size_t size;
+};
+
+static void note(const struct change *change, const char *words)
+{
+    append_text(change->text, change->size, "%s%s", *change->text ? "," : "", words);
+}
+
+/* A variation that the unit does not allow, or already is, changes nothing. */
+static void vary_from(const struct change *change, const char *base, const char *settings)
+{
+    char name[2 * UNIT_NAME_SIZE];
+    struct mfmasim_unit unit;
+    struct message unused;
+
+    snprintf(name, sizeof name, "%s,%s", base, settings);
+    if (unit_parse(name, &unit, &unused) && strcmp(unit.name, change->side->unit.name) != 0) {
+        change->side->unit = unit;
+        note(change, settings);
+    }
+}
+
+static void vary(const struct change *change, const char *settings)
+{
+    vary_from(change, change->side->unit.name, settings);
+}
+
+/* The same precision, with the range of f32. */
+static void widen(const struct change *change, const char *key, const struct format *format)
+{
+    char setting[48];
+
+    snprintf(setting, sizeof setting, "%s=ieee-e8m%d", key, format->frac_bits);
+    if (format->exp_bits < 8)
+        vary(change, setting);
+}
+
+static void widen_inputs(const struct change *change)
+{
+    widen(change, "a", &change->side->unit.a);
+    widen(change, "b", &change->side->unit.b);
+}
+
+static void widen_result(const struct change *change)
+{
+    const struct format *other = &change->other->out;
+    char setting[48];
+
+    snprintf(setting, sizeof setting, "out=%s", other->frac_bits > 40 ? "ieee-e8m40" : other->name);
+    if (other->frac_bits > change->side->unit.out.frac_bits)
+        vary(change, setting);
+}
+
+/* Keeps the formats and the final rounding, and adds each block exactly. */
+static void share_order(const struct change *change)
+{
+    const struct mfmasim_unit *unit = &change->side->unit;
+    char base[UNIT_NAME_SIZE], settings[48], out_bits[16] = "none";
+
+    if (unit->out_bits != UNSET)
+        snprintf(out_bits, sizeof out_bits, "%d", unit->out_bits);
+    snprintf(base, sizeof base, "%s,a=%s,b=%s,out=%s,round=%s,out_bits=%s,flush=%d,saturate=%d",
+             unit->preset->name, unit->a.name, unit->b.name, unit->out.name,
+             rounding_names[unit->round], out_bits, unit->flush, unit->saturate);
+    snprintf(settings, sizeof settings, "family=exact,block=%d",
+             min_int(unit->block, change->other->block));
+    vary_from(change, base, settings);
+}
+
+int sum_headroom(const struct product *product, const struct format *out)
+{
+    long double largest = 0;
+
+    for (size_t i = 0; i < product_size(product); i++) {
+        const long double terms =
+            product->row_norm[i / product->n] * product->col_norm[i % product->n];
+
+        largest = fmaxl(largest, fmaxl(terms, fabsl(product->exact[i])));
+    }
+    return largest > 0 ? format_max_exp(out) - 1 - ilogbl(largest) : 0;
+}
+
+/* No `out` but f64 has more range than f32, so beyond that the operands have to shrink. */
+static void stop_overflow(const struct change *change, const struct evidence_counts *evidence,
+                          const struct product *sample)
+{
+    struct side *side = change->side;
+    char words[48];
+
+    if (evidence->input_overflow)
+        widen_inputs(change);
+    if (!evidence->sum_overflow)
+        return;
+    vary(change, "saturate=0");
+    widen(change, "out", &side->unit.out);
+
+    const int room = sum_headroom(sample, &side->unit.out);
+
+    if (room < 0 && side->unit.family != FAMILY_INTEGER) {
+        side->shift[0] = room / 2;
+        side->shift[1] = room - room / 2;
+        snprintf(words, sizeof words, "operands scaled by 2^%d", room);
+        note(change, words);
+    }
+}
+
+static void switch_side(enum cause cause, const struct change *change,
+                        const struct evidence_counts *evidence, const struct product *sample)
+{
+    switch (cause) {
+    case CAUSE_ENCODING:
+        if (change->side->same_bytes && side_can_misread(change->side, sample))
+            note(change, "converted by value");
+        change->side->same_bytes = false;
+        widen_inputs(change);
+        break;
+    case CAUSE_FLUSH:
+        vary(change, "flush=0");
+        break;
+    case CAUSE_OVERFLOW:
+        stop_overflow(change, evidence, sample);
+        break;
+    case CAUSE_TRUNCATION:
+        vary(change, "a=f32,b=f32");
+        break;
+    case CAUSE_INPUT_ROUNDING:
+        if (!change->side->unit.a.pad_bits) /* xf32 receives f32; the rest is truncation */
+            vary(change, "a=f32,b=f32");
+        break;
+    case CAUSE_ROUND_DOWN:
+        vary(change, "merge_round=rne");
+        break;
+    case CAUSE_ALIGNMENT:
+        vary(change, "align_bits=56");
+        vary(change, "sum_bits=56,c_bits=56,norm_bits=56");
+        vary(change, "c_cutoff=none");
+        vary(change, "out_bits=none");
+        break;
+    case CAUSE_RESULT_ROUNDING:
+        vary(change, "round=rne");
+        widen_result(change);
+        break;
+    default:
+        share_order(change);
+    }
+}
+
+void switch_off(enum cause cause, struct side sides[2], const struct evidence_counts evidence[2],
+                const struct product *sample, struct switched *switched)
+{
+    *switched = (struct switched){0};
+    for (int s = 0; s < 2; s++) {
+        const struct change change = {&sides[s], &sides[!s].unit, switched->text[s],
+                                      sizeof switched->text[s]};
+
+        /* These two are differences between the sides, so both have to move. */
+        if (evidence[s].count[cause] || cause == CAUSE_ENCODING || cause == CAUSE_ORDER)
+            switch_side(cause, &change, &evidence[s], sample);
+
+        /* No variation can widen the other side's inputs to f64, so this side comes down. */
+        if (cause == CAUSE_INPUT_ROUNDING && format_width(&sides[s].unit.a) == 64) {
+            sides[s].through = f32_format;
+            note(&change, "inputs rounded to f32");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+#include <stdlib.h>
+
+#include "arith/dot.h"
+#include "base/memory.h"
+#include "cosim/stimulus/cases.h"
+#include "explore/export/export.h"
+#include "explore/export/verilog.h"
+#include "files/memh.h"
+#include "files/vectors.h"
+
+extern const struct embedded_file embedded_bench[]; /* mfma_dot_tb.sv alone */
+
+struct writer {
+    const struct mfmasim_unit *unit;
+    struct bench *bench;
+    struct memh memh;
+};
+
+static void write_row(struct writer *writer, struct row row)
+{
+    const size_t block = (size_t)writer->unit->block;
+
+    row.unit = writer->unit;
+    memh_write(&writer->memh, &row);
+    writer->bench->blocks += (row.k + block - 1) / block;
+}
+
+/* A variation takes the operands of its preset's vectors, if it has kept their formats. */
+static bool take_built_in(void *context, const struct row *row, struct message *error)
+{
+    struct writer *writer = context;
+    const struct mfmasim_unit *unit = writer->unit;
+
+    (void)error;
+    if (row->unit->preset == unit->preset && unit_same_formats(row->unit, unit)) {
+        write_row(writer, *row);
+        writer->bench->built_in_cases++;
+    }
+    return true;
+}
+
+static void write_random(struct writer *writer)
+{
+    uint64_t a[CASE_BLOCKS * MAX_BLOCK], b[CASE_BLOCKS * MAX_BLOCK];
+    struct row row = {.a = a, .b = b};
+    struct scene scene = {0};
+
+    cases_init(&scene, writer->unit, writer->bench->seed);
+    for (uint64_t number = 0; number < writer->bench->random_cases; number++) {
+        row.k = case_generate(&scene, number, a, b, &row.c);
+        write_row(writer, row);
+    }
+}
+
+static bool add_vectors(struct bundle *bundle, const struct mfmasim_unit *unit, struct bench *bench,
+                        struct message *error)
+{
+    static const char *const names[MEMH_FILES] = {"a.memh", "b.memh", "c.memh", "d.memh"};
+    struct writer writer = {.unit = unit, .bench = bench};
+    const struct row_sink sink = {.take = take_built_in, .context = &writer};
+    struct text_stream text[MEMH_FILES];
+
+    bench->built_in_cases = bench->blocks = 0;
+    for (int i = 0; i < MEMH_FILES; i++)
+        writer.memh.output[i].file = text_begin(&text[i]);
+
+    const bool ok = vectors_read_built_in(&sink, error);
+
+    write_random(&writer);
+    for (int i = 0; i < MEMH_FILES; i++)
+        bundle_add_stream(bundle, names[i], &text[i]);
+    return ok;
+}
+
+bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct bench *bench,
+                  struct message *error)
+{
+    char *text = text_of("%.*s", (int)embedded_bench->size, embedded_bench->text);
+    const bool ok =
+        add_vectors(bundle, unit, bench, error) &&
+        verilog_set_number(&text, "Vectors", (int)bench->blocks, error) &&
+        verilog_set_number(&text, "AWidth", unit->block * format_width(&unit->a), error) &&
+        verilog_set_number(&text, "BWidth", unit->block * format_width(&unit->b), error) &&
+        verilog_set_number(&text, "OutWidth", format_width(&unit->out), error) &&
+        verilog_set_number(&text, "Latency", dot_latency(unit), error);
+
+    if (ok)
+        bundle_add(bundle, embedded_bench->name, text);
+    free(text);
+    return ok;
+}

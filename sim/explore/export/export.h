@@ -1,0 +1,30 @@
+/* The parts of a stand-alone folder (docs/export.md). Each adds its files to a bundle, and
+ * bundle_write puts them on disk. */
+#ifndef EXPORT_EXPORT_H
+#define EXPORT_EXPORT_H
+
+#include "explore/export/bundle.h"
+#include "tables/unit.h"
+
+/* The design alone: mfma_dot with the unit's parameters as its defaults, the modules under it, and
+ * files.f. A NULL `rtl_folder` is the built-in RTL. */
+bool export_design(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
+                   struct message *error);
+
+struct bench {
+    uint64_t seed, random_cases;
+    uint64_t built_in_cases, blocks; /* counted by export_bench */
+};
+
+/* mfma_dot_tb.sv and its $readmemh files. */
+bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct bench *bench,
+                  struct message *error);
+
+/* The wrappers of rtl/fpga, sized for the unit, board.f, and the HX8K's pins and Makefile. */
+bool export_board(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
+                  struct message *error);
+
+void export_readme(struct bundle *bundle, const struct mfmasim_unit *unit,
+                   const struct bench *bench, bool for_board);
+
+#endif

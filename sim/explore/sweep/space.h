@@ -1,0 +1,56 @@
+/* The designs of a sweep: some units, crossed with the values of some keys. */
+#ifndef SWEEP_SPACE_H
+#define SWEEP_SPACE_H
+
+#include "base/cache.h"
+#include "base/process.h"
+#include "tables/key.h"
+
+enum { MOST_CELLS = 10000, NO_POINT = -1 };
+
+struct axis {
+    const struct key *key;
+    struct strings values; /* short, and of letters, digits and signs alone */
+    size_t stride;         /* in cells, from one value to the next */
+};
+
+struct point {
+    struct mfmasim_unit unit;
+    struct digest design;     /* of every key's value, so the same under any name */
+    const struct preset *gpu; /* a real unit of this design, or NULL */
+    bool added;               /* as a landmark; nobody asked for it */
+};
+
+/* Start from all zeros. A cell is one unit with one value of each axis; cells that come to the
+ * same design share a point. */
+struct space {
+    struct strings units; /* by their canonical names */
+    struct axis axis[KEYS];
+    size_t axes;
+
+    int *cell; /* its point, or NO_POINT if it is illegal */
+    size_t cells, cells_per_unit;
+
+    struct point *point;
+    size_t points, capacity;
+    struct strings illegal; /* a message for each */
+};
+
+/* Adds an axis such as "align_bits=16..20,24". */
+bool space_vary(struct space *space, const char *text, struct message *error);
+
+/* Makes the cells and the points. Fails if none is legal. */
+bool space_cross(struct space *space, const struct strings *units, struct message *error);
+
+/* Adds the real units that have a point's inputs, and the `out` of its preset. */
+void space_add_landmarks(struct space *space);
+
+void space_free(struct space *space);
+
+/* Which of the axis's values a cell has. */
+static inline size_t axis_index(const struct axis *axis, size_t cell)
+{
+    return cell / axis->stride % axis->values.count;
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* What a unit costs, as real tools report it. Results are cached. */
+#ifndef SYNTH_SYNTH_H
+#define SYNTH_SYNTH_H
+
+#include <stdio.h>
+
+#include "arith/trace.h"
+#include "engines/verilator/sources.h"
+#include "tables/unit.h"
+
+enum target { TARGET_ASIC, TARGET_XILINX, TARGET_ECP5, TARGET_ICE40, TARGETS };
+
+extern const char *const target_names[TARGETS];
+
+/* Threads and processes may synthesize side by side, and threads may share an open flow. */
+struct flow;
+
+/* Finds the tools. `liberty` and `rtl_folder` may be NULL, for the default library and the built-in
+ * RTL. Returns NULL on failure. */
+struct flow *flow_open(enum target target, const char *liberty, const char *rtl_folder,
+                       struct message *error);
+void flow_close(struct flow *flow);
+
+/* Of all that a cost depends on but the unit: tools, library, scripts and RTL. */
+struct digest flow_digest(const struct flow *flow);
+
+struct cost {
+    double area;         /* in target_area_unit */
+    double delay;        /* the critical path in ns; NAN where the target has no timing */
+    double tool_seconds; /* that the tools ran for this call; 0 if the result was cached */
+};
+
+/* "mm2" or "LUTs". */
+const char *target_area_unit(enum target target);
+
+/* Runs one tool at a time. */
+bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit, struct cost *cost,
+               struct message *error);
+
+/* A part of a standard-cell netlist: a stage's logic with the registers that end it, or the
+ * handshake. */
+struct share {
+    char name[16];
+    double area, delay; /* mm2, ns */
+    int cells, flip_flops;
+};
+
+/* All that the tools say of a unit. */
+struct synthesis {
+    struct cost cost; /* on iCE40 the delay is the placed clock period, or NAN if it does not fit */
+    int cells, flip_flops, luts, dsps;
+    int shares; /* the stages in order, then the handshake; 0 on an FPGA */
+    struct share share[MAX_STAGES + 1];
+};
+
+/* Like flow_cost. Unless `netlist` is NULL, it also copies the Verilog netlist there. */
+bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
+                     struct synthesis *synthesis, FILE *netlist, struct message *error);
+
+/* The name of the liberty file's library, or of the FPGA. */
+const char *flow_technology(const struct flow *flow);
+
+#endif

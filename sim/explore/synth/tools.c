@@ -1,0 +1,190 @@
+#include "explore/synth/tools.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/embedded.h"
+#include "base/memory.h"
+#include "base/output.h"
+#include "engines/verilator/dot_rtl.h"
+#include "explore/synth/netlist.h"
+
+extern const struct embedded_file embedded_synth_scripts[];
+
+struct tool {
+    const char *package, *version, *command;
+};
+
+/* Any warning is an error: Yosys miscompiles some SystemVerilog with no more than one. */
+static const struct tool yosys = {"yosys", "yosys -V", "yosys -q -e .* -s unit.ys"};
+static const struct tool opensta = {"opensta", "sta -version",
+                                    "sta -no_init -no_splash -exit timing.tcl"};
+static const struct tool nextpnr = {"nextpnr-ice40", "nextpnr-ice40 --version",
+                                    "nextpnr-ice40 -q --hx8k --package ct256 --seed 1 --json "
+                                    "pins.json --timing-allow-fail --report placed.json"};
+static const struct tool *const timers[TARGETS] = {
+    [TARGET_ASIC] = &opensta, [TARGET_ICE40] = &nextpnr};
+
+static const char abc_constraints[] = "set_driving_cell %s\nset_load 0.01\n";
+
+static bool digest_tool(const struct tool *tool, struct digest *digest, struct message *error)
+{
+    char *version = process_run_words(tool->version, NULL, tool->package, error);
+
+    if (!version)
+        return false;
+    digest_add_text(digest, version);
+    digest_add_text(digest, tool->command);
+    free(version);
+    return true;
+}
+
+bool tools_digest(const struct toolbox *toolbox, struct digest *digest, struct message *error)
+{
+    const struct tool *timer = timers[toolbox->target];
+
+    digest_add_text(digest, target_names[toolbox->target]);
+    for (const struct embedded_file *file = embedded_synth_scripts; file->name; file++)
+        digest_add(digest, file->text, file->size);
+    for (size_t i = 0; i < toolbox->sources.texts.count; i++)
+        digest_add_text(digest, toolbox->sources.texts.item[i]);
+    if (toolbox->target == TARGET_ASIC) {
+        digest_add_text(digest, abc_constraints);
+        digest_add_text(digest, toolbox->liberty.text);
+    }
+    return digest_tool(&yosys, digest, error) && (!timer || digest_tool(timer, digest, error));
+}
+
+char *tools_unit_script(const struct toolbox *toolbox, const struct mfmasim_unit *unit)
+{
+    const struct rtl_parameters parameters = rtl_parameters_of(unit);
+    struct text_stream text;
+    FILE *script = text_begin(&text);
+
+    fprintf(script, "verilog_defines -DMFMA_A_WIDTH=%d -DMFMA_B_WIDTH=%d -DMFMA_OUT_WIDTH=%d\n",
+            unit->block * format_width(&unit->a), unit->block * format_width(&unit->b),
+            format_width(&unit->out));
+    fputs("read_verilog -sv -defer", script);
+    for (size_t i = 0; i < toolbox->sources.names.count; i++)
+        fprintf(script, " %s", toolbox->sources.names.item[i]);
+    fputs("\nchparam", script);
+    for (int i = 0; i < RTL_PARAMETERS; i++) /* in hex, as chparam cannot read a minus sign */
+        fprintf(script, " -set %s 32'sh%x", parameters.item[i].name,
+                (unsigned)parameters.item[i].value);
+    fprintf(script, " mfma_dot\nscript %s.ys\n", target_names[toolbox->target]);
+    return text_end(&text);
+}
+
+static bool write_inputs(const struct toolbox *toolbox, const char *unit_script, const char *folder,
+                         struct message *error)
+{
+    bool ok = sources_write(&toolbox->sources, folder, error) &&
+              write_text_file(folder, "unit.ys", unit_script, error) &&
+              write_embedded_files(folder, embedded_synth_scripts, error);
+
+    if (ok && toolbox->target == TARGET_ASIC) {
+        char *constraints = text_of(abc_constraints, toolbox->liberty.driver);
+
+        ok = write_text_file(folder, "abc.constr", constraints, error) &&
+             write_text_file(folder, "cells.lib", toolbox->liberty.text, error);
+        free(constraints);
+    }
+    return ok;
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* Returns what the tool printed, for the caller to free; or NULL. */
+static char *run_tool(const struct tool *tool, const char *folder, struct cost *cost,
+                      struct message *error)
+{
+    const double start = seconds_now();
+    char *output = process_run_words(tool->command, folder, tool->package, error);
+
+    cost->tool_seconds += seconds_now() - start;
+    return output;
+}
+
+static json_t *load_json(const char *folder, const char *name, struct message *error)
+{
+    char *path = text_of("%s/%s", folder, name);
+    json_error_t cause;
+    json_t *document = json_load_file(path, 0, &cause);
+
+    if (!document)
+        fail(error, "%s: %s", path, cause.text);
+    free(path);
+    return document;
+}
+
+/* OpenSTA goes on after an error, and exits with 0. */
+static bool measure_asic(json_t *module, const struct liberty *liberty, const char *folder,
+                         struct synthesis *synthesis, struct message *error)
+{
+    char *timing = run_tool(&opensta, folder, &synthesis->cost, error);
+    const char *complaint = timing ? strstr(timing, "Error") : NULL;
+    const bool ok = timing && (!complaint || fail(error, "sta failed:\n%s", complaint)) &&
+                    netlist_measure_asic(module, liberty, timing, synthesis, error);
+
+    free(timing);
+    return ok;
+}
+
+static bool ran_out_of_room(const struct message *complaint)
+{
+    return strcasestr(complaint->text, "unable to place") ||
+           strcasestr(complaint->text, "unable to find legal placement") ||
+           strcasestr(complaint->text, "failed to expand region");
+}
+
+/* A unit that does not fit is a result, with no delay. */
+static bool place_ice40(const char *folder, struct synthesis *synthesis, struct message *error)
+{
+    char *output = run_tool(&nextpnr, folder, &synthesis->cost, error);
+
+    if (!output)
+        return ran_out_of_room(error);
+    free(output);
+
+    json_t *report = load_json(folder, "placed.json", error);
+
+    if (!report)
+        return false;
+
+    const json_t *clock = json_object_iter_value(json_object_iter(json_object_get(report, "fmax")));
+    const double megahertz = json_number_value(json_object_get(clock, "achieved"));
+
+    json_decref(report);
+    if (megahertz <= 0)
+        return fail(error, "nextpnr-ice40 reported no frequency");
+    synthesis->cost.delay = 1000 / megahertz;
+    return true;
+}
+
+bool tools_run(const struct toolbox *toolbox, const char *unit_script, const char *folder,
+               struct synthesis *synthesis, struct message *error)
+{
+    char *output = NULL;
+    json_t *netlist = NULL;
+    bool ok = write_inputs(toolbox, unit_script, folder, error) &&
+              (output = run_tool(&yosys, folder, &synthesis->cost, error)) &&
+              (netlist = load_json(folder, "netlist.json", error));
+    json_t *module = json_object_get(json_object_get(netlist, "modules"), "mfma_dot");
+
+    if (ok && toolbox->target == TARGET_ASIC) {
+        ok = measure_asic(module, &toolbox->liberty, folder, synthesis, error);
+    } else if (ok) {
+        netlist_measure_fpga(module, synthesis);
+        ok = toolbox->target != TARGET_ICE40 || place_ice40(folder, synthesis, error);
+    }
+    json_decref(netlist);
+    free(output);
+    return ok;
+}

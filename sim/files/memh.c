@@ -1,0 +1,65 @@
+#include "files/memh.h"
+
+#include <stdlib.h>
+
+#include "arith/dot.h"
+#include "base/memory.h"
+
+bool memh_open(struct memh *memh, const char *folder, struct message *error)
+{
+    bool ok = make_folders(folder, error);
+
+    *memh = (struct memh){0};
+    for (int i = 0; ok && i < MEMH_FILES; i++) {
+        char *path = text_of("%s/%c.memh", folder, 'a' + i);
+
+        ok = output_open(&memh->output[i], path, error);
+        free(path);
+    }
+    return ok;
+}
+
+/* Element 0 is at the low end, and elements need not fill whole digits. */
+static void write_word(FILE *file, const struct format *format, const uint64_t *elements, int count)
+{
+    const int width = format_width(format), bits = width * count;
+    unsigned digit = 0;
+
+    for (int bit = bits - 1; bit >= 0; bit--) {
+        digit = digit << 1 | (elements[bit / width] >> bit % width & 1);
+        if (bit % 4 == 0) {
+            putc_unlocked("0123456789abcdef"[digit], file);
+            digit = 0;
+        }
+    }
+    putc_unlocked('\n', file);
+}
+
+void memh_write(struct memh *memh, const struct row *row)
+{
+    const struct mfmasim_unit *unit = row->unit;
+    uint64_t spare_a[MAX_BLOCK], spare_b[MAX_BLOCK], c = row->c;
+    struct record record;
+
+    for (size_t done = 0; done < row->k; done += (size_t)unit->block) {
+        const uint64_t *a = whole_block(unit, row->a + done, row->k - done, spare_a);
+        const uint64_t *b = whole_block(unit, row->b + done, row->k - done, spare_b);
+
+        write_word(memh->output[0].file, &unit->a, a, unit->block);
+        write_word(memh->output[1].file, &unit->b, b, unit->block);
+        write_word(memh->output[2].file, &unit->out, &c, 1);
+        c = dot_block(unit, a, b, c, &record);
+        write_word(memh->output[3].file, &unit->out, &c, 1);
+    }
+}
+
+bool memh_commit(struct memh *memh, struct message *error)
+{
+    return output_commit_all(memh->output, MEMH_FILES, error);
+}
+
+void memh_discard(struct memh *memh)
+{
+    for (int i = 0; i < MEMH_FILES; i++)
+        output_discard(&memh->output[i]);
+}

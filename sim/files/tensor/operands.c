@@ -1,0 +1,186 @@
+#include "files/tensor/operands.h"
+
+#include <ctype.h>
+
+#include "files/tensor/file.h"
+
+bool option_format(const char *option, const char *text, struct format *format,
+                   struct message *error)
+{
+    struct suggestion nearest = {.typed = text};
+    char lower[32], known[256] = "";
+
+    if (!text || format_parse(copy_lower(lower, sizeof lower, text), format))
+        return true;
+    for (size_t i = 0; format_at(i); i++) {
+        suggest(&nearest, format_at(i)->name);
+        append_text(known, sizeof known, "%s, ", format_at(i)->name);
+    }
+    return fail(error, "%s takes %sor ieee-eEmM, not '%.40s'%s", option, known, text, nearest.text);
+}
+
+bool option_rounding(const char *option, const char *text, int *mode, struct message *error)
+{
+    return !text || choose(option, text, rounding_names, ROUNDINGS, mode, error);
+}
+
+/* Returns what follows the digits. *size is 0 unless they are a possible number of rows. */
+static const char *read_size(const char *text, size_t *size)
+{
+    for (*size = 0; isdigit((unsigned char)*text) && *size <= INT32_MAX; text++)
+        *size = *size * 10 + (size_t)(*text - '0');
+    if (*size > INT32_MAX)
+        *size = 0;
+    return text;
+}
+
+static bool read_shape(const char *text, struct tensor_hints *hints, struct message *error)
+{
+    if (!text)
+        return true;
+
+    const char *rest = read_size(text, &hints->rows);
+
+    if (*rest == 'x' || *rest == 'X')
+        rest = read_size(rest + 1, &hints->cols);
+    return (hints->rows && hints->cols && !*rest) ||
+           fail(error, "%s takes rows and columns, such as 16x64, not '%.40s'", hints->shape_option,
+                text);
+}
+
+static bool read_one(struct tensor *tensor, const char *path, const char *format_name,
+                     struct tensor_hints hints, struct message *error)
+{
+    struct format format;
+    struct tensor read = {0};
+
+    if (!option_format(hints.format_option, format_name, &format, error))
+        return false;
+    hints.format = format_name ? &format : NULL;
+    if (!tensor_read(&read, path, &hints, error))
+        return false;
+    *tensor = read;
+    return (read.rows && read.cols) || fail(error, "%s: the matrix has no elements", path);
+}
+
+static bool check_product(const struct operands *operands, const struct operand_options *options,
+                          struct message *error)
+{
+    const struct tensor *a = &operands->a, *b = &operands->b;
+    const char *a_way = options->transpose_a ? "without" : "with";
+    const char *b_way = options->transpose_b ? "without" : "with";
+    char hint[96] = "";
+
+    if (a->cols == b->rows)
+        return a->rows <= MOST_ELEMENTS / b->cols ||
+               fail(error, "A times B is %zux%zu, which is more than the limit of %d elements",
+                    a->rows, b->cols, MOST_ELEMENTS);
+    if (a->cols == b->cols && a->rows == b->rows)
+        snprintf(hint, sizeof hint, "; they would fit %s --transpose-b, or %s --transpose-a", b_way,
+                 a_way);
+    else if (a->cols == b->cols)
+        snprintf(hint, sizeof hint, "; they would fit %s --transpose-b", b_way);
+    else if (a->rows == b->rows)
+        snprintf(hint, sizeof hint, "; they would fit %s --transpose-a", a_way);
+    else if (a->rows == b->cols)
+        snprintf(hint, sizeof hint, "; they would fit in the other order, or both transposed");
+    return fail(error, "A is %zux%zu and B is %zux%zu, but A needs a column for each row of B%s",
+                a->rows, a->cols, b->rows, b->cols, hint);
+}
+
+static bool read_factors(struct operands *operands, const char *a_path, const char *b_path,
+                         const struct operand_options *options, struct message *error)
+{
+    struct tensor_hints a = {.format_option = "--a-format", .shape_option = "--a-shape"};
+    struct tensor_hints b = {.format_option = "--b-format", .shape_option = "--b-shape"};
+
+    if (!read_shape(options->a_shape, &a, error) || !read_shape(options->b_shape, &b, error) ||
+        !read_one(&operands->a, a_path, options->a_format, a, error))
+        return false;
+    if (options->transpose_a)
+        tensor_transpose(&operands->a);
+    if (!read_one(&operands->b, b_path, options->b_format, b, error))
+        return false;
+    if (options->transpose_b)
+        tensor_transpose(&operands->b);
+    return check_product(operands, options, error);
+}
+
+static bool read_addend(struct operands *operands, const struct operand_options *options,
+                        struct message *error)
+{
+    const struct tensor_hints hints = {.format_option = "--c-format",
+                                       .rows = operands->a.rows,
+                                       .cols = operands->b.cols,
+                                       .shape_option = "the shape of A times B"};
+    struct tensor *c = &operands->c;
+
+    if (!options->c)
+        return !options->c_format || fail(error, "--c-format needs --c");
+    if (!read_one(c, options->c, options->c_format, hints, error))
+        return false;
+    return (c->rows == hints.rows && c->cols == hints.cols) ||
+           fail(error, "%s: C is %zux%zu, but A times B is %zux%zu", options->c, c->rows, c->cols,
+                hints.rows, hints.cols);
+}
+
+bool operands_read(struct operands *operands, const char *a_path, const char *b_path,
+                   const struct operand_options *options, struct message *error)
+{
+    int mode;
+
+    *operands = (struct operands){0};
+    if (option_rounding("--input-round", options->round, &mode, error) &&
+        read_factors(operands, a_path, b_path, options, error) &&
+        read_addend(operands, options, error))
+        return true;
+    operands_free(operands);
+    return false;
+}
+
+/* As a kernel that converts to xf32 or tf32 itself, and leaves the unit no bits to ignore. */
+static void convert_to_read_bits(struct tensor *to, const struct tensor *from,
+                                 const struct format *format, int mode, struct conversion *changes)
+{
+    const struct format narrow = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
+    const int bytes = element_bytes(format); /* 19 bits take the same room as 32 */
+
+    tensor_convert(to, from, &narrow, mode, changes);
+    to->format = *format;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)(to->rows * to->cols); i++)
+        element_set(to->data, bytes, i, element_get(to->data, bytes, i) << format->pad_bits);
+}
+
+bool operands_convert(struct operands *to, const struct operands *from,
+                      const struct mfmasim_unit *unit, const struct operand_options *options,
+                      struct conversion changes[3], struct message *error)
+{
+    const struct format *const formats[3] = {&unit->a, &unit->b, &unit->out};
+    struct tensor *const targets[3] = {&to->a, &to->b, &to->c};
+    struct tensor stored[3] = {from->a, from->b, from->c};
+    int mode = ROUND_RNE;
+
+    if (!option_rounding("--input-round", options->round, &mode, error))
+        return false;
+    for (int i = 0; i < 3; i++) {
+        changes[i] = (struct conversion){0};
+        *targets[i] = (struct tensor){0};
+        if (!stored[i].data)
+            continue;
+        if (options->round && formats[i]->pad_bits)
+            convert_to_read_bits(targets[i], &stored[i], formats[i], mode, &changes[i]);
+        else
+            tensor_convert(targets[i], &stored[i], formats[i], mode, &changes[i]);
+        if (to == from)
+            tensor_free(&stored[i]);
+    }
+    return true;
+}
+
+void operands_free(struct operands *operands)
+{
+    tensor_free(&operands->a);
+    tensor_free(&operands->b);
+    tensor_free(&operands->c);
+    *operands = (struct operands){0};
+}

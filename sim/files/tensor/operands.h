@@ -1,0 +1,35 @@
+/* The matrices A, B and C of a product, as named on a command line. */
+#ifndef TENSOR_OPERANDS_H
+#define TENSOR_OPERANDS_H
+
+#include "files/tensor/tensor.h"
+
+struct operand_options {
+    char *c, *a_format, *b_format, *c_format, *a_shape, *b_shape, *round;
+    int transpose_a, transpose_b;
+};
+
+struct operands {
+    struct tensor a, b, c; /* c.data is NULL if there is no C */
+};
+
+/* Reads them as they are stored, transposes them as asked, and checks that their shapes fit. After
+ * a failure there is nothing to free. */
+bool operands_read(struct operands *operands, const char *a_path, const char *b_path,
+                   const struct operand_options *options, struct message *error);
+
+/* To the unit's formats, by value; `changes` are those of A, B and C. `to` may be `from`, and then
+ * each stored matrix is freed as soon as it is converted. */
+bool operands_convert(struct operands *to, const struct operands *from,
+                      const struct mfmasim_unit *unit, const struct operand_options *options,
+                      struct conversion changes[3], struct message *error);
+
+/* Accepts one that is all zeros. */
+void operands_free(struct operands *operands);
+
+/* The values of options that name a format or a rounding mode. NULL leaves the result as it is. */
+bool option_format(const char *option, const char *text, struct format *format,
+                   struct message *error);
+bool option_rounding(const char *option, const char *text, int *mode, struct message *error);
+
+#endif

@@ -1,0 +1,32 @@
+/* Replays the matrix instructions of a run on a core in lockstep (docs/waves.md). */
+#ifndef CU_MATRIX_REPLAY_H
+#define CU_MATRIX_REPLAY_H
+
+#include "cosim/rig.h"
+#include "programs/cu/compute_unit.h"
+
+struct replayed {
+    const struct wave_statement *statement;
+    uint64_t clock;
+    int wave;
+};
+
+/* Start from zeros but for the first three. The rig has both sides. */
+struct matrix_replay {
+    struct rig *rig;
+    const struct wave_program *program;
+    uint32_t mode;
+
+    struct replayed *issued;
+    size_t count, capacity;
+    size_t timed; /* those whose clock the RTL has confirmed */
+};
+
+/* Runs one matrix instruction on its wave's operands. False if D is not the wave's. */
+bool replay_result(struct matrix_replay *replay, const struct cu_event *event,
+                   struct message *mismatch);
+
+/* Offers a SIMD's instructions again, as far apart as they issued. False if one has to wait. */
+bool replay_timing(struct matrix_replay *replay, int simd, struct message *mismatch);
+
+#endif

@@ -1,0 +1,27 @@
+/* A file's instructions, and which may follow which. */
+#ifndef HAZARDS_FLOW_H
+#define HAZARDS_FLOW_H
+
+#include "programs/hazards/classify.h"
+#include "programs/hazards/source.h"
+
+#define NOWHERE SIZE_MAX
+
+struct flow_node {
+    struct meaning meaning;
+    size_t target; /* of a branch, or NOWHERE */
+    bool is_target;
+};
+
+/* A node for each line of the source. */
+struct flow {
+    const struct source *source;
+    enum arch arch;
+    struct flow_node *node;
+};
+
+/* The caller frees `node`, even after a failure. */
+bool flow_build(struct flow *flow, const struct source *source, const struct mfmasim_isa *isa,
+                struct message *error);
+
+#endif

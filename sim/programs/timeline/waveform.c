@@ -1,0 +1,131 @@
+/* The timeline as a VCD. States are string variables, which GTKWave shows as they are. */
+#include <inttypes.h>
+
+#include "engines/verilator/wave_files.h"
+#include "programs/timeline/timeline.h"
+#include "waves/gtkw.h"
+
+enum { NANOSECONDS = 10 }; /* in a clock, as in the waveforms of the RTL */
+
+#define NEVER UINT64_MAX
+
+/* How far the record has been written. */
+struct progress {
+    size_t wave[MOST_WAVES]; /* spans begun; one more once the wave has ended */
+    size_t simd[SIMDS];      /* edges: two for each span */
+};
+
+static void declare(FILE *vcd, const struct schedule *schedule)
+{
+    fputs("$timescale 1ns $end\n$scope module cu $end\n", vcd);
+    for (int s = 0; s < simds_in_use(schedule); s++) {
+        fprintf(vcd, "$scope module simd%d $end\n$var wire 1 B%d busy $end\n", s, s);
+        for (int w = 0; w < schedule->waves; w++)
+            if (schedule->wave[w].simd == s)
+                fprintf(vcd,
+                        "$scope module wave%d $end\n$var string 1 S%d state $end\n"
+                        "$var wire 32 L%d line [31:0] $end\n$upscope $end\n",
+                        w, w, w);
+        fputs("$upscope $end\n", vcd);
+    }
+    fputs("$upscope $end\n$enddefinitions $end\n", vcd);
+}
+
+static uint64_t next_of_wave(const struct wave_record *wave, size_t done)
+{
+    if (done > wave->count)
+        return NEVER;
+    return done ? wave->span[done - 1].end : 0;
+}
+
+static uint64_t next_of_core(const struct simd_record *simd, size_t done)
+{
+    if (done == 2 * simd->count)
+        return NEVER;
+    return done % 2 ? simd->span[done / 2].end : simd->span[done / 2].start;
+}
+
+static void write_wave(FILE *vcd, const struct wave_record *wave, int number, size_t index)
+{
+    if (index == wave->count) {
+        fprintf(vcd, "sended S%d\nbz L%d\n", number, number);
+        return;
+    }
+
+    const struct wave_span *span = &wave->span[index];
+
+    if (index == 0 || span[-1].state != span->state)
+        fprintf(vcd, "s%s S%d\n", wave_state_name(span->state), number);
+    if (index == 0 || span[-1].line != span->line) {
+        fputc('b', vcd);
+        for (int bit = 31 - __builtin_clz(span->line | 1); bit >= 0; bit--)
+            fputc(span->line >> bit & 1 ? '1' : '0', vcd);
+        fprintf(vcd, " L%d\n", number);
+    }
+}
+
+/* Writes what changes on `clock`, and returns the next clock on which anything may. */
+static uint64_t write_clock(FILE *vcd, const struct schedule *schedule, uint64_t clock,
+                            struct progress *done)
+{
+    uint64_t soonest = NEVER, next;
+
+    fprintf(vcd, "#%" PRIu64 "\n", clock * NANOSECONDS);
+    for (int w = 0; w < schedule->waves; w++) {
+        while ((next = next_of_wave(&schedule->wave[w], done->wave[w])) <= clock)
+            write_wave(vcd, &schedule->wave[w], w, done->wave[w]++);
+        soonest = next < soonest ? next : soonest;
+    }
+    for (int s = 0; s < simds_in_use(schedule); s++) {
+        const size_t was_busy = done->simd[s] % 2;
+
+        while ((next = next_of_core(&schedule->simd[s], done->simd[s])) <= clock)
+            done->simd[s]++;
+        if (clock == 0 || done->simd[s] % 2 != was_busy)
+            fprintf(vcd, "%zuB%d\n", done->simd[s] % 2, s);
+        soonest = next < soonest ? next : soonest;
+    }
+    return soonest;
+}
+
+static void write_save_file(FILE *file, const struct schedule *schedule)
+{
+    const struct simd_record *first = &schedule->simd[0];
+    const uint64_t marked = first->count ? first->span[first->count / 2].start : 0;
+    const uint64_t lead = 64; /* clocks shown before the marker */
+    char label[32];
+
+    gtkw_begin(file, "Waves and matrix cores; a clock is 10 ns", -9.5,
+               marked > lead ? marked - lead : 0, marked);
+    for (int s = 0; s < simds_in_use(schedule); s++) {
+        char group[32];
+
+        snprintf(group, sizeof group, "SIMD %d", s);
+        gtkw_group(file, OPEN_GROUP, group);
+        for (int w = 0; w < schedule->waves; w++) {
+            if (schedule->wave[w].simd != s)
+                continue;
+            snprintf(label, sizeof label, "wave %d", w);
+            gtkw_signal(file, TEXT, label, "cu.simd%d.wave%d.state", s, w);
+            snprintf(label, sizeof label, "wave %d line", w);
+            gtkw_signal(file, UNSIGNED, label, "cu.simd%d.wave%d.line[31:0]", s, w);
+        }
+        snprintf(label, sizeof label, "core %d busy", s);
+        gtkw_signal(file, BIT, label, "cu.simd%d.busy", s);
+        gtkw_group(file, END_OPEN_GROUP, group);
+    }
+}
+
+bool timeline_wave(const struct schedule *schedule, const char *path, struct message *error)
+{
+    struct wave_files files;
+    struct progress done = {{0}, {0}};
+
+    if (!wave_files_open(&files, path, error))
+        return false;
+    declare(files.dump.file, schedule);
+    for (uint64_t clock = 0; clock != NEVER;)
+        clock = write_clock(files.dump.file, schedule, clock, &done);
+    write_save_file(files.view.file, schedule);
+    return wave_files_commit(&files, error);
+}

@@ -1,0 +1,112 @@
+#include "teach/explain/inputs.h"
+
+#include "teach/explain/grid.h"
+#include "teach/explain/prose.h"
+
+enum { NAME_WIDTH = 5, PATTERN_WIDTH = 18, VALUE_WIDTH = 18, MOST_FRACTION_BITS = 39 };
+
+struct dyadic_text pattern_hex(const struct format *format, uint64_t bits)
+{
+    struct dyadic_text hex;
+
+    snprintf(hex.text, sizeof hex.text, "%0*llx", format_hex_digits(format),
+             (unsigned long long)bits);
+    return hex;
+}
+
+/* Sign, exponent and fraction in binary where they fit, or else hex. */
+static struct dyadic_text pattern_fields(const struct format *format, uint64_t bits)
+{
+    const int width = format_width(format);
+    struct dyadic_text fields = {""};
+    char *next = fields.text;
+
+    if (width + 2 > PATTERN_WIDTH) {
+        snprintf(next, sizeof fields.text, "0x%.16s", pattern_hex(format, bits).text);
+        return fields;
+    }
+    for (int i = width - 1; i >= 0; i--) {
+        *next++ = "01"[bits >> i & 1];
+        if (format->kind != FORMAT_INTEGER && (i == width - 1 || i == format->frac_bits))
+            *next++ = ' ';
+    }
+    return fields;
+}
+
+/* One row. The value is also given as a significand times 2^exp, unless exp is NO_EXP. */
+static unsigned write_value(FILE *out, const char *name, const char *pattern,
+                            const struct dyadic *value, int exp)
+{
+    const int lead = dyadic_lead(value), trail = dyadic_trail(value);
+
+    if (lead != NO_EXP && lead < exp - MOST_FRACTION_BITS) /* only zeros would show */
+        exp = lead;
+
+    const int top = max_int(lead, exp);
+    const int last = max_int(min_int(trail, exp - 1), top - MOST_FRACTION_BITS);
+
+    fprintf(out, "%*s%-*s%-*s  ", PAGE_INDENT, "", NAME_WIDTH, name, PATTERN_WIDTH, pattern);
+    if (lead == NO_EXP || exp == NO_EXP) {
+        fprintf(out, "%s\n", dyadic_brief(value).text);
+        return 0;
+    }
+    fprintf(out, "%-*s %c", VALUE_WIDTH, dyadic_brief(value).text, "+-"[value->negative]);
+    for (int i = top; i >= last; i--)
+        fprintf(out, "%d%s", dyadic_bit(value, i), i == exp ? "." : "");
+    fprintf(out, "%s x 2^%d\n", trail < last ? "*" : "", exp);
+    return trail < last ? SIGN_FOLDED_BITS : 0;
+}
+
+static int exp_of(const struct format *format, uint64_t bits)
+{
+    return format->kind == FORMAT_INTEGER ? NO_EXP : unpack_finite(format, bits).exp;
+}
+
+static unsigned write_operand(FILE *out, const struct mfmasim_unit *unit, const char *name,
+                              const struct format *format, uint64_t bits)
+{
+    const struct format storage = format_storage(format);
+    const struct dyadic stored = dyadic_of_pattern(&storage, bits);
+    const struct dyadic read = dyadic_of_pattern(format, bits), zero = {0};
+    const int exp = exp_of(format, bits);
+    const unsigned signs = write_value(out, name, pattern_fields(format, bits).text, &stored, exp);
+
+    if (unit->flush && is_subnormal(format, bits))
+        write_value(out, "", "is flushed to", &zero, exp);
+    else if (!dyadic_equal(&stored, &read))
+        write_value(out, "", "is truncated to", &read, exp);
+    return signs;
+}
+
+unsigned inputs_write(FILE *out, const struct explanation *explanation,
+                      const struct explain_step *step)
+{
+    const struct mfmasim_unit *unit = explanation->unit;
+    const size_t products = step->operands - 1;
+    size_t zeros = 0;
+    unsigned signs = 0;
+
+    for (size_t i = 0; i < products; i++) {
+        const struct quantity *product = &step->operand[i];
+        const size_t index = step->block * (size_t)unit->block + i;
+        const uint64_t a = explanation->a[index], b = explanation->b[index];
+        char name[24];
+
+        if (dyadic_is_zero(&product->value)) {
+            zeros++;
+            continue;
+        }
+        snprintf(name, sizeof name, "a%zu", index);
+        signs |= write_operand(out, unit, name, &unit->a, a);
+        name[0] = 'b';
+        signs |= write_operand(out, unit, name, &unit->b, b);
+        signs |= write_value(
+            out, product->name, "", &product->kept,
+            unit->a.kind == FORMAT_INTEGER ? NO_EXP : exp_of(&unit->a, a) + exp_of(&unit->b, b));
+    }
+    signs |= write_operand(out, unit, "c", &unit->out, explanation->c[step->block]);
+    if (zeros)
+        prose_write(out, PAGE_INDENT, PAGE_INDENT, "%zu %s zero and left out.", zeros,
+                    zeros == 1 ? "product is" : "products are");
+    return signs;
+}

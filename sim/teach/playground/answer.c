@@ -1,0 +1,179 @@
+/* From a request of the page to its answer. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "arith/dot.h"
+#include "base/memory.h"
+#include "teach/explain/explain.h"
+#include "teach/playground/web.h"
+
+void web_string(FILE *out, const char *name, const char *text)
+{
+    fprintf(out, "\"%s\":\"", name);
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
+            fprintf(out, "\\u%04x", (unsigned)*text);
+        else
+            fputc(*text, out);
+    }
+    fputs("\",", out);
+}
+
+static const char *next_argument(const char **request)
+{
+    const char *argument = *request;
+
+    *request += strlen(argument) + 1;
+    return argument;
+}
+
+/* unit UNIT [KEY VALUE] */
+static bool answer_unit(FILE *out, const char *request, size_t count, struct message *error)
+{
+    struct mfmasim_unit unit;
+
+    if (!unit_parse(next_argument(&request), &unit, error))
+        return false;
+    if (count > 1) {
+        const char *key = next_argument(&request);
+
+        if (!web_vary(&unit, key, request, error))
+            return false;
+    }
+    web_unit(out, &unit);
+    return true;
+}
+
+/* operand UNIT a|b|c WORD [BIT], with that bit flipped */
+static bool answer_operand(FILE *out, const char *request, size_t count, struct message *error)
+{
+    struct mfmasim_unit unit;
+    uint64_t bits;
+    bool rounded = false;
+
+    if (!unit_parse(next_argument(&request), &unit, error))
+        return false;
+
+    const char name = *next_argument(&request);
+    const struct format *format = name == 'a' ? &unit.a : name == 'b' ? &unit.b : &unit.out;
+
+    if (!web_read_word(format, format, next_argument(&request), &bits, &rounded, error))
+        return false;
+    if (count > 3)
+        bits ^= UINT64_C(1) << strtol(request, NULL, 10);
+    web_pattern(out, format, bits);
+    web_string(out, "word", web_word(format, bits).text);
+    fprintf(out, "\"rounded\":%s", rounded ? "true" : "false");
+    return true;
+}
+
+/* UNIT SHOWN C A B A B ..., where SHOWN is the unit in whose formats the page draws the bits */
+static bool read_case(const char *request, size_t count, struct web_case *dot,
+                      struct message *error)
+{
+    const struct mfmasim_unit *unit = &dot->unit;
+    struct mfmasim_unit shown;
+
+    *dot = (struct web_case){.k = (count - 3) / 2};
+    if (dot->k < 1 || dot->k > MAX_BLOCK)
+        return fail(error, "the page takes 1 to %d products", MAX_BLOCK);
+    if (!unit_parse(next_argument(&request), &dot->unit, error) ||
+        !unit_parse(next_argument(&request), &shown, error))
+        return false;
+    if (!web_read_word(&unit->out, &shown.out, next_argument(&request), &dot->c, &dot->rounded,
+                       error))
+        return fail_at(error, "c: ");
+    for (size_t i = 0; i < dot->k; i++) {
+        if (!web_read_word(&unit->a, &shown.a, next_argument(&request), &dot->a[i], &dot->rounded,
+                           error))
+            return fail_at(error, "a[%zu]: ", i);
+        if (!web_read_word(&unit->b, &shown.b, next_argument(&request), &dot->b[i], &dot->rounded,
+                           error))
+            return fail_at(error, "b[%zu]: ", i);
+    }
+    return true;
+}
+
+/* dot CLOCK CASE */
+static bool answer_dot(FILE *out, const char *request, size_t count, struct message *error)
+{
+    const long clock = strtol(next_argument(&request), NULL, 10);
+    struct web_case dot;
+
+    if (!read_case(request, count - 1, &dot, error))
+        return false;
+
+    char *command = web_command(&dot);
+
+    web_pattern(out, &dot.unit.out, dot_row(&dot.unit, dot.a, dot.b, dot.k, dot.c));
+    web_string(out, "command", command);
+    fprintf(out, "\"rounded\":%s,", dot.rounded ? "true" : "false");
+    web_pipeline(out, &dot, clock);
+    free(command);
+    return true;
+}
+
+/* explain CASE */
+static bool answer_explain(FILE *out, const char *request, size_t count, struct message *error)
+{
+    struct web_case dot;
+    struct text_stream steps;
+
+    if (!read_case(request, count, &dot, error))
+        return false;
+
+    const bool ok = explain_write(text_begin(&steps), &dot.unit, dot.a, dot.b, dot.k, dot.c, error);
+    char *text = text_end(&steps);
+
+    if (ok)
+        web_string(out, "text", text);
+    free(text);
+    return ok;
+}
+
+static bool answer(FILE *out, const char *request, size_t count, struct message *error)
+{
+    const char *verb = next_argument(&request);
+
+    if (strcmp(verb, "unit") == 0)
+        return answer_unit(out, request, count - 1, error);
+    if (strcmp(verb, "operand") == 0)
+        return answer_operand(out, request, count - 1, error);
+    if (strcmp(verb, "dot") == 0)
+        return answer_dot(out, request, count - 1, error);
+    if (strcmp(verb, "explain") == 0)
+        return answer_explain(out, request, count - 1, error);
+    web_catalogue(out);
+    return true;
+}
+
+/* Takes out each comma before a closing bracket, so that writers may end every item with one. */
+static void drop_last_commas(char *json)
+{
+    bool quoted = false;
+    char *kept = json;
+
+    for (const char *next = json; *next; next++) {
+        quoted ^= *next == '"';
+        if (quoted || *next != ',' || (next[1] != ']' && next[1] != '}'))
+            *kept++ = *next;
+    }
+    *kept = '\0';
+}
+
+char *web_answer(const char *request, size_t count)
+{
+    struct message error;
+    struct text_stream text;
+    FILE *out = text_begin(&text);
+
+    fputc('{', out);
+    if (!answer(out, request, count, &error))
+        web_string(out, "error", error.text);
+    fputc('}', out);
+
+    char *json = text_end(&text);
+
+    drop_last_commas(json);
+    return json;
+}

@@ -1,0 +1,74 @@
+/* The tables of presets and keys, from which the page makes its menus and sliders. */
+#include <string.h>
+
+#include "tables/key.h"
+#include "teach/playground/web.h"
+
+void web_catalogue(FILE *out)
+{
+    fputs("\"presets\":[", out);
+    for (size_t i = 0; preset_at(i); i++)
+        fprintf(out, "\"%s\",", preset_at(i)->name);
+    fputs("],\"formats\":[", out);
+    for (size_t i = 0; format_at(i); i++)
+        fprintf(out, "\"%s\",", format_at(i)->name);
+    fprintf(out, "],\"products\":%d", MAX_BLOCK);
+}
+
+static void write_key(FILE *out, const struct key *key, const struct mfmasim_unit *unit)
+{
+    static const char *const types[] = {
+        [KEY_FORMAT] = "format",
+        [KEY_CHOICE] = "choice",
+        [KEY_NUMBER] = "number",
+        [KEY_OPTIONAL_NUMBER] = "optional",
+    };
+    char value[KEY_TEXT_SIZE];
+
+    fputc('{', out);
+    web_string(out, "name", key->name);
+    web_string(out, "type", types[key->type]);
+    web_string(out, "value", key_text(key, unit, value));
+    fprintf(out, "\"min\":%d,\"max\":%d,\"choices\":[", key->min, key->max);
+    for (int i = 0; key->choices && i <= key->max; i++)
+        fprintf(out, "\"%s\",", key->choices[i]);
+    fputs("]},", out);
+}
+
+void web_unit(FILE *out, const struct mfmasim_unit *unit)
+{
+    web_string(out, "name", unit->name);
+    web_string(out, "preset", unit->preset->name);
+    web_string(out, "family", family_names[unit->family]);
+    fputs("\"keys\":[", out);
+    for (int i = 0; i < KEYS; i++) {
+        if (key_applies(&keys[i], unit->family))
+            write_key(out, &keys[i], unit);
+    }
+    fputc(']', out);
+}
+
+bool web_vary(struct mfmasim_unit *unit, const char *name, const char *value, struct message *error)
+{
+    const struct key *changed = key_find(name, error);
+    char variation[2 * UNIT_NAME_SIZE], text[KEY_TEXT_SIZE];
+
+    if (!changed || !key_set(changed, value, unit, error))
+        return false;
+
+    char *end = stpcpy(variation, unit->preset->name);
+
+    for (int i = 0; i < KEYS; i++) {
+        if (key_applies(&keys[i], unit->family))
+            end += sprintf(end, ",%s=%s", keys[i].name, key_text(&keys[i], unit, text));
+    }
+
+    struct message refusal;
+
+    if (unit_parse(variation, unit, &refusal))
+        return true;
+
+    const char *quoted = strstr(refusal.text, variation); /* the user never typed this name */
+
+    return fail(error, "%s", quoted ? quoted + strlen(variation) + strlen("': ") : refusal.text);
+}

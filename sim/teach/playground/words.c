@@ -1,0 +1,103 @@
+/* Operands as the page holds, draws and quotes them. */
+
+#include "arith/convert.h"
+#include "base/memory.h"
+#include "teach/playground/web.h"
+
+bool web_read_word(const struct format *format, const struct format *shown, const char *word,
+                   uint64_t *bits, bool *rounded, struct message *error)
+{
+    unsigned events = 0;
+
+    if (word[0] != '#') {
+        if (!parse_value(format, word, bits, &events, error))
+            return false;
+    } else if (!parse_bits(shown, word + 1, bits, error)) {
+        return false;
+    } else if (!format_same(format, shown)) {
+        const struct format stored = format_storage(shown);
+
+        *bits = encode(format, decode(&stored, *bits), ROUND_RNE, &events);
+    }
+    *rounded |= (events & (EVENT_INEXACT | EVENT_OVERFLOW)) != 0;
+    return true;
+}
+
+struct number_text web_word(const struct format *format, uint64_t bits)
+{
+    const struct format stored = format_storage(format);
+    struct number_text word = value_text(&stored, bits);
+    struct message error;
+    unsigned events = 0;
+    uint64_t read;
+
+    if (!parse_value(format, word.text, &read, &events, &error) || read != bits)
+        snprintf(word.text, sizeof word.text, "#%.16s", bits_text(format, bits).text);
+    return word;
+}
+
+void web_pattern(FILE *out, const struct format *format, uint64_t bits)
+{
+    const struct {
+        const char *name;
+        int width;
+    } fields[] = {
+        {"sign", 1},
+        {"exponent", format->exp_bits},
+        {format->kind == FORMAT_INTEGER ? "integer" : "fraction", format->frac_bits},
+        {"ignored", format->pad_bits},
+    };
+    int position = format_width(format);
+
+    web_string(out, "format", format->name);
+    web_string(out, "hex", bits_text(format, bits).text);
+    web_string(out, "value", value_text(format, bits).text);
+    fputs("\"fields\":[", out);
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+        if (!fields[i].width)
+            continue;
+        fprintf(out, "{\"name\":\"%s\",\"top\":%d,\"digits\":\"", fields[i].name, position - 1);
+        for (int left = fields[i].width; left > 0; left--)
+            fputc((bits >> --position) & 1 ? '1' : '0', out);
+        fputs("\"},", out);
+    }
+    fputs("],", out);
+}
+
+static bool needs_bits(const struct format *format, const uint64_t *patterns, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (web_word(format, patterns[i]).text[0] == '#')
+            return true;
+    }
+    return false;
+}
+
+struct option_text {
+    char text[MAX_BLOCK * sizeof(struct number_text)];
+};
+
+static struct option_text option_text(const struct format *format, const uint64_t *patterns,
+                                      size_t count, bool as_bits)
+{
+    struct option_text option = {""};
+    char *end = option.text;
+
+    for (size_t i = 0; i < count; i++)
+        end += sprintf(end, "%s%s", i ? "," : "",
+                       (as_bits ? bits_text : web_word)(format, patterns[i]).text);
+    return option;
+}
+
+/* It is written from the patterns, so nothing that a link holds can reach a shell. */
+char *web_command(const struct web_case *dot)
+{
+    const struct mfmasim_unit *unit = &dot->unit;
+    const bool as_bits = needs_bits(&unit->a, dot->a, dot->k) ||
+                         needs_bits(&unit->b, dot->b, dot->k) || needs_bits(&unit->out, &dot->c, 1);
+
+    return text_of("mfmasim explain %s%s --a %s --b %s --c %s", unit->name,
+                   as_bits ? " --bits" : "", option_text(&unit->a, dot->a, dot->k, as_bits).text,
+                   option_text(&unit->b, dot->b, dot->k, as_bits).text,
+                   option_text(&unit->out, &dot->c, 1, as_bits).text);
+}

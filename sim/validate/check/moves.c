@@ -1,0 +1,213 @@
+#include "validate/check/moves.h"
+
+#include <string.h>
+
+enum { SCALE_STEPS = 32 };
+
+/* A case that can be changed: factors[0] is a, and factors[1] is b. */
+struct draft {
+    uint64_t factors[2][LONGEST_CASE], c;
+    size_t k;
+};
+
+struct proposer {
+    const struct mfmasim_unit *unit;
+    bool any_length;
+    struct draft best;
+    struct case_list *candidates;
+};
+
+static struct query query_of(const struct draft *draft)
+{
+    return (struct query){draft->factors[0], draft->factors[1], draft->k, draft->c, 0};
+}
+
+static void draft_copy(struct draft *draft, const struct query *query)
+{
+    memcpy(draft->factors[0], query->a, query->k * sizeof *query->a);
+    memcpy(draft->factors[1], query->b, query->k * sizeof *query->b);
+    draft->k = query->k;
+    draft->c = query->c;
+}
+
+struct case_size case_size_of(const struct query *query)
+{
+    struct case_size size = {query->c != 0, __builtin_popcountll(query->c), query->k};
+
+    for (size_t i = 0; i < query->k; i++) {
+        size.terms += query->a[i] || query->b[i];
+        size.bits += __builtin_popcountll(query->a[i]) + __builtin_popcountll(query->b[i]);
+    }
+    return size;
+}
+
+int compare_sizes(const struct query *first, const struct query *second)
+{
+    const struct case_size x = case_size_of(first), y = case_size_of(second);
+
+    if (x.terms != y.terms)
+        return x.terms - y.terms;
+    return x.bits != y.bits ? x.bits - y.bits : (int)x.k - (int)y.k;
+}
+
+static void propose(struct proposer *proposer, const struct draft *draft)
+{
+    const struct query query = query_of(draft), best = query_of(&proposer->best);
+
+    if (proposer->candidates->count < MOST_CANDIDATES && compare_sizes(&query, &best) < 0)
+        case_list_add(proposer->candidates, &query, query.k, NULL);
+}
+
+/* Term k is c. */
+static void drop_term(struct draft *draft, size_t term)
+{
+    if (term == draft->k)
+        draft->c = 0;
+    else
+        draft->factors[0][term] = draft->factors[1][term] = 0;
+}
+
+static bool has_term(const struct draft *draft, size_t term)
+{
+    return term == draft->k ? draft->c : draft->factors[0][term] || draft->factors[1][term];
+}
+
+/* One term less, or two: those that cancel can only go together. */
+static void propose_fewer_terms(struct proposer *proposer)
+{
+    const struct draft *best = &proposer->best;
+
+    for (size_t gap = 0; gap <= best->k; gap++) {
+        for (size_t term = 0; term + gap <= best->k; term++) {
+            if (has_term(best, term) && has_term(best, term + gap)) {
+                struct draft draft = *best;
+
+                drop_term(&draft, term);
+                drop_term(&draft, term + gap);
+                propose(proposer, &draft);
+            }
+        }
+    }
+
+    struct draft shorter = *best;
+
+    while (proposer->any_length && shorter.k > 1 && !has_term(best, shorter.k - 1))
+        shorter.k--;
+    propose(proposer, &shorter);
+}
+
+/* Operands are numbered through a, b and c. */
+static uint64_t *operand(struct draft *draft, size_t number)
+{
+    return number == 2 * draft->k ? &draft->c : &draft->factors[number % 2][number / 2];
+}
+
+static const struct format *format_of(const struct proposer *proposer, size_t number)
+{
+    const struct mfmasim_unit *unit = proposer->unit;
+
+    return number == 2 * proposer->best.k ? &unit->out : number % 2 ? &unit->b : &unit->a;
+}
+
+/* In one operand: a bit less, or none from some bit down. */
+static void propose_fewer_bits(struct proposer *proposer)
+{
+    struct draft draft = proposer->best;
+
+    for (size_t number = 0; number <= 2 * draft.k; number++) {
+        uint64_t *bits = operand(&draft, number);
+        const uint64_t original = *bits;
+
+        for (uint64_t rest = original; rest; rest &= rest - 1) {
+            *bits = original & ~(rest & -rest);
+            propose(proposer, &draft);
+            *bits = rest & (rest - 1);
+            if (rest != original)
+                propose(proposer, &draft);
+        }
+        *bits = original;
+    }
+}
+
+/* The same bit less in both factors, as two minus signs are; or one bit of c changed, to make up
+ * for two that a factor loses. */
+static void propose_trades(struct proposer *proposer)
+{
+    const struct draft *best = &proposer->best;
+
+    for (size_t term = 0; term < best->k; term++) {
+        for (uint64_t rest = best->factors[0][term] & best->factors[1][term]; rest;
+             rest &= rest - 1) {
+            struct draft draft = *best;
+
+            draft.factors[0][term] ^= rest & -rest;
+            draft.factors[1][term] ^= rest & -rest;
+            propose(proposer, &draft);
+        }
+    }
+    for (size_t number = 0; number < 2 * best->k; number++) {
+        struct draft draft = *best;
+        uint64_t *bits = operand(&draft, number);
+
+        *bits &= *bits - 1;
+        if (!*bits)
+            continue;
+        *bits &= *bits - 1;
+        for (int bit = 0; bit < format_width(format_of(proposer, 2 * best->k)); bit++) {
+            draft.c = best->c ^ UINT64_C(1) << bit;
+            propose(proposer, &draft);
+        }
+    }
+}
+
+/* Adds to the exponent field of a pattern that is not 0. False if it does not fit. */
+static bool scale(const struct proposer *proposer, struct draft *draft, size_t number, int step)
+{
+    const struct format *format = format_of(proposer, number);
+    const int shift = format->frac_bits + format->pad_bits;
+    uint64_t *bits = operand(draft, number);
+    const int exponent = (int)((*bits & format->magnitude_mask) >> shift) + step;
+
+    if (!*bits)
+        return true;
+    *bits += (uint64_t)step << shift;
+    return exponent >= 0 && exponent < 1 << format->exp_bits;
+}
+
+/* Exponents seldom lose a bit alone. Scales the whole case, or one product's factors both ways. */
+static void propose_other_scales(struct proposer *proposer)
+{
+    const struct draft *best = &proposer->best;
+
+    for (int step = -SCALE_STEPS; step <= SCALE_STEPS; step++) {
+        for (size_t side = 0; side < 2; side++) {
+            struct draft draft = *best;
+            bool fits = scale(proposer, &draft, 2 * best->k, step);
+
+            for (size_t term = 0; term < best->k; term++)
+                fits = fits && scale(proposer, &draft, 2 * term + side, step);
+            if (fits)
+                propose(proposer, &draft);
+        }
+        for (size_t term = 0; term < best->k; term++) {
+            struct draft draft = *best;
+
+            if (scale(proposer, &draft, 2 * term, step) &&
+                scale(proposer, &draft, 2 * term + 1, -step))
+                propose(proposer, &draft);
+        }
+    }
+}
+
+void propose_smaller(const struct check *check, const struct query *query, int move,
+                     struct case_list *candidates)
+{
+    static void (*const moves[MOVES])(struct proposer *) = {propose_fewer_terms, propose_fewer_bits,
+                                                            propose_other_scales, propose_trades};
+    struct proposer proposer = {.unit = &check->reference.unit,
+                                .any_length = !check->subject->block,
+                                .candidates = candidates};
+
+    draft_copy(&proposer.best, query);
+    moves[move](&proposer);
+}

@@ -1,0 +1,68 @@
+/* Which unit is this? Found from inputs and outputs alone (docs/probe.md). */
+#ifndef PROBE_PROBE_H
+#define PROBE_PROBE_H
+
+#include "engines/subject.h"
+
+enum { PROBE_COUNT = 100000, MAX_FEATURES = 16, MAX_RIVALS = ROUNDINGS - 1 };
+
+struct probe_request {
+    struct format a, b, out;
+
+    /* What the subject was meant to be, or NULL. It is tried first, and the answer is named as a
+     * variation of its preset. */
+    const struct mfmasim_unit *hint;
+
+    /* Rows that the subject has answered already. The answer agrees with these too. */
+    const struct query *seen;
+    size_t seen_count;
+
+    bool any_nan; /* the bits of a NaN result do not count */
+
+    uint64_t seed;
+    uint64_t count; /* fresh rows that must agree before a unit is accepted; 0 for PROBE_COUNT */
+
+    /* Hears of each candidate, and how much of `count` it has passed. */
+    void (*progress)(const char *candidate, double fraction);
+};
+
+/* One trait of the unit, and the rows that show it. */
+struct feature {
+    const char *name;
+    char finding[160];
+    char setting[32]; /* "key=value" */
+
+    /* The unit with another value of the key: any other choice, or the next number either way. */
+    struct rival {
+        char setting[32];
+        const struct query *row; /* the unit gets it right, and the rival does not; NULL if none */
+        uint64_t d;              /* what the rival makes of it */
+    } rivals[MAX_RIVALS];
+    size_t rival_count;
+};
+
+struct probe_result {
+    bool found;
+    struct mfmasim_unit unit; /* if none was found, the nearest miss */
+    struct feature features[MAX_FEATURES];
+    size_t feature_count;
+
+    /* If none was found: a row that the subject answered with `d`, and `unit` with `unit_d`. */
+    struct query counterexample;
+    uint64_t unit_d;
+
+    uint64_t rows;         /* asked in all */
+    struct ledger *ledger; /* owns the patterns of the rows above */
+};
+
+/* False if no unit has these formats. */
+bool probe_takes(const struct probe_request *request, struct message *error);
+
+/* False if the formats are illegal or the subject could not be asked; finding no unit is not an
+ * error. Call probe_result_free() either way. */
+bool probe_identify(struct subject *subject, const struct probe_request *request,
+                    struct probe_result *result, struct message *error);
+
+void probe_result_free(struct probe_result *result);
+
+#endif

@@ -1,0 +1,191 @@
+#include "validate/probe/witness.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "validate/probe/dial.h"
+
+enum { PLAIN_ROWS = 3000 }; /* later rows are read only if these refute no rival */
+
+struct topic {
+    const char *name;
+    size_t offset;
+    const char *before, *after; /* the words around a number */
+    const char *const *choices; /* or the words for each position */
+};
+
+static const char *const flushing[] = {"are kept", "are flushed to zero"};
+static const char *const saturating[] = {"is not clamped", "is clamped to the largest number"};
+static const char *const modes[ROUNDINGS] = {"to nearest, ties to even",
+                                             "to nearest, ties away from zero",
+                                             "toward zero",
+                                             "toward minus infinity",
+                                             "toward plus infinity",
+                                             "to odd"};
+static const char *const orders[FAMILIES] = {
+    "the products and c are added exactly", "a tree of rounded sums, and c last",
+    "the products are aligned and added, and c joins afterwards",
+    "the products and c are aligned and added at once", "integers are added"};
+static const char *const vendors[] = {"have the sign and the top fraction bit set",
+                                      "have every bit set but the sign"};
+
+#define AT(field) offsetof(struct mfmasim_unit, field)
+
+static const struct topic topics[MAX_FEATURES] = {
+    {"subnormals", AT(flush), .choices = flushing},
+    {"final rounding", AT(round), .choices = modes},
+    {"result bits", AT(out_bits), "", " of fraction", NULL},
+    {"summation order", AT(family), .choices = orders},
+    {"block size", AT(block), "products are taken ", " at a time", NULL},
+    {"alignment bits", AT(align_bits), "", " below the largest exponent", NULL},
+    {"alignment rounding", AT(align_round), .choices = modes},
+    {"alignment floor", AT(exp_floor), "aligns to an exponent of at least ", "", NULL},
+    {"grouping", AT(groups), "product i is in group i mod ", "", NULL},
+    {"sum bits at the join", AT(sum_bits), "", " below the larger exponent", NULL},
+    {"c bits at the join", AT(c_bits), "", " below the larger exponent", NULL},
+    {"c cutoff", AT(c_cutoff), "c is dropped if over ", " below the products", NULL},
+    {"bits after the join", AT(norm_bits), "", " below the leading one", NULL},
+    {"rounding at the join", AT(merge_round), .choices = modes},
+    {"overflow", AT(saturate), .choices = saturating},
+    {"NaN results", AT(preset), .choices = vendors},
+};
+
+static int clutter_of(const struct format *format, uint64_t bits)
+{
+    if (!bits)
+        return 0;
+    if (format->kind == FORMAT_INTEGER)
+        return 1;
+    return 64 + 16 * __builtin_popcountll(bits & format->fraction_mask) +
+           abs(unpack_finite(format, bits).exp) / 2;
+}
+
+/* Low for a short row of few terms, with few bits set and exponents near 0. */
+static int clutter(const struct mfmasim_unit *unit, const struct query *row)
+{
+    int sum = 8 * (int)row->k + clutter_of(&unit->out, row->c);
+
+    for (size_t i = 0; i < row->k; i++)
+        sum += clutter_of(&unit->a, row->a[i]) + clutter_of(&unit->b, row->b[i]);
+    return sum;
+}
+
+static size_t list_rivals(const struct mfmasim_unit *unit, int dial, struct mfmasim_unit *rivals)
+{
+    const struct range range = dial_range(unit, dial);
+    size_t count = 0;
+
+    for (int step = -1; step <= 1; step += 2) {
+        for (int at = dial_get(unit, dial) + step; at >= range.low && at <= range.high;
+             at += step) {
+            struct mfmasim_unit rival = *unit;
+
+            if (!dial_set(&rival, dial, at))
+                continue;
+            rivals[count++] = rival;
+            if (!dial_is_choice(dial))
+                break;
+        }
+    }
+    return count;
+}
+
+/* A bit for each rival in `standing` that the row refutes. */
+static unsigned refuted_by(const struct query *row, const struct mfmasim_unit *unit,
+                           const struct mfmasim_unit *rivals, unsigned standing)
+{
+    unsigned refuted = 0;
+
+    for (unsigned r = 0; standing >> r; r++) {
+        if ((standing >> r & 1) && predict(&rivals[r], row) != row->d)
+            refuted |= 1U << r;
+    }
+    return refuted && predict(unit, row) == row->d ? refuted : 0;
+}
+
+/* Takes the row with the least clutter for each rival that it refutes, until none is left. */
+static void find_rows(const struct ledger *ledger, const struct mfmasim_unit *unit,
+                      const struct mfmasim_unit *rivals, struct feature *feature)
+{
+    for (unsigned standing = (1U << feature->rival_count) - 1; standing;) {
+        const struct query *best = NULL;
+        unsigned fallen = 0;
+        int least = INT_MAX;
+
+        for (size_t i = 0; i < ledger->answered && (!best || i < PLAIN_ROWS); i++) {
+            const struct query *row = &ledger->rows[i];
+            const unsigned refuted = refuted_by(row, unit, rivals, standing);
+            const int cost = refuted ? clutter(unit, row) / __builtin_popcount(refuted) : INT_MAX;
+
+            if (cost < least) {
+                least = cost;
+                best = row;
+                fallen = refuted;
+            }
+        }
+        if (!best)
+            return;
+        for (size_t r = 0; r < feature->rival_count; r++) {
+            if (fallen >> r & 1) {
+                feature->rivals[r].row = best;
+                feature->rivals[r].d = predict(&rivals[r], best);
+            }
+        }
+        standing &= ~fallen;
+    }
+}
+
+static void write_setting(char *setting, size_t size, int dial, const struct mfmasim_unit *unit)
+{
+    char value[KEY_TEXT_SIZE];
+
+    if (dial == VENDOR_DIAL)
+        snprintf(setting, size, "%s", unit->preset->vendor == VENDOR_AMD ? "AMD" : "NVIDIA");
+    else
+        snprintf(setting, size, "%s=%s", keys[dial].name, key_text(&keys[dial], unit, value));
+}
+
+/* False if the unit has no such feature. */
+static bool describe(const struct ledger *ledger, const struct mfmasim_unit *unit,
+                     const struct topic *topic, struct feature *feature)
+{
+    const int dial = topic->offset == AT(preset) ? VENDOR_DIAL : dial_at(topic->offset);
+    const int position = dial_get(unit, dial);
+    struct mfmasim_unit rivals[MAX_RIVALS];
+
+    *feature = (struct feature){topic->name, .rival_count = list_rivals(unit, dial, rivals)};
+    if (!feature->rival_count || (dial == DIAL(c_cutoff) && unit->c_cutoff == UNSET) ||
+        (dial == DIAL(exp_floor) && position == dial_range(unit, dial).low) ||
+        (dial == VENDOR_DIAL && unit->saturate))
+        return false;
+    if (topic->choices)
+        snprintf(feature->finding, sizeof feature->finding, "%s", topic->choices[position]);
+    else
+        snprintf(feature->finding, sizeof feature->finding, "%s%d%s", topic->before, position,
+                 topic->after);
+
+    write_setting(feature->setting, sizeof feature->setting, dial, unit);
+    for (size_t r = 0; r < feature->rival_count; r++)
+        write_setting(feature->rivals[r].setting, sizeof feature->setting, dial, &rivals[r]);
+    find_rows(ledger, unit, rivals, feature);
+    return true;
+}
+
+void witness_features(const struct ledger *ledger, struct probe_result *result)
+{
+    for (size_t i = 0; i < MAX_FEATURES; i++)
+        result->feature_count +=
+            describe(ledger, &result->unit, &topics[i], &result->features[result->feature_count]);
+}
+
+const struct query *witness_against(const struct ledger *ledger, const struct mfmasim_unit *unit)
+{
+    const struct query *plainest = NULL;
+
+    for (size_t i = 0; (i = ledger_find_miss(ledger, unit, i)) < ledger->answered; i++) {
+        if (!plainest || clutter(unit, &ledger->rows[i]) < clutter(unit, plainest))
+            plainest = &ledger->rows[i];
+    }
+    return plainest;
+}

@@ -1,0 +1,3 @@
+add_executable(test_kernels test_kernels.c)
+target_link_libraries(test_kernels PRIVATE mfmasim_cosim PkgConfig::CMOCKA m)
+add_test(NAME cmodel/gemm COMMAND test_kernels)

@@ -1,0 +1,109 @@
+"""The RTL cores through `run`: AMD's timing, the peak rates that follow from them."""
+
+import csv
+import shutil
+
+
+import pytest
+from checkout import ROOT, TESTBENCH
+
+ARCHES = ["cdna1", "cdna2", "cdna3"]
+
+# Compute units, MHz and dense peaks in 10^12 operations a second, as AMD specifies them.
+DEVICES = {
+    "cdna1": [(120, 1502, {"f32": 46.1, "f16": 184.6, "bf16": 92.3, "i8": 184.6})],
+    "cdna2": [
+        (104, 1700, {"f64": 45.3, "f32": 45.3, "f16": 181.0, "bf16": 181.0, "i8": 181.0}),
+        (220, 1700, {"f64": 95.7, "f32": 95.7, "f16": 383.0, "bf16": 383.0, "i8": 383.0}),
+    ],
+    "cdna3": [
+        (228, 2100, {"f64": 122.6, "f32": 122.6, "xf32": 490.3, "f16": 980.6, "bf16": 980.6}),
+        (228, 2100, {"i8": 1961.2, "fp8": 1961.2}),
+        (304, 2100, {"f64": 163.4, "f32": 163.4, "xf32": 653.7, "f16": 1307.4, "bf16": 1307.4}),
+        (304, 2100, {"i8": 2614.9, "fp8": 2614.9}),
+    ],
+}
+
+
+def registers(file, first, count):
+    return f"{file}[{first}:{first + int(count) - 1}]"
+
+
+def statement(row, first):
+    d = registers("a", first, row["regs_c"])
+    a, b = registers("v", 0, row["regs_a"]), registers("v", 4, row["regs_b"])
+    return f"{row['mnemonic']} {d}, {a}, {b}, {'v8' if row['sparse'] == '1' else d}"
+
+
+@pytest.fixture(scope="module", params=ARCHES)
+def measured(request, mfmasim, shared):
+    """AMD's rows, with the clocks that the RTL alone takes to the next instruction of each kind."""
+    with open(shared / "isa" / "instructions.csv") as file:
+        rows = [row for row in csv.DictReader(file) if row["arch"] == request.param]
+    lines = []
+    for row in rows:
+        lines += [statement(row, 0), statement(row, 32), "v_mov_b32 v20, 0", "s_nop 15", "s_nop 15"]
+    report = mfmasim.json(
+        "run", "-", "--arch", request.param, "--engine", "rtl", stdin="\n".join(lines)
+    )
+    assert report["hazards"] == []
+    clocks = [instruction["clock"] for instruction in report["instructions"]]
+    for row, first, second, move in zip(rows, clocks[::5], clocks[1::5], clocks[2::5], strict=True):
+        row["interval"], row["vector_wait"] = second - first, move - second
+    return request.param, rows
+
+
+def test_each_instruction_issues_at_amds_interval(measured):
+    _, rows = measured
+    assert {row["mnemonic"]: row["interval"] for row in rows} == {
+        row["mnemonic"]: int(row["cycles"]) for row in rows
+    }
+
+
+def test_vector_instructions_get_the_clocks_that_amd_leaves_them(measured):
+    _, rows = measured
+    assert {row["mnemonic"]: row["interval"] - row["vector_wait"] for row in rows} == {
+        row["mnemonic"]: int(row["valu_coexec_cycles"]) for row in rows
+    }
+
+
+def test_the_peak_rates_follow_from_the_measured_intervals(measured):
+    arch, rows = measured
+
+    def operations_a_clock(kind, sparse):
+        """Of a compute unit's four SIMDs, counting a multiply-add as two."""
+        return max(
+            8 * int(row["m"]) * int(row["n"]) * int(row["k"]) * int(row["blocks"]) / row["interval"]
+            for row in rows
+            if row["a_type"] == kind and row["sparse"] == sparse
+        )
+
+    for units, megahertz, peaks in DEVICES[arch]:
+        for kind, peak in peaks.items():
+            assert round(units * megahertz * operations_a_clock(kind, "0") / 1e6, 1) == peak
+    for kind in ["f16", "bf16", "i8", "fp8"] if arch == "cdna3" else []:
+        assert operations_a_clock(kind, "1") == 2 * operations_a_clock(kind, "0")
+
+
+def test_lockstep_is_the_default_and_gives_the_example_its_result(mfmasim, tmp_path):
+    program = TESTBENCH / "programs" / "tile.s"
+    result = mfmasim("run", program, "--arch", "mi300x", "--dump", tmp_path / "out")
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "93 cycles")
+    assert "v4:" + " 42800000" * 64 in (tmp_path / "out").read_text().splitlines()
+
+
+def test_a_routing_fault_is_reported_with_its_clock_register_and_lane(mfmasim, tmp_path):
+    rtl = shutil.copytree(ROOT / "rtl", tmp_path / "rtl")
+    layout = rtl / "core" / "mfma_layout.sv"
+    layout.write_text(layout.read_text().replace("lane[5:4] + 2'd1", "lane[5:4] - 2'd1"))
+    lanes = {"v0": [1] * 64, "v1": range(64)}
+    (tmp_path / "in").write_text(
+        "".join(f"{name}: {' '.join(f'{x:x}' for x in words)}\n" for name, words in lanes.items())
+    )
+    program = "v_mfma_i32_4x4x4i8 a[0:3], v0, v1, a[0:3] blgp:3"
+    result = mfmasim(
+        "run", "-", "--arch", "cdna1", "--load", tmp_path / "in", "--rtl", rtl, stdin=program
+    )
+    assert result.returncode == 1
+    assert "mismatch at clock 13 in the result for a0, lane 0: " in result.stdout
+    assert "C has 00000010 = 16, RTL has 00000030 = 48" in result.stdout

@@ -1,3 +1,0 @@
-add_executable(every_input every_input.c)
-target_link_libraries(every_input PRIVATE mfmasim_io)
-set_target_properties(every_input PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

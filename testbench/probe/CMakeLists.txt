@@ -1,3 +1,0 @@
-add_executable(hidden_unit hidden_unit.c)
-target_link_libraries(hidden_unit PRIVATE mfmasim_io)
-set_target_properties(hidden_unit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,42 @@
+"""The tests again, with another compiler, another Verilator, and the plainest library."""
+
+import os
+from pathlib import Path
+
+import pytest
+from install_steps import ROOT, build, libraries_needed, run
+
+pytestmark = pytest.mark.soak
+
+
+def ctest(folder, *options):
+    return run("ctest", "--test-dir", folder, "--output-on-failure", "--no-tests=error", *options)
+
+
+def test_clang_build_passes_the_tests(tmp_path):
+    build(
+        ROOT, tmp_path, "--preset=test", "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++"
+    )
+    assert "clang version" in run("readelf", "-p", ".comment", tmp_path / "mfmasim")
+    assert "100% tests passed" in ctest(tmp_path)
+
+
+def test_another_verilator_passes_the_tests(tmp_path, monkeypatch):
+    folder = os.environ.get("MFMASIM_TEST_VERILATOR")
+    if not folder:
+        pytest.skip("MFMASIM_TEST_VERILATOR does not name the bin folder of a second Verilator")
+    assert (Path(folder) / "verilator").is_file()
+    monkeypatch.setenv("PATH", folder, prepend=os.pathsep)
+    build(ROOT, tmp_path, "--preset=test")
+    assert "100% tests passed" in ctest(tmp_path)
+
+
+def test_library_works_without_openmp_and_vector_kernels(tmp_path):
+    options = ["--preset=test", "-DMFMASIM_OPENMP=OFF", "-DMFMASIM_SIMD=OFF"]
+    build(ROOT, tmp_path, *options, target="mfmasim")
+    library = tmp_path / "cmodel" / "libmfmasim.so"
+    assert libraries_needed(library) <= {"libc", "libm"}
+    assert "%ymm" not in run("objdump", "--disassemble", library)
+
+    run("cmake", "--build", tmp_path, "--target", "test_kernels")
+    assert "100% tests passed" in ctest(tmp_path, "--tests-regex", "^cmodel/gemm$")

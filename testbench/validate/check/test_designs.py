@@ -1,0 +1,107 @@
+"""check --dut on the example design, its faults, and an exported unit."""
+
+import importlib.util
+import random
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from checkout import TESTBENCH
+
+EXAMPLE = TESTBENCH / "examples" / "dut"
+DOT8 = "--top dot8 --ports a=x,b=y,c=acc_in,d=acc_out".split()
+
+spec = importlib.util.spec_from_file_location("faults", EXAMPLE / "faults.py")
+faults = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(faults)
+
+# Terms and set bits, as docs/check.md gives them.
+SIZES = {
+    "lost_sticky_bit": (3, 6),
+    "narrow_adder": (9, 102),
+    "flushed_inputs": (1, 2),
+    "truncation_for_round_down": (2, 4),
+    "zero_product_sets_exponent": (1, 1),
+    "shift_wraps": (2, 5),
+    "lost_rounding_carry": (2, 4),
+    "flags_one_stage_early": (1, 5),
+}
+SAMPLE = random.Random(1).sample(faults.FAULTS, 1)
+
+
+def check_dot8(mfmasim, *more, unit="cdna3.f16", **options):
+    return mfmasim("check", unit, "--dut", EXAMPLE / "dot8.v", *DOT8, *more, **options)
+
+
+def test_example_passes(mfmasim):
+    result = check_dot8(mfmasim)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert re.search(r"\n1000\d{3} passed, 0 failed\n$", result.stdout)
+    assert "dot8 has a latency of 4" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [pytest.param(f, marks=() if f in SAMPLE else pytest.mark.soak) for f in faults.FAULTS],
+    ids=lambda fault: fault.name,
+)
+def test_fault_is_caught_and_shrunk(mfmasim, fault, tmp_path):
+    report = mfmasim.json("check", "cdna3.f16", "--dut", fault.plant(tmp_path), *DOT8, status=1)
+    (failure,) = report["failures"]
+    terms, bits = SIZES[fault.name]
+    assert len(failure["products"]) + (int(failure["c"], 16) != 0) <= terms
+    assert int(re.search(r"shrunk to .* (\d+) set bit", failure["message"])[1]) <= bits
+    assert Path(failure["wave"]).stat().st_size > 0
+
+    words = shlex.split(failure["repeat"])
+    pipe = words.index("|")
+    rows = "".join(f"{word}\n" for word in words[:pipe] if "|" in word)
+    again = mfmasim(*words[pipe + 2 :], stdin=rows)
+    assert again.returncode == 1 and failure["got"] in again.stdout
+    assert check_dot8(mfmasim, "--vectors", "-", stdin=rows).returncode == 0
+
+
+def test_design_is_named_for_what_it_does(mfmasim):
+    result = check_dot8(mfmasim, unit="cdna3.f16,merge_round=rz")
+    assert result.returncode == 1
+    assert "\nyour design behaves as cdna3.f16\n" in result.stdout
+
+
+def test_given_latency_is_kept(mfmasim):
+    assert check_dot8(mfmasim, "--latency", 4, "--count", 100).returncode == 0
+    late = check_dot8(mfmasim, "--latency", 5, "--count", 100)
+    assert late.returncode == 1
+    assert "right alone (a latency" in late.stdout
+
+
+def test_exported_unit_needs_no_option(mfmasim, tmp_path):
+    assert mfmasim("export", "cdna3.i8", "-o", tmp_path).returncode == 0
+    report = mfmasim.json("check", "cdna3.i8", "--dut", tmp_path / "files.f", "--count", 20000)
+    assert report["phases"]["random"] == {"passed": 20000, "failed": 0}
+
+
+ADDER = """`include "bias.vh"
+module adder #(parameter int Offset = 5) (input [7:0] a[2], b[2], input [31:0] c, output [31:0] d);
+  wire signed [31:0] sum = $signed(a[0]) * $signed(b[0]) + $signed(a[1]) * $signed(b[1]);
+  assign d = sum + c + `BIAS + `EXTRA + Offset;
+endmodule
+"""
+
+
+def test_edit_to_an_included_file_is_seen(mfmasim, tmp_path):
+    (tmp_path / "my design.sv").write_text("\ufeff" + ADDER, newline="\r\n")
+    (tmp_path / "inc").mkdir()
+    line = "check cdna3.i8,block=2 --dut 'my design.sv' --top adder -I inc -D EXTRA=2 -G Offset=-3"
+    for bias, status in (1, 0), (2, 1):
+        (tmp_path / "inc" / "bias.vh").write_text(f"`define BIAS {bias}\n")
+        result = mfmasim(*shlex.split(line), "--count", 1000, cwd=tmp_path)
+        assert result.returncode == status, result.stdout + result.stderr
+        assert "adder has a latency of 0" in result.stderr
+    assert "shrunk to 0 terms" in result.stdout
+
+
+def test_syntax_error_names_the_users_line(mfmasim, tmp_path):
+    (tmp_path / "bad.v").write_text("module bad;\n\n  wire wire;\nendmodule\n")
+    result = mfmasim("check", "cdna3.f16", "--dut", "bad.v", "--top", "bad", cwd=tmp_path)
+    assert result.returncode == 2 and "bad.v:3:" in result.stderr
