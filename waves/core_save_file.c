@@ -47,9 +47,12 @@ static void write_products(FILE *file, int first, int end)
     }
 }
 
-static void write_entry(FILE *file, enum arch arch)
+static void write_entry(FILE *file, const struct mfmasim_isa *isa)
 {
-    const int longest_block = arch == CDNA3 ? 16 : 4;
+    int longest_block = 0;
+
+    for (int i = 0; i < isa->formats; i++)
+        longest_block = isa->unit[i].block > longest_block ? isa->unit[i].block : longest_block;
 
     gtkw_group(file, OPEN_GROUP, "into unit 0");
     gtkw_signal(file, BIT, "entering", VIEW "entering");
@@ -97,15 +100,12 @@ static void write_writes(FILE *file, bool with_model)
     gtkw_group(file, END_OPEN_GROUP, "vector write");
 }
 
-void core_save_file_write(FILE *file, enum arch arch, bool with_model)
+void core_save_file_write(FILE *file, const struct mfmasim_isa *isa, bool with_model)
 {
-    char title[16];
-
-    snprintf(title, sizeof title, "cdna%d", arch);
-    gtkw_begin(file, title, -6.5, 0, 0);
+    gtkw_begin(file, isa->arch->name, -6.5, 0, 0);
     port(file, "clk_i");
     write_issue(file);
     write_route(file);
-    write_entry(file, arch);
+    write_entry(file, isa);
     write_writes(file, with_model);
 }

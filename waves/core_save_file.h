@@ -7,6 +7,6 @@
 #include "tables/isa.h"
 
 /* Shows mfma_core_view's signals, in the order in which an instruction meets them. */
-void core_save_file_write(FILE *file, enum arch arch, bool with_model);
+void core_save_file_write(FILE *file, const struct mfmasim_isa *isa, bool with_model);
 
 #endif

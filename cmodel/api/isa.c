@@ -1,27 +1,16 @@
 /* The public calls on instructions. */
-#include <mfmasim.h>
-
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "api/status.h"
 #include "isa/assemble.h"
 #include "isa/execute.h"
 
 mfmasim_status mfmasim_isa_create(const char *name, mfmasim_isa **isa, char *message,
                                   size_t message_size)
 {
-    struct message error = {"out of memory"};
+    struct message error = {OUT_OF_MEMORY};
+    struct mfmasim_isa *made = malloc(sizeof *made);
 
-    *isa = malloc(sizeof **isa);
-    if (*isa && isa_init(*isa, name, &error))
-        return MFMASIM_OK;
-
-    const mfmasim_status status = *isa ? MFMASIM_INVALID : MFMASIM_NO_MEMORY;
-
-    snprintf(message, message_size, "%s", error.text);
-    free(*isa);
-    *isa = NULL;
-    return status;
+    *isa = kept_if(made && isa_init(made, name, &error), made);
+    return status_of(*isa, &error, message, message_size);
 }
 
 void mfmasim_isa_destroy(mfmasim_isa *isa)
@@ -51,6 +40,22 @@ const mfmasim_unit *mfmasim_instruction_unit(const mfmasim_isa *isa, uint64_t wo
     struct operation op;
 
     return decode_matrix(isa, word, &op) ? op.instruction->unit : NULL;
+}
+
+mfmasim_status mfmasim_matrix_shape(const mfmasim_isa *isa, uint64_t word, mfmasim_matrix matrix,
+                                    size_t shape[3])
+{
+    struct operation op;
+
+    if ((unsigned)matrix > MFMASIM_MATRIX_INDEX || !decode_matrix(isa, word, &op))
+        return MFMASIM_INVALID;
+
+    const struct shape own = matrix_shape(op.instruction, matrix);
+
+    shape[0] = (size_t)own.blocks;
+    shape[1] = (size_t)own.rows;
+    shape[2] = (size_t)own.cols;
+    return own.cols ? MFMASIM_OK : MFMASIM_INVALID;
 }
 
 /* Whether the word has that matrix in registers, with `count` elements. */

@@ -30,17 +30,9 @@ void mfmasim_pipeline_step(mfmasim_pipeline *pipeline, mfmasim_pins *pins)
     uint64_t a[MAX_BLOCK], b[MAX_BLOCK];
 
     pipeline_settle(pipeline, pins);
-
-    mfmasim_pins masked = *pins;
-
-    if (pins->valid_i && pins->ready_o) {
-        for (int i = 0; i < unit->block; i++) {
-            a[i] = pins->a_i[i] & format_mask(&unit->a);
-            b[i] = pins->b_i[i] & format_mask(&unit->b);
-        }
-        masked.a_i = a;
-        masked.b_i = b;
-        masked.c_i &= format_mask(&unit->out);
+    for (int i = 0; pins->valid_i && pins->ready_o && i < unit->block; i++) {
+        a[i] = pins->a_i[i] & format_mask(&unit->a);
+        b[i] = pins->b_i[i] & format_mask(&unit->b);
     }
-    pipeline_clock(pipeline, &masked);
+    pipeline_clock(pipeline, pins, &(struct block){a, b, pins->c_i & format_mask(&unit->out)});
 }

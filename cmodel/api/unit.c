@@ -1,9 +1,5 @@
 /* The public calls on units. Arguments are checked here, and nowhere further in. */
-#include <mfmasim.h>
-
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "api/status.h"
 #include "arith/convert.h"
 #include "arith/dot.h"
 
@@ -20,21 +16,11 @@ const char *mfmasim_preset_name(size_t index)
 mfmasim_status mfmasim_unit_create(const char *name, mfmasim_unit **unit, char *message,
                                    size_t message_size)
 {
-    struct mfmasim_unit parsed;
-    struct message error;
+    struct message error = {OUT_OF_MEMORY};
+    struct mfmasim_unit *made = malloc(sizeof *made);
 
-    *unit = NULL;
-    if (!unit_parse(name, &parsed, &error)) {
-        snprintf(message, message_size, "%s", error.text);
-        return MFMASIM_INVALID;
-    }
-    *unit = malloc(sizeof parsed);
-    if (!*unit) {
-        snprintf(message, message_size, "out of memory");
-        return MFMASIM_NO_MEMORY;
-    }
-    **unit = parsed;
-    return MFMASIM_OK;
+    *unit = kept_if(made && unit_parse(name, made, &error), made);
+    return status_of(*unit, &error, message, message_size);
 }
 
 void mfmasim_unit_destroy(mfmasim_unit *unit)
@@ -60,6 +46,11 @@ uint32_t mfmasim_unit_latency(const mfmasim_unit *unit)
 static const struct format *format_of(const mfmasim_unit *unit, mfmasim_operand operand)
 {
     return operand == MFMASIM_A ? &unit->a : operand == MFMASIM_B ? &unit->b : &unit->out;
+}
+
+const mfmasim_format *mfmasim_unit_format(const mfmasim_unit *unit, mfmasim_operand operand)
+{
+    return PUBLIC_FORMAT(format_of(unit, operand));
 }
 
 uint32_t mfmasim_unit_bits(const mfmasim_unit *unit, mfmasim_operand operand)
@@ -90,6 +81,6 @@ mfmasim_status mfmasim_dot(const mfmasim_unit *unit, const uint64_t *a, const ui
         too_wide |= (a[i] & ~format_mask(&unit->a)) | (b[i] & ~format_mask(&unit->b));
     if (k == 0 || too_wide)
         return MFMASIM_INVALID;
-    *d = dot_row(unit, a, b, k, c);
+    *d = dot_row(unit, &(struct dot){a, b, k, c});
     return MFMASIM_OK;
 }

@@ -9,13 +9,13 @@ static uint64_t pack_term(const struct format *format, const struct term *term, 
 {
     const uint64_t sign = format->sign_bit;
 
-    if (term->special == NOT_A_NUMBER)
-        return format_nan(format);
-    if (term->special && format->kind == FORMAT_IEEE)
-        return format_infinity(format) | (term->negative ? sign : 0);
+    if (term->special == NOT_A_NUMBER) {
+        *events |= event_if(!format_has_nan(format), EVENT_INEXACT);
+        return format_has_nan(format) ? format_nan(format) : 0;
+    }
     if (term->special) {
-        *events |= EVENT_OVERFLOW;
-        return format_nan(format);
+        *events |= event_if(format->kind != FORMAT_IEEE, EVENT_OVERFLOW);
+        return beyond_range(format, term->negative);
     }
 
     struct normal normal = normalise(format, (int128)term->sig, term_lsb(term), format->frac_bits);

@@ -19,10 +19,10 @@ static void saturate_float(const struct format *out, struct record *record)
     }
 }
 
-uint64_t dot_block(const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
-                   uint64_t c, struct record *record)
+uint64_t dot_block(const struct mfmasim_unit *unit, const struct block *block,
+                   struct record *record)
 {
-    multiply_block(unit, a, b, c, record);
+    multiply_block(unit, block, record);
     rules[unit->family]->add(unit, record);
     if (record->special)
         record->events &= ~(unsigned)EVENTS_OF_FINITE_SUMS;
@@ -31,26 +31,33 @@ uint64_t dot_block(const struct mfmasim_unit *unit, const uint64_t *a, const uin
     return record->result;
 }
 
-const uint64_t *whole_block(const struct mfmasim_unit *unit, const uint64_t *patterns, size_t left,
-                            uint64_t spare[MAX_BLOCK])
+void chain_start(struct chain *chain, const struct mfmasim_unit *unit, const struct dot *dot)
 {
-    if (left >= (size_t)unit->block)
-        return patterns;
-    for (size_t i = 0; i < (size_t)unit->block; i++)
-        spare[i] = i < left ? patterns[i] : 0;
-    return spare;
+    chain->unit = unit;
+    chain->dot = *dot;
+    chain->end = 0;
+    chain->record.result = dot->c;
 }
 
-uint64_t dot_row(const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b, size_t k,
-                 uint64_t c)
+bool chain_next(struct chain *chain)
 {
-    uint64_t spare_a[MAX_BLOCK], spare_b[MAX_BLOCK];
-    struct record record;
+    if (chain->end == chain->dot.k)
+        return false;
+    chain->first = chain->end;
+    chain->end = min_size(chain->first + (size_t)chain->unit->block, chain->dot.k);
+    chain->block = block_at(&chain->dot, (size_t)chain->unit->block, chain->first,
+                            chain->record.result, &chain->spare);
+    dot_block(chain->unit, &chain->block, &chain->record);
+    return true;
+}
 
-    for (size_t done = 0; done < k; done += (size_t)unit->block)
-        c = dot_block(unit, whole_block(unit, a + done, k - done, spare_a),
-                      whole_block(unit, b + done, k - done, spare_b), c, &record);
-    return c;
+uint64_t dot_row(const struct mfmasim_unit *unit, const struct dot *dot)
+{
+    struct chain chain;
+
+    for (chain_start(&chain, unit, dot); chain_next(&chain);)
+        continue;
+    return chain.record.result;
 }
 
 void dot_layout(const struct mfmasim_unit *unit, const struct record *record, struct layout *layout)
@@ -60,7 +67,7 @@ void dot_layout(const struct mfmasim_unit *unit, const struct record *record, st
     struct record blank;
 
     if (!record)
-        dot_block(unit, zeros, zeros, 0, &blank);
+        dot_block(unit, &(struct block){.a = zeros, .b = zeros}, &blank);
     layout->stages = layout->fields = layout->slots = 0;
     rules[unit->family]->trace(unit, record ? record : &blank, &(struct trace){slots, layout});
 }

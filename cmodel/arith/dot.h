@@ -1,21 +1,30 @@
-/* Dot products of any unit. No pattern may be wider than its format. */
+/* Dot products of any unit. */
 #ifndef ARITH_DOT_H
 #define ARITH_DOT_H
 
+#include "arith/block.h"
 #include "arith/trace.h"
 
-/* One block: `a` and `b` hold unit->block patterns each. */
-uint64_t dot_block(const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
-                   uint64_t c, struct record *record);
+uint64_t dot_block(const struct mfmasim_unit *unit, const struct block *block,
+                   struct record *record);
 
 /* Any number of products, with each block's result as the next one's c. */
-uint64_t dot_row(const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b, size_t k,
-                 uint64_t c);
+uint64_t dot_row(const struct mfmasim_unit *unit, const struct dot *dot);
 
-/* The block that starts at `patterns`, with `left` of them to go: the patterns themselves, or
- * a copy in `spare` filled up with +0. */
-const uint64_t *whole_block(const struct mfmasim_unit *unit, const uint64_t *patterns, size_t left,
-                            uint64_t spare[MAX_BLOCK]);
+/* The same a block at a time: for (chain_start(&chain, unit, dot); chain_next(&chain);) */
+struct chain {
+    const struct mfmasim_unit *unit;
+    struct dot dot;
+    size_t first, end;    /* the last block's products in `dot` */
+    struct block block;   /* what it took */
+    struct record record; /* and what became of that */
+    struct spare_block spare;
+};
+
+void chain_start(struct chain *chain, const struct mfmasim_unit *unit, const struct dot *dot);
+
+/* False if no block is left. */
+bool chain_next(struct chain *chain);
 
 /* The stages and fields of the unit's pipeline. `record` gives the fields their scale, and may
  * be NULL. */

@@ -80,9 +80,10 @@ static inline void multiply_finite(const struct format *restrict format_a,
     }
 }
 
-static void multiply_floats(const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
-                            uint64_t c, struct record *record)
+static void multiply_floats(const struct mfmasim_unit *unit, const struct block *block,
+                            struct record *record)
 {
+    const uint64_t *a = block->a, *b = block->b;
     unsigned events = 0;
     const bool special_a = survey(&unit->a, a, unit->block, &events);
     const bool special_b = survey(&unit->b, b, unit->block, &events);
@@ -98,7 +99,7 @@ static void multiply_floats(const struct mfmasim_unit *unit, const uint64_t *a, 
         if (is_special(&unit->a, a[i]) || is_special(&unit->b, b[i]))
             make_special(unit, a[i], b[i], &record->term[i], record);
     }
-    read_c(unit, c, record);
+    read_c(unit, block->c, record);
     record->input_special = record->special;
 }
 
@@ -107,22 +108,22 @@ static struct term integer_term(int64_t value)
     return (struct term){.sig = magnitude_of(value), .negative = value < 0};
 }
 
-static void multiply_integers(const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
-                              uint64_t c, struct record *record)
+static void multiply_integers(const struct mfmasim_unit *unit, const struct block *block,
+                              struct record *record)
 {
     for (int i = 0; i < unit->block; i++)
-        record->term[i] =
-            integer_term(unpack_integer(&unit->a, a[i]) * unpack_integer(&unit->b, b[i]));
-    record->term[unit->block] = integer_term(unpack_integer(&unit->out, c));
+        record->term[i] = integer_term(unpack_integer(&unit->a, block->a[i]) *
+                                       unpack_integer(&unit->b, block->b[i]));
+    record->term[unit->block] = integer_term(unpack_integer(&unit->out, block->c));
     record->input_special = record->special = FINITE;
     record->events = 0;
 }
 
-void multiply_block(const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
-                    uint64_t c, struct record *record)
+void multiply_block(const struct mfmasim_unit *unit, const struct block *block,
+                    struct record *record)
 {
     if (unit->out.kind == FORMAT_INTEGER)
-        multiply_integers(unit, a, b, c, record);
+        multiply_integers(unit, block, record);
     else
-        multiply_floats(unit, a, b, c, record);
+        multiply_floats(unit, block, record);
 }

@@ -11,6 +11,15 @@ struct normal normalise(const struct format *format, int128 sum, int lsb, int bi
     return (struct normal){(uint64_t)magnitude_of(sig), exp, frac, sum < 0};
 }
 
+uint64_t beyond_range(const struct format *format, bool negative)
+{
+    const uint64_t sign = negative ? format->sign_bit : 0;
+
+    if (format->kind == FORMAT_IEEE)
+        return sign | format_infinity(format);
+    return format_has_nan(format) ? format_nan(format) : sign | format->largest;
+}
+
 uint64_t round_and_pack(const struct format *format, struct normal value, int bits, int mode,
                         unsigned *events)
 {
@@ -30,7 +39,7 @@ uint64_t round_and_pack(const struct format *format, struct normal value, int bi
     if (magnitude <= format->largest)
         return sign | magnitude;
     *events |= EVENT_OVERFLOW;
-    return format->kind == FORMAT_IEEE ? sign | format_infinity(format) : format_nan(format);
+    return beyond_range(format, value.negative);
 }
 
 static uint64_t pack_special(const struct mfmasim_unit *unit, unsigned special)
@@ -39,9 +48,9 @@ static uint64_t pack_special(const struct mfmasim_unit *unit, unsigned special)
 
     if (special != NOT_A_NUMBER)
         return special == MINUS_INFINITY ? sign | infinity : infinity;
-    if (unit->preset->vendor == VENDOR_NVIDIA)
+    if (unit->nan == NAN_NVIDIA)
         return format_nan(&unit->out);
-    return sign | infinity | UINT64_C(1) << (unit->out.frac_bits - 1);
+    return (unit->nan == NAN_AMD ? sign : 0) | infinity | FORMAT_BIT(unit->out.frac_bits - 1);
 }
 
 uint64_t round_result(const struct mfmasim_unit *unit, unsigned special, struct normal value,

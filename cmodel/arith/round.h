@@ -74,8 +74,11 @@ struct normal {
 /* sum * 2^lsb, rounded to odd two bits past `bits`: enough to round to `bits` in any mode. */
 struct normal normalise(const struct format *format, int128 sum, int lsb, int bits);
 
-/* Rounds to `bits` fraction bits and packs, with the sign even if the result is 0. Overflow
- * gives infinity, or NaN in a format without one. `format` has no ignored bits. */
+/* What overflow gives: infinity, or failing that NaN, or failing that the largest number. */
+uint64_t beyond_range(const struct format *format, bool negative);
+
+/* Rounds to `bits` fraction bits and packs, with the sign even if the result is 0. `format` has no
+ * ignored bits. */
 uint64_t round_and_pack(const struct format *format, struct normal value, int bits, int mode,
                         unsigned *events);
 

@@ -2,12 +2,11 @@
  */
 #include "gemm/gemm.h"
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
+#include <stdatomic.h>
 
 #include "arith/dot.h"
 #include "gemm/panel.h"
+#include "gemm/threads.h"
 
 uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t first, size_t end,
                         uint64_t c)
@@ -21,7 +20,7 @@ uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t 
             a[i] = k < end ? array_get(part->a, &unit->a, row, k) : 0;
             b[i] = k < end ? array_get(part->b, &unit->b, k, col) : 0;
         }
-        c = dot_block(unit, a, b, c, &record);
+        c = dot_block(unit, &(struct block){a, b, c}, &record);
     }
     return c;
 }
@@ -61,43 +60,24 @@ static bool run_panel(const struct gemm *part, struct gemm_report *report)
     return true;
 }
 
-static size_t pieces(size_t size, size_t piece)
-{
-    return (size + piece - 1) / piece;
-}
-
-static size_t thread_count(const struct gemm *gemm)
-{
-#ifdef _OPENMP
-    enum { PRODUCTS_A_THREAD = 1 << 16 }; /* fewer are done before a thread has started */
-    const size_t wanted = (size_t)(gemm->threads ? gemm->threads : omp_get_max_threads());
-    const double useful =
-        1 + (double)gemm->m * (double)gemm->n * (double)gemm->k / PRODUCTS_A_THREAD;
-
-    return useful < (double)wanted ? (size_t)useful : wanted;
-#else
-    (void)gemm;
-    return 1;
-#endif
-}
-
 /* Panels of even size, and at least one for each thread where D is large enough. */
 static void choose_panel(const struct gemm *gemm, size_t threads, size_t *rows, size_t *cols)
 {
-    size_t down = pieces(gemm->m, PANEL_ROWS), across = pieces(gemm->n, PANEL_COLS);
+    size_t down = pieces_of(gemm->m, PANEL_ROWS), across = pieces_of(gemm->n, PANEL_COLS);
 
     while (down * across % threads && down * across < 4 * threads) {
         const bool taller = gemm->m / down >= gemm->n / across;
 
-        if (down < pieces(gemm->m, ROW_STEP) && (taller || across == pieces(gemm->n, COL_STEP)))
+        if (down < pieces_of(gemm->m, ROW_STEP) &&
+            (taller || across == pieces_of(gemm->n, COL_STEP)))
             down++;
-        else if (across < pieces(gemm->n, COL_STEP))
+        else if (across < pieces_of(gemm->n, COL_STEP))
             across++;
         else
             break;
     }
-    *rows = pieces(pieces(gemm->m, down), ROW_STEP) * ROW_STEP;
-    *cols = pieces(pieces(gemm->n, across), COL_STEP) * COL_STEP;
+    *rows = pieces_of(pieces_of(gemm->m, down), ROW_STEP) * ROW_STEP;
+    *cols = pieces_of(pieces_of(gemm->n, across), COL_STEP) * COL_STEP;
 }
 
 static struct gemm part_of(const struct gemm *gemm, size_t top, size_t left, size_t rows,
@@ -116,36 +96,39 @@ static struct gemm part_of(const struct gemm *gemm, size_t top, size_t left, siz
     return part;
 }
 
+struct panels {
+    const struct gemm *gemm;
+    size_t rows, cols, across;
+    atomic_uint_least64_t products[TIERS];
+    atomic_bool failed;
+};
+
+static void run_piece(void *context, size_t index)
+{
+    struct panels *all = context;
+    const struct gemm part = part_of(all->gemm, index / all->across * all->rows,
+                                     index % all->across * all->cols, all->rows, all->cols);
+    struct gemm_report done = {{0}};
+
+    if (!run_panel(&part, &done))
+        all->failed = true;
+    for (int tier = 0; tier < TIERS; tier++)
+        all->products[tier] += done.products[tier];
+}
+
 bool gemm_run(const struct gemm *gemm, struct gemm_report *report)
 {
-    const size_t threads = thread_count(gemm);
-    uint64_t products[TIERS] = {0};
-    size_t rows = 1, cols = 1;
-    struct gemm_report unwanted = {{0}};
-    bool ok = true;
+    enum { PRODUCTS_A_THREAD = 1 << 16 }; /* fewer are done before a thread has started */
+    const size_t threads = threads_for(gemm->threads, (double)gemm->m * (double)gemm->n *
+                                                          (double)gemm->k / PRODUCTS_A_THREAD);
+    struct panels all = {.gemm = gemm};
 
-    if (!report)
-        report = &unwanted;
-    if (gemm->m && gemm->n)
-        choose_panel(gemm, threads, &rows, &cols);
-
-    const size_t across = pieces(gemm->n, cols), panels = pieces(gemm->m, rows) * across;
-
-    if (panels == 1) /* a team of threads costs more than a matrix instruction does */
-        return run_panel(gemm, report);
-
-#ifdef _OPENMP
-#pragma omp parallel for schedule(dynamic) num_threads(threads) reduction(&& : ok) reduction(+ : products[ : TIERS])
-#endif
-    for (size_t i = 0; i < panels; i++) {
-        const struct gemm part = part_of(gemm, i / across * rows, i % across * cols, rows, cols);
-        struct gemm_report done = {{0}};
-
-        ok = run_panel(&part, &done) && ok;
-        for (int tier = 0; tier < TIERS; tier++)
-            products[tier] += done.products[tier];
-    }
-    for (int tier = 0; tier < TIERS; tier++)
-        report->products[tier] += products[tier];
-    return ok;
+    if (!gemm->m || !gemm->n)
+        return true;
+    choose_panel(gemm, threads, &all.rows, &all.cols);
+    all.across = pieces_of(gemm->n, all.cols);
+    threads_run(threads, pieces_of(gemm->m, all.rows) * all.across, run_piece, &all);
+    for (int tier = 0; report && tier < TIERS; tier++)
+        report->products[tier] += all.products[tier];
+    return !all.failed;
 }

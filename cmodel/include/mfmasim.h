@@ -31,6 +31,55 @@ typedef enum mfmasim_status {
 #define MFMASIM_VERSION "0.1.0"
 MFMASIM_API const char *mfmasim_version(void);
 
+/* ---- Formats ---- */
+
+typedef struct mfmasim_format mfmasim_format;
+
+/* `name` is "f16", "e4m3", "ieee-e8m10" and so on. On failure *format is NULL and the cause is
+ * written to `message`, which may be NULL if `message_size` is 0. Threads may share a format. */
+MFMASIM_API mfmasim_status mfmasim_format_create(const char *name, mfmasim_format **format,
+                                                 char *message, size_t message_size);
+MFMASIM_API void mfmasim_format_destroy(mfmasim_format *format);
+
+MFMASIM_API const char *mfmasim_format_name(const mfmasim_format *format);
+
+/* From the top, a pattern is a sign, an exponent, a fraction, and bits that units ignore. An
+ * integer is two's complement, and has no exponent. */
+typedef enum mfmasim_field {
+    MFMASIM_BITS = 0, /* in all */
+    MFMASIM_EXPONENT_BITS = 1,
+    MFMASIM_FRACTION_BITS = 2,
+    MFMASIM_IGNORED_BITS = 3,
+    MFMASIM_BIAS = 4,
+    MFMASIM_HAS_INFINITY = 5, /* these three are 0 or 1 */
+    MFMASIM_HAS_NAN = 6,
+    MFMASIM_HAS_MINUS_ZERO = 7
+} mfmasim_field;
+
+/* -1 for a field that this version does not know. */
+MFMASIM_API int32_t mfmasim_format_field(const mfmasim_format *format, mfmasim_field field);
+
+typedef enum mfmasim_rounding {
+    MFMASIM_RNE = 0, /* nearest, ties to even */
+    MFMASIM_RNA = 1, /* nearest, ties away from zero */
+    MFMASIM_RZ = 2,  /* toward zero */
+    MFMASIM_RD = 3,  /* toward minus infinity */
+    MFMASIM_RU = 4,  /* toward plus infinity */
+    MFMASIM_RO = 5   /* the odd neighbour, if inexact */
+} mfmasim_rounding;
+
+/* Elements whose value changed in a conversion. Each is counted once. */
+typedef struct mfmasim_changes {
+    uint64_t rounded, overflowed, vanished;
+} mfmasim_changes;
+
+/* Converts `count` consecutive elements by value, with mfmasim_encode's rules for range. An element
+ * is the smallest of uint8_t, uint16_t, uint32_t and uint64_t that holds its format, so arrays of
+ * float and double are "f32" and "f64". The arrays do not overlap. `changes` may be NULL. */
+MFMASIM_API mfmasim_status mfmasim_convert(const mfmasim_format *from, const void *source,
+                                           const mfmasim_format *to, void *target, size_t count,
+                                           mfmasim_rounding rounding, mfmasim_changes *changes);
+
 /* ---- Units: the rule by which one kind of hardware computes a dot product ---- */
 
 typedef struct mfmasim_unit mfmasim_unit;
@@ -45,8 +94,7 @@ typedef enum mfmasim_operand {
 MFMASIM_API const char *mfmasim_preset_name(size_t index);
 
 /* `name` is a preset ("cdna3.f16") or a variation ("cdna3.f16,align_bits=30").
- * On failure *unit is NULL and the cause is written to `message`, which may be
- * NULL if `message_size` is 0. */
+ * Failure is reported as by mfmasim_format_create. */
 MFMASIM_API mfmasim_status mfmasim_unit_create(const char *name, mfmasim_unit **unit, char *message,
                                                size_t message_size);
 MFMASIM_API void mfmasim_unit_destroy(mfmasim_unit *unit);
@@ -60,6 +108,10 @@ MFMASIM_API uint32_t mfmasim_unit_block(const mfmasim_unit *unit);
 /* Clocks from a block's transfer into the pipeline to its result's transfer out. */
 MFMASIM_API uint32_t mfmasim_unit_latency(const mfmasim_unit *unit);
 
+/* An operand's format, which lasts as long as `unit`. */
+MFMASIM_API const mfmasim_format *mfmasim_unit_format(const mfmasim_unit *unit,
+                                                      mfmasim_operand operand);
+
 /* Width of an operand's bit pattern. */
 MFMASIM_API uint32_t mfmasim_unit_bits(const mfmasim_unit *unit, mfmasim_operand operand);
 
@@ -68,8 +120,8 @@ MFMASIM_API uint32_t mfmasim_unit_bits(const mfmasim_unit *unit, mfmasim_operand
 MFMASIM_API double mfmasim_decode(const mfmasim_unit *unit, mfmasim_operand operand, uint64_t bits);
 
 /* The pattern nearest to `value`, ties to even. Out of range gives infinity, or
- * NaN in a format without one; integers saturate and take NaN as 0. xf32 and
- * tf32 are rounded to the f32 that stores them: truncating is the unit's work. */
+ * NaN in a format without one; one with neither saturates and takes NaN as 0.
+ * xf32 and tf32 are rounded to the f32 that stores them: truncating is the unit's work. */
 MFMASIM_API uint64_t mfmasim_encode(const mfmasim_unit *unit, mfmasim_operand operand,
                                     double value);
 
@@ -93,6 +145,40 @@ MFMASIM_API mfmasim_status mfmasim_gemm(const mfmasim_unit *unit, size_t m, size
                                         const mfmasim_array *a, const mfmasim_array *b,
                                         const mfmasim_array *c, const mfmasim_array *d,
                                         uint32_t threads);
+
+/* ---- Plans: how a GPU kernel builds a product out of a unit's ---- */
+
+typedef struct mfmasim_plan mfmasim_plan;
+
+typedef enum mfmasim_option {
+    MFMASIM_THREADS = 0, /* default 0: one a core */
+    MFMASIM_SPLIT_K = 1, /* slices of K, whose results are added in order; C starts the first */
+    MFMASIM_PROMOTE =
+        2,             /* products between additions of the accumulator into an f32 one; 0: none */
+    MFMASIM_C_LAST = 3 /* 1: C is added to the finished sum */
+} mfmasim_option;
+
+/* A plan that does as mfmasim_gemm does. It keeps its own copy of `unit`. */
+MFMASIM_API mfmasim_status mfmasim_plan_create(const mfmasim_unit *unit, mfmasim_plan **plan);
+MFMASIM_API void mfmasim_plan_destroy(mfmasim_plan *plan);
+
+/* A value that is refused leaves the plan as it was, and the cause in `message`. */
+MFMASIM_API mfmasim_status mfmasim_plan_set(mfmasim_plan *plan, mfmasim_option option,
+                                            uint64_t value, char *message, size_t message_size);
+
+/* Has the finished sums converted to `format`, which is then that of D. */
+MFMASIM_API mfmasim_status mfmasim_plan_cast(mfmasim_plan *plan, const mfmasim_format *format,
+                                             mfmasim_rounding rounding);
+
+/* The format of C and, without a cast, of D: the unit's, or f32 with promotion. */
+MFMASIM_API const mfmasim_format *mfmasim_plan_sum_format(const mfmasim_plan *plan);
+
+/* As mfmasim_gemm. `changes`, which may be NULL, gets those of the cast. */
+MFMASIM_API mfmasim_status mfmasim_plan_run(const mfmasim_plan *plan, size_t m, size_t n, size_t k,
+                                            const mfmasim_array *a, const mfmasim_array *b,
+                                            const mfmasim_array *c, const mfmasim_array *d,
+                                            mfmasim_changes *changes, char *message,
+                                            size_t message_size);
 
 /* ---- Pipelines: a unit clock by clock, with the ports of the RTL's mfma_dot ---- */
 
@@ -155,6 +241,11 @@ MFMASIM_API mfmasim_status mfmasim_assemble(const mfmasim_isa *isa, const char *
 
 /* The unit of a matrix instruction, which lasts as long as `isa`; NULL for any other word. */
 MFMASIM_API const mfmasim_unit *mfmasim_instruction_unit(const mfmasim_isa *isa, uint64_t word);
+
+/* Sets `shape` to a matrix's blocks, rows and columns. MFMASIM_INVALID if the word has no such
+ * matrix. */
+MFMASIM_API mfmasim_status mfmasim_matrix_shape(const mfmasim_isa *isa, uint64_t word,
+                                                mfmasim_matrix matrix, size_t shape[3]);
 
 /* These two move a matrix between an array and the registers that the instruction names for it.
  * The array is in the order [block][row][column], and `count` must be its size. The index is in the

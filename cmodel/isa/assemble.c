@@ -113,15 +113,15 @@ static bool read_matrix(struct parser *parser)
 {
     struct operation *op = &parser->op;
     const struct instruction *in = op->instruction;
-    const bool cdna1 = parser->isa->arch == CDNA1;
+    const bool one_file = parser->isa->arch->one_file;
 
-    if (!read_operand(parser, "D", in->regs_c, cdna1 ? A_FILE : EITHER_FILE, 0, &op->d) ||
+    if (!read_operand(parser, "D", in->regs_c, one_file ? EITHER_FILE : A_FILE, 0, &op->d) ||
         !read_operand(parser, "A", in->regs_a, EITHER_FILE, 0, &op->a) ||
         !read_operand(parser, "B", in->regs_b, EITHER_FILE, 0, &op->b))
         return false;
     if (in->sparse ? !read_operand(parser, "the index", 1, V_FILE, 0, &op->index)
                    : !read_operand(parser, "C", in->regs_c, file_of(op->d),
-                                   cdna1 ? 0 : format_width(&in->unit->out), &op->c))
+                                   one_file ? format_width(&in->unit->out) : 0, &op->c))
         return false;
 
     /* Four registers are all read before the first is written. */

@@ -20,7 +20,8 @@ static void route(const struct operation *op, mfmasim_matrix matrix,
     const struct instruction *in = op->instruction;
     const bool is_b = matrix == MFMASIM_MATRIX_B;
     const int depth = is_b ? in->k : in->products, run = depth * in->size * in->blocks / LANES;
-    const uint64_t flip = is_negated(op, matrix) ? in->unit->a.sign_bit : 0;
+    const uint64_t flip =
+        is_negated(op, matrix) ? (is_b ? &in->unit->b : &in->unit->a)->sign_bit : 0;
     ptrdiff_t next = 0;
 
     for (int block = 0; block < in->blocks; block++) {
@@ -81,8 +82,7 @@ uint64_t factors_result(const struct factors *factors, struct element result, ui
 {
     const struct instruction *in = factors->instruction;
     const int row = (result.block * in->size + result.row) * in->products;
-    const int column = (result.block * in->size + result.col) * in->k,
-              bytes = element_bytes(&in->unit->a);
+    const int column = (result.block * in->size + result.col) * in->k;
     uint64_t a[MOST_PRODUCTS], b[MOST_PRODUCTS];
 
     for (int i = 0; i < in->products; i++) {
@@ -90,10 +90,10 @@ uint64_t factors_result(const struct factors *factors, struct element result, ui
         const int k = in->sparse ? stored / 2 * 4 + factors->index.of_8[row + stored]
                                  : stored; /* two values to a group of four */
 
-        a[i] = element_get(&factors->a, bytes, row + stored);
-        b[i] = element_get(&factors->b, bytes, column + k);
+        a[i] = element_get(&factors->a, element_bytes(&in->unit->a), row + stored);
+        b[i] = element_get(&factors->b, element_bytes(&in->unit->b), column + k);
     }
-    return dot_row(factors->unit, a, b, (size_t)in->products, c);
+    return dot_row(factors->unit, &(struct dot){a, b, (size_t)in->products, c});
 }
 
 /* Four registers hold consecutive rows of one block: four for each strip of lanes. */

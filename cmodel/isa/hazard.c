@@ -19,7 +19,7 @@ struct footprint footprint_of(const struct operation *op)
 }
 
 struct pair {
-    enum arch arch;
+    const struct architecture *arch;
     const struct footprint *producer, *consumer;
     struct gap gap;
     void (*visit)(void *context, struct hazard hazard);
@@ -72,8 +72,8 @@ static void check_consumer(const struct pair *pair, struct range range, unsigned
         check_ranges(pair, range, access, consumer->writes[i], WRITES);
 }
 
-void hazards_between(enum arch arch, const struct footprint *producer, struct gap gap,
-                     const struct footprint *consumer,
+void hazards_between(const struct architecture *arch, const struct footprint *producer,
+                     struct gap gap, const struct footprint *consumer,
                      void (*visit)(void *context, struct hazard hazard), void *context)
 {
     const struct pair pair = {arch, producer, consumer, gap, visit, context};
@@ -103,8 +103,8 @@ static void keep_worst(void *context, struct hazard hazard)
         search->worst = hazard;
 }
 
-struct hazard hazard_check_footprint(const struct hazard_window *window, enum arch arch,
-                                     const struct footprint *next)
+struct hazard hazard_check_footprint(const struct hazard_window *window,
+                                     const struct architecture *arch, const struct footprint *next)
 {
     struct search search = {0};
     struct gap gap = {0};
@@ -128,7 +128,7 @@ void hazard_note_footprint(struct hazard_window *window, const struct footprint 
     window->recent[i].tag = tag;
 }
 
-struct hazard hazard_check(const struct hazard_window *window, enum arch arch,
+struct hazard hazard_check(const struct hazard_window *window, const struct architecture *arch,
                            const struct operation *op)
 {
     const struct footprint next = footprint_of(op);

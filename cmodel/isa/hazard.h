@@ -46,8 +46,8 @@ static inline struct gap gap_after(struct gap gap, const struct footprint *passe
 }
 
 /* Calls `visit` for each way in which the two are too close. */
-void hazards_between(enum arch arch, const struct footprint *producer, struct gap gap,
-                     const struct footprint *consumer,
+void hazards_between(const struct architecture *arch, const struct footprint *producer,
+                     struct gap gap, const struct footprint *consumer,
                      void (*visit)(void *context, struct hazard hazard), void *context);
 
 /* The instructions of a straight run that are still near enough to matter. Start from all zeros. */
@@ -60,14 +60,14 @@ struct hazard_window {
 };
 
 /* The hazard that the instruction would be furthest from clearing if it came next. */
-struct hazard hazard_check_footprint(const struct hazard_window *window, enum arch arch,
-                                     const struct footprint *next);
+struct hazard hazard_check_footprint(const struct hazard_window *window,
+                                     const struct architecture *arch, const struct footprint *next);
 
 void hazard_note_footprint(struct hazard_window *window, const struct footprint *next,
                            uint64_t tag);
 
 /* The same for an instruction of the core. */
-struct hazard hazard_check(const struct hazard_window *window, enum arch arch,
+struct hazard hazard_check(const struct hazard_window *window, const struct architecture *arch,
                            const struct operation *op);
 
 void hazard_note(struct hazard_window *window, const struct operation *op, uint64_t tag);

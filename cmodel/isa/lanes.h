@@ -14,7 +14,7 @@ struct shape {
     int blocks, rows, cols;
 };
 
-/* `bits` bits from `bit` of the operand's register `reg`; 64 bits go on in the next register. */
+/* `bits` bits from `bit` of the operand's register `reg`; what does not fit goes on in the next. */
 struct place {
     int reg, lane, bit, bits;
 };
@@ -53,21 +53,19 @@ struct range matrix_range(const struct operation *op, mfmasim_matrix matrix);
 /* `operand` is the operand's first register. */
 static inline uint64_t place_get(const uint32_t (*operand)[LANES], struct place place)
 {
-    const uint64_t low = operand[place.reg][place.lane];
+    uint64_t pair = operand[place.reg][place.lane];
 
-    if (place.bits == 64)
-        return (uint64_t)operand[place.reg + 1][place.lane] << 32 | low;
-    return low >> place.bit & low_bits(place.bits);
+    if (place.bit + place.bits > 32)
+        pair |= (uint64_t)operand[place.reg + 1][place.lane] << 32;
+    return pair >> place.bit & UINT64_MAX >> (64 - place.bits);
 }
 
 static inline void place_set(uint32_t (*operand)[LANES], struct place place, uint64_t value)
 {
-    uint32_t *word = &operand[place.reg][place.lane];
-    const uint64_t mask = low_bits(place.bits == 64 ? 32 : place.bits) << place.bit;
+    uint64_t mask = UINT64_MAX >> (64 - place.bits) << place.bit, bits = value << place.bit;
 
-    *word = (uint32_t)((*word & ~mask) | (value << place.bit & mask));
-    if (place.bits == 64)
-        operand[place.reg + 1][place.lane] = (uint32_t)(value >> 32);
+    for (int reg = place.reg; mask; reg++, mask >>= 32, bits >>= 32)
+        operand[reg][place.lane] = (uint32_t)((operand[reg][place.lane] & ~mask) | (bits & mask));
 }
 
 #endif

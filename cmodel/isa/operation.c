@@ -70,8 +70,8 @@ static bool check_range(const struct mfmasim_isa *isa, const char *name, struct 
 {
     if (range.first % FIRST_ACC + range.count > FIRST_ACC)
         return fail(error, "%s runs past register 255", name);
-    if (range.count > 1 && range.first % isa_alignment(isa))
-        return fail(error, "%s must start at an even register on %s", name, isa->name);
+    if (range.count > 1 && range.first % isa->arch->alignment)
+        return fail(error, "%s must start at an even register on %s", name, isa->arch->name);
     return true;
 }
 
@@ -96,7 +96,7 @@ static bool decode_matrix(const struct mfmasim_isa *isa, uint64_t word, struct o
 {
     const struct instruction *in = op->instruction;
     const int a = field(word, 32, 9), b = field(word, 41, 9), c = field(word, 50, 9);
-    const bool accumulation = isa->arch == CDNA1 || field(word, 15, 1);
+    const bool accumulation = !isa->arch->one_file || field(word, 15, 1);
 
     op->kind = OP_MATRIX;
     op->d = range_of(field(word, 0, 8), accumulation, in->regs_c);
@@ -109,10 +109,10 @@ static bool decode_matrix(const struct mfmasim_isa *isa, uint64_t word, struct o
         op->index = range_of(c, false, 1);
     } else if (c >= SOURCE_REGISTER) {
         op->c = range_of(c, accumulation, in->regs_c);
-    } else if (isa->arch == CDNA1 ||
+    } else if (!isa->arch->one_file ||
                !inline_constant(c, format_width(&in->unit->out), &op->constant)) {
-        return fail(error, "C must be registers%s",
-                    isa->arch == CDNA1 ? " on cdna1" : " or an inline constant");
+        return isa->arch->one_file ? fail(error, "C must be registers or an inline constant")
+                                   : fail(error, "C must be registers on %s", isa->arch->name);
     }
     return check_range(isa, "D", op->d, error) && check_range(isa, "A", op->a, error) &&
            check_range(isa, "B", op->b, error) && check_range(isa, "C", op->c, error) &&
@@ -153,7 +153,7 @@ static bool decode_any(const struct mfmasim_isa *isa, uint64_t word, struct oper
                              field(word, 0, 8), field(word, 32, 9), 0, op, error);
     if ((word & 0xff800000) == VOP3P && (op->instruction = isa_by_opcode(isa, opcode)))
         return decode_matrix(isa, word, op, error);
-    return fail(error, "%s's matrix core has no such instruction", isa->name);
+    return fail(error, "%s's matrix core has no such instruction", isa->arch->name);
 }
 
 bool operation_decode(const struct mfmasim_isa *isa, uint64_t word, struct operation *op,
@@ -187,7 +187,7 @@ static uint64_t encode_matrix(const struct mfmasim_isa *isa, const struct operat
 
     return VOP3P |
            (uint64_t)(op->d.first % FIRST_ACC | op->cbsz << 8 | op->abid << 11 | in->opcode << 16) |
-           (isa->arch == CDNA1 ? 0 : in_acc(op->d) << 15) | source_code(op->a, 0, 0) << 32 |
+           (isa->arch->one_file ? in_acc(op->d) << 15 : 0) | source_code(op->a, 0, 0) << 32 |
            source_code(op->b, 0, 0) << 41 | third << 50 | in_acc(op->a) << 59 |
            in_acc(op->b) << 60 | (uint64_t)op->blgp << 61;
 }

@@ -77,11 +77,11 @@ bool token_scalar_range(const char *word, struct range *range)
 
 bool token_integer(const char *word, int least, int most, int *value)
 {
-    char *end;
-    const long number = strtol(word, &end, 0);
+    int64_t number;
+    const bool ok = integer_parse(word, 0, least, most, &number);
 
     *value = (int)number;
-    return end != word && !*end && number >= least && number <= most;
+    return ok;
 }
 
 bool token_constant(const char *word, int width, uint64_t *bits)

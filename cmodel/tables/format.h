@@ -2,9 +2,9 @@
 #ifndef TABLES_FORMAT_H
 #define TABLES_FORMAT_H
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
+
+#include "tables/message.h"
 
 /* The values are those of the RTL's format codes. */
 enum format_kind {
@@ -12,6 +12,7 @@ enum format_kind {
     FORMAT_FNUZ = 1,    /* the pattern of -0 is the only NaN; no infinity */
     FORMAT_E4M3 = 2,    /* an all-ones magnitude is NaN; no infinity */
     FORMAT_INTEGER = 3, /* two's complement: a sign and frac_bits */
+    FORMAT_FINITE = 4,  /* every pattern is a number */
 };
 
 /* From the top: sign, exponent, fraction, ignored bits. */
@@ -32,7 +33,7 @@ struct format {
 #define FORMAT(name, kind, exp, frac, pad)                                                         \
     {                                                                                              \
         name, kind, exp, frac, pad,                                                                \
-            (1 << (exp)) / 2 - ((kind) == FORMAT_IEEE || (kind) == FORMAT_E4M3),                   \
+            (1 << (exp)) / 2 - ((kind) != FORMAT_FNUZ && (kind) != FORMAT_INTEGER),                \
             FORMAT_BIT((exp) + (frac) + (pad)),                                                    \
             FORMAT_BIT((exp) + (frac) + (pad)) - FORMAT_BIT(pad),                                  \
             FORMAT_BIT((frac) + (pad)) - FORMAT_BIT(pad),                                          \
@@ -52,6 +53,9 @@ const struct format *format_at(size_t index);
 
 /* Finds a named format or builds an ieee-eEmM. `name` is in lower case. */
 bool format_parse(const char *name, struct format *format);
+
+/* The same in any letter case, with a message. */
+bool format_read(const char *name, struct format *format, struct message *error);
 
 /* True if the two differ in name at most. */
 bool format_same(const struct format *x, const struct format *y);
@@ -105,7 +109,12 @@ static inline uint64_t format_infinity(const struct format *format)
     return format->magnitude_mask - format->fraction_mask;
 }
 
-/* A NaN: all ones but the sign, or FNUZ's only one. */
+static inline bool format_has_nan(const struct format *format)
+{
+    return format->kind != FORMAT_INTEGER && format->kind != FORMAT_FINITE;
+}
+
+/* A NaN: all ones but the sign, or FNUZ's only one. Without NaNs, that is the largest number. */
 static inline uint64_t format_nan(const struct format *format)
 {
     return format->sign_bit - (format->kind != FORMAT_FNUZ);

@@ -47,10 +47,10 @@ struct distance {
     int least;
 };
 
-struct distance hazard_distance(enum arch arch, struct encounter encounter);
+struct distance hazard_distance(const struct architecture *arch, struct encounter encounter);
 
 /* The most that any instruction must wait after one of this party. */
-int hazard_reach(enum arch arch, unsigned party, int passes);
+int hazard_reach(const struct architecture *arch, unsigned party, int passes);
 
 enum { LONGEST_WAIT = 19 };
 

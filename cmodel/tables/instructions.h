@@ -3,17 +3,18 @@
 #ifndef TABLES_INSTRUCTIONS_H
 #define TABLES_INSTRUCTIONS_H
 
-#include <stddef.h>
+#include "tables/architecture.h"
 
 struct instruction_row {
-    short first_arch, last_arch;
+    unsigned architectures;
     int opcode;
     const char *mnemonic;
     int size, k, blocks;
     const char *format; /* the unit is ARCH.format */
 };
 
-/* NULL past the last. */
-const struct instruction_row *instruction_row_at(size_t index);
+enum { INSTRUCTION_ROWS = 73 };
+
+extern const struct instruction_row instruction_rows[];
 
 #endif

@@ -3,27 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "tables/instructions.h"
-
 const char *const matrix_class_names[MATRIX_CLASSES] = {"xdl", "sgemm", "dgemm"};
 
-static int add_format(struct mfmasim_isa *isa, const char *format)
+static void add_format(struct mfmasim_isa *isa, const char *format)
 {
+    const int index = isa->formats++;
     char name[UNIT_NAME_SIZE];
     struct message unused;
-    int index = 0;
 
-    snprintf(name, sizeof name, "%s.%s", isa->name, format);
-    while (index < isa->formats && strcmp(isa->unit[index].name, name) != 0)
-        index++;
-    if (index == isa->formats) {
-        isa->formats++;
-        unit_parse(name, &isa->unit[index], &unused);
-        isa->saturating[index] = isa->unit[index];
-        isa->saturating[index].saturate =
-            isa->arch == CDNA3 && format_width(&isa->unit[index].out) == 32;
-    }
-    return index;
+    snprintf(name, sizeof name, "%s.%s", isa->arch->name, format);
+    unit_parse(name, &isa->unit[index], &unused);
+    isa->saturating[index] = isa->unit[index];
+    isa->saturating[index].saturate =
+        isa->arch->has_fp16_ovfl && format_width(&isa->unit[index].out) == 32;
 }
 
 static int registers_for(int elements, const struct format *format)
@@ -31,7 +23,7 @@ static int registers_for(int elements, const struct format *format)
     return elements * format_width(format) / (32 * LANES);
 }
 
-static void derive_timing(enum arch arch, struct instruction *in)
+static void derive_timing(const struct architecture *arch, struct instruction *in)
 {
     const int slots = in->size * in->size * in->blocks / DOT_UNITS;
     const bool is_xdl = in->matrix_class == CLASS_XDL;
@@ -39,17 +31,15 @@ static void derive_timing(enum arch arch, struct instruction *in)
     /* A step cannot come round in less than a pass, so the two slots of f64 4x4x4 leave gaps. */
     in->steps = (in->products + in->unit->block - 1) / in->unit->block;
     in->cycles = in->steps * (slots < PASS_CLOCKS ? PASS_CLOCKS : slots);
-    in->vector_blocked = !is_xdl                       ? in->cycles
-                         : arch == CDNA1 || in->sparse ? 2 * PASS_CLOCKS
-                                                       : PASS_CLOCKS;
+    in->vector_blocked =
+        is_xdl ? PASS_CLOCKS * (in->sparse ? 2 : arch->blocked_passes) : in->cycles;
 }
 
-static void add_instruction(struct mfmasim_isa *isa, const struct instruction_row *row)
+static void add_instruction(struct mfmasim_isa *isa, const struct instruction_row *row, int format)
 {
+    const struct architecture *arch = isa->arch;
     struct instruction *in = &isa->instruction[isa->instructions++];
-    const int format = add_format(isa, row->format);
     const bool f64 = strcmp(row->format, "f64") == 0, f32 = strcmp(row->format, "f32") == 0;
-    const bool cdna3 = isa->arch == CDNA3;
 
     *in = (struct instruction){.mnemonic = row->mnemonic,
                                .opcode = row->opcode,
@@ -58,40 +48,34 @@ static void add_instruction(struct mfmasim_isa *isa, const struct instruction_ro
                                .blocks = row->blocks,
                                .unit = &isa->unit[format],
                                .format = format};
-    in->matrix_class = f64 ? CLASS_DGEMM : f32 && cdna3 ? CLASS_SGEMM : CLASS_XDL;
+    in->matrix_class = f64 ? CLASS_DGEMM : f32 ? arch->f32_class : CLASS_XDL;
     in->sparse = strstr(row->mnemonic, "smfmac") != NULL;
     in->has_cbsz = in->sparse || (!f64 && in->blocks > 1);
-    in->has_blgp = !f64 && (!cdna3 || f32 || in->blocks > 1);
-    in->has_neg = f64 && cdna3;
+    in->has_blgp = !f64 && (arch->blgp_always || f32 || in->blocks > 1);
+    in->has_neg = f64 && arch->negates_f64;
     in->products = in->sparse ? in->k / 2 : in->k;
     in->regs_a = registers_for(in->blocks * in->size * in->products, &in->unit->a);
     in->regs_b = registers_for(in->blocks * in->size * in->k, &in->unit->b);
     in->regs_c = registers_for(in->blocks * in->size * in->size, &in->unit->out);
-    derive_timing(isa->arch, in);
+    derive_timing(arch, in);
 }
 
 bool isa_init(struct mfmasim_isa *isa, const char *name, struct message *error)
 {
-    static const char *const names[] = {"cdna1", "cdna2", "cdna3"};
-    char lower[MNEMONIC_SIZE];
-    int index;
+    const struct architecture *arch = isa->arch = architecture_find(name, error);
 
-    if (!choose("the architecture", architecture_of(copy_lower(lower, sizeof lower, name)), names,
-                3, &index, error)) {
-        struct suggestion nearest = {.typed = name};
-
-        suggest_device(&nearest, "cdna", "");
-        return nearest.text[0] ? fail(error, "unknown device '%.40s'%s", name, nearest.text)
-                               : false;
-    }
-    isa->arch = (enum arch)(CDNA1 + index);
+    if (!arch)
+        return false;
     isa->instructions = isa->formats = 0;
-    snprintf(isa->name, sizeof isa->name, "%s", names[index]);
-    for (size_t i = 0; instruction_row_at(i); i++) {
-        const struct instruction_row *row = instruction_row_at(i);
+    while (isa->formats < MAX_FORMATS && arch->formats[isa->formats])
+        add_format(isa, arch->formats[isa->formats]);
+    for (int i = 0; i < INSTRUCTION_ROWS; i++) {
+        const struct instruction_row *row = &instruction_rows[i];
 
-        if (row->first_arch <= (int)isa->arch && (int)isa->arch <= row->last_arch)
-            add_instruction(isa, row);
+        for (int format = 0; format < isa->formats; format++) {
+            if ((row->architectures & arch->member) && !strcmp(row->format, arch->formats[format]))
+                add_instruction(isa, row, format);
+        }
     }
     return true;
 }
@@ -106,9 +90,8 @@ const struct instruction *isa_by_opcode(const struct mfmasim_isa *isa, int opcod
 }
 
 /* CDNA3 writes 32x32x4_2b_bf16 for what CDNA2 writes 32x32x4bf16_1k, and LLVM lets CDNA3 leave
- * out that "_1k". */
-static bool is_spelling(const struct mfmasim_isa *isa, const struct instruction *in,
-                        const char *typed)
+ * out that "_1k". The older forms without it take two products a block. */
+static bool is_spelling(const struct instruction *in, const char *typed)
 {
     const char *format = strchr(in->unit->name, '.') + 1;
     const char *type = strcmp(format, "bf16_1k") == 0 ? "bf16" : format;
@@ -123,7 +106,7 @@ static bool is_spelling(const struct mfmasim_isa *isa, const struct instruction 
         snprintf(blocks, sizeof blocks, "_%db", in->blocks);
     snprintf(spelling, sizeof spelling, "%s_%s", blocks, type);
     return strcmp(typed, spelling) == 0 || strcmp(typed, format) == 0 ||
-           (isa->arch == CDNA3 && strcmp(format, "bf16") == 0 && strcmp(typed, "bf16_1k") == 0);
+           (strcmp(format, "bf16") == 0 && in->unit->block > 2 && strcmp(typed, "bf16_1k") == 0);
 }
 
 const struct instruction *isa_by_mnemonic(const struct mfmasim_isa *isa, const char *mnemonic,
@@ -138,10 +121,10 @@ const struct instruction *isa_by_mnemonic(const struct mfmasim_isa *isa, const c
             return &isa->instruction[i];
     }
     for (int i = 0; i < isa->instructions; i++) {
-        if (is_spelling(isa, &isa->instruction[i], lower))
+        if (is_spelling(&isa->instruction[i], lower))
             return &isa->instruction[i];
         suggest(&nearest, isa->instruction[i].mnemonic);
     }
-    fail(error, "%s has no matrix instruction '%.60s'%s", isa->name, mnemonic, nearest.text);
+    fail(error, "%s has no matrix instruction '%.60s'%s", isa->arch->name, mnemonic, nearest.text);
     return NULL;
 }

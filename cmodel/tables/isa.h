@@ -2,12 +2,8 @@
 #ifndef TABLES_ISA_H
 #define TABLES_ISA_H
 
+#include "tables/instructions.h"
 #include "tables/unit.h"
-
-enum arch { CDNA1 = 1, CDNA2 = 2, CDNA3 = 3 };
-
-/* AMD's classes, which choose the hazard rules. */
-enum matrix_class { CLASS_XDL, CLASS_SGEMM, CLASS_DGEMM, MATRIX_CLASSES };
 
 extern const char *const matrix_class_names[MATRIX_CLASSES];
 
@@ -15,8 +11,6 @@ enum {
     LANES = 64,
     DOT_UNITS = 32,  /* of each format */
     PASS_CLOCKS = 4, /* also the clocks of a wait state */
-    MAX_INSTRUCTIONS = 46,
-    MAX_FORMATS = 10,
     MNEMONIC_SIZE = 40,
 };
 
@@ -43,10 +37,9 @@ struct instruction {
 
 /* It points into itself, so it cannot be copied. */
 struct mfmasim_isa {
-    enum arch arch;
-    char name[8];
+    const struct architecture *arch;
     int instructions, formats;
-    struct instruction instruction[MAX_INSTRUCTIONS];
+    struct instruction instruction[INSTRUCTION_ROWS];
     struct mfmasim_unit unit[MAX_FORMATS];
     struct mfmasim_unit saturating[MAX_FORMATS]; /* the same under MODE.FP16_OVFL */
 };
@@ -60,11 +53,5 @@ const struct instruction *isa_by_opcode(const struct mfmasim_isa *isa, int opcod
 /* Takes either spelling, CDNA3's or the older one, in any letter case. */
 const struct instruction *isa_by_mnemonic(const struct mfmasim_isa *isa, const char *mnemonic,
                                           struct message *error);
-
-/* The first register of an operand of several is a multiple of this. */
-static inline int isa_alignment(const struct mfmasim_isa *isa)
-{
-    return isa->arch == CDNA1 ? 1 : 2;
-}
 
 #endif

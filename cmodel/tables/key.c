@@ -1,11 +1,11 @@
 #include "tables/key.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *const family_names[FAMILIES] = {"exact", "pairwise", "late", "fused", "integer"};
 const char *const rounding_names[ROUNDINGS] = {"rne", "rna", "rz", "rd", "ru", "ro"};
+static const char *const nan_names[] = {"amd", "nvidia", "ieee"};
 
 enum {
     ALL = (1 << FAMILIES) - 1,
@@ -14,28 +14,32 @@ enum {
     FUSED = 1 << FAMILY_FUSED,
 };
 
-#define FIELD(name) #name, offsetof(struct mfmasim_unit, name)
+#define FIELD(name) #name, KEY_FIELD(name)
+#define CHOICE(names, fallback) KEY_CHOICE, 0, sizeof(names) / sizeof *(names)-1, fallback, names
+#define NUMBER(min, max, fallback) KEY_NUMBER, min, max, fallback, NULL
+#define OPTIONAL(min, max) KEY_OPTIONAL_NUMBER, min, max, UNSET, NULL
 
 /* clang-format off */
-const struct key keys[KEYS] = {
-    {FIELD(family),      ALL,          KEY_CHOICE, 0, FAMILIES - 1,    "exact", family_names},
-    {FIELD(a),           ALL,          KEY_FORMAT, 0, 0,               "f32",   NULL},
-    {FIELD(b),           ALL,          KEY_FORMAT, 0, 0,               "f32",   NULL},
-    {FIELD(out),         ALL,          KEY_FORMAT, 0, 0,               "f32",   NULL},
-    {FIELD(block),       ALL,          KEY_NUMBER, 1, MAX_BLOCK,       "1",     NULL},
-    {FIELD(groups),      LATE,         KEY_NUMBER, 1, MAX_BLOCK,       "1",     NULL},
-    {FIELD(align_bits),  LATE | FUSED, KEY_NUMBER, 1, 56,              "24",    NULL},
-    {FIELD(align_round), LATE | FUSED, KEY_CHOICE, 0, ROUNDINGS - 1,   "rz",    rounding_names},
-    {FIELD(exp_floor),   FUSED,        KEY_OPTIONAL_NUMBER, -512, 512, "none",  NULL},
-    {FIELD(sum_bits),    LATE,         KEY_NUMBER, 1, 56,              "32",    NULL},
-    {FIELD(c_bits),      LATE,         KEY_NUMBER, 1, 56,              "24",    NULL},
-    {FIELD(c_cutoff),    LATE,         KEY_OPTIONAL_NUMBER, 0, 255,    "none",  NULL},
-    {FIELD(norm_bits),   LATE,         KEY_NUMBER, 1, 56,              "31",    NULL},
-    {FIELD(merge_round), LATE,         KEY_CHOICE, 0, ROUNDINGS - 1,   "rd",    rounding_names},
-    {FIELD(round),       FLOATING,     KEY_CHOICE, 0, ROUNDINGS - 1,   "rne",   rounding_names},
-    {FIELD(out_bits),    FLOATING,     KEY_OPTIONAL_NUMBER, 1, 52,     "none",  NULL},
-    {FIELD(flush),       FLOATING,     KEY_NUMBER, 0, 1,               "0",     NULL},
-    {FIELD(saturate),    ALL,          KEY_NUMBER, 0, 1,               "0",     NULL},
+const struct key keys[] = {
+    {FIELD(family),      ALL,          CHOICE(family_names, FAMILY_EXACT)},
+    {FIELD(a),           ALL,          .type = KEY_FORMAT},
+    {FIELD(b),           ALL,          .type = KEY_FORMAT},
+    {FIELD(out),         ALL,          .type = KEY_FORMAT},
+    {FIELD(block),       ALL,          NUMBER(1, MAX_BLOCK, 1)},
+    {FIELD(groups),      LATE,         NUMBER(1, MAX_BLOCK, 1)},
+    {FIELD(align_bits),  LATE | FUSED, NUMBER(1, 56, 24)},
+    {FIELD(align_round), LATE | FUSED, CHOICE(rounding_names, ROUND_RZ)},
+    {FIELD(exp_floor),   FUSED,        OPTIONAL(-512, 512)},
+    {FIELD(sum_bits),    LATE,         NUMBER(1, 56, 32)},
+    {FIELD(c_bits),      LATE,         NUMBER(1, 56, 24)},
+    {FIELD(c_cutoff),    LATE,         OPTIONAL(0, 255)},
+    {FIELD(norm_bits),   LATE,         NUMBER(1, 56, 31)},
+    {FIELD(merge_round), LATE,         CHOICE(rounding_names, ROUND_RD)},
+    {FIELD(round),       FLOATING,     CHOICE(rounding_names, ROUND_RNE)},
+    {FIELD(out_bits),    FLOATING,     OPTIONAL(1, 52)},
+    {FIELD(flush),       FLOATING,     NUMBER(0, 1, 0)},
+    {FIELD(saturate),    ALL,          NUMBER(0, 1, 0)},
+    {FIELD(nan),         FLOATING,     CHOICE(nan_names, NAN_AMD)},
 };
 /* clang-format on */
 
@@ -53,30 +57,13 @@ const struct key *key_find(const char *name, struct message *error)
     return NULL;
 }
 
-static bool set_format(const char *value, struct format *field, struct message *error)
-{
-    struct suggestion nearest = {.typed = value};
-
-    if (format_parse(value, field))
-        return true;
-    if (strncmp(value, "ieee", strlen("ieee")) == 0)
-        return fail(error, "format '%s' must be ieee-eEmM, with E 2 to 8 and M 1 to 40", value);
-    for (size_t i = 0; format_at(i); i++)
-        suggest(&nearest, format_at(i)->name);
-    return fail(error, "unknown format '%s'%s", value, nearest.text);
-}
-
 static bool set_number(const struct key *key, const char *value, int *field, struct message *error)
 {
     const bool optional = key->type == KEY_OPTIONAL_NUMBER;
-    char *end;
-    const long number = strtol(value, &end, 10);
+    int64_t number = UNSET;
 
-    if (optional && strcmp(value, "none") == 0) {
-        *field = UNSET;
-        return true;
-    }
-    if (end == value || *end || number < key->min || number > key->max)
+    if (!(optional && strcmp(value, "none") == 0) &&
+        !integer_parse(value, 10, key->min, key->max, &number))
         return fail(error, "%s must be from %d to %d%s, not '%s'", key->name, key->min, key->max,
                     optional ? " or none" : "", value);
     *field = (int)number;
@@ -89,10 +76,20 @@ bool key_set(const struct key *key, const char *value, struct mfmasim_unit *unit
     void *field = (char *)unit + key->offset;
 
     if (key->type == KEY_FORMAT)
-        return set_format(value, field, error);
+        return format_read(value, field, error);
     if (key->type == KEY_CHOICE)
         return choose(key->name, value, key->choices, key->max + 1, field, error);
     return set_number(key, value, field, error);
+}
+
+void key_reset(const struct key *key, struct mfmasim_unit *unit)
+{
+    void *field = (char *)unit + key->offset;
+
+    if (key->type == KEY_FORMAT)
+        *(struct format *)field = f32_format;
+    else
+        *(int *)field = key->fallback;
 }
 
 static const void *field_of(const struct key *key, const struct mfmasim_unit *unit)
@@ -117,4 +114,17 @@ const char *key_text(const struct key *key, const struct mfmasim_unit *unit,
     else
         snprintf(text, KEY_TEXT_SIZE, "%d", key_number(key, unit));
     return text;
+}
+
+bool keys_are_among(const struct mfmasim_unit *unit, const size_t *fields, size_t count)
+{
+    for (const struct key *key = keys; key < keys + KEYS; key++) {
+        bool known = key->type == KEY_FORMAT || key_number(key, unit) == key->fallback;
+
+        for (size_t i = 0; i < count && !known; i++)
+            known = fields[i] == key->offset;
+        if (!known)
+            return false;
+    }
+    return true;
 }

@@ -1,8 +1,34 @@
-/* The keys of a variation: which families use each, and what it may hold. */
+/* The keys that make a unit: which families use each, and what it may hold. */
 #ifndef TABLES_KEY_H
 #define TABLES_KEY_H
 
-#include "tables/unit.h"
+#include "tables/format.h"
+#include "tables/preset.h"
+
+/* The values of these enums are those of the RTL's parameters. */
+enum family { FAMILY_EXACT, FAMILY_PAIRWISE, FAMILY_LATE, FAMILY_FUSED, FAMILY_INTEGER, FAMILIES };
+enum rounding { ROUND_RNE, ROUND_RNA, ROUND_RZ, ROUND_RD, ROUND_RU, ROUND_RO, ROUNDINGS };
+enum nan_pattern { NAN_AMD, NAN_NVIDIA, NAN_IEEE };
+
+extern const char *const family_names[FAMILIES];
+extern const char *const rounding_names[ROUNDINGS];
+
+enum {
+    MAX_BLOCK = 64,
+    UNIT_NAME_SIZE = 320,
+    UNSET = -1024, /* `none`: lower than any exponent that a floor could raise */
+};
+
+/* The keys of docs/arithmetic.md. Those that the family does not use hold their defaults. */
+struct mfmasim_unit {
+    char name[UNIT_NAME_SIZE];
+    const struct preset *preset;
+    struct format a, b, out;
+    int family, block, saturate;
+    int round, out_bits, flush, nan;
+    int align_bits, align_round, exp_floor;
+    int groups, sum_bits, c_bits, norm_bits, merge_round, c_cutoff;
+};
 
 enum key_type { KEY_FORMAT, KEY_CHOICE, KEY_NUMBER, KEY_OPTIONAL_NUMBER };
 
@@ -12,13 +38,15 @@ struct key {
     unsigned families; /* a bit for each family that uses it */
     enum key_type type;
     int min, max;
-    const char *fallback;       /* its value where a preset is silent */
+    int fallback;               /* its value where a preset is silent */
     const char *const *choices; /* the names of min..max */
 };
 
-enum { KEYS = 18, KEY_TEXT_SIZE = 16 };
+enum { KEYS = 19, KEY_TEXT_SIZE = 16 };
 
 extern const struct key keys[KEYS];
+
+#define KEY_FIELD(name) offsetof(struct mfmasim_unit, name)
 
 static inline bool key_applies(const struct key *key, int family)
 {
@@ -29,6 +57,13 @@ const struct key *key_find(const char *name, struct message *error);
 
 bool key_set(const struct key *key, const char *value, struct mfmasim_unit *unit,
              struct message *error);
+
+/* Gives the key its fallback; a format's is f32. */
+void key_reset(const struct key *key, struct mfmasim_unit *unit);
+
+/* Whether every key but the formats either has its fallback or is among these fields. Code that
+ * handles only some units asks this, so that it declines a key that is newer than itself. */
+bool keys_are_among(const struct mfmasim_unit *unit, const size_t *fields, size_t count);
 
 /* The field of any key but a format. */
 int key_number(const struct key *key, const struct mfmasim_unit *unit);

@@ -1,8 +1,10 @@
 #include "tables/message.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 64 };
@@ -47,6 +49,15 @@ char *copy_lower(char *lower, size_t size, const char *text)
         lower[length] = (char)tolower((unsigned char)text[length]);
     lower[length] = '\0';
     return lower;
+}
+
+bool integer_parse(const char *text, int base, int64_t least, int64_t most, int64_t *value)
+{
+    char *end;
+
+    errno = 0;
+    *value = strtoll(text, &end, base);
+    return end != text && !*end && !errno && *value >= least && *value <= most;
 }
 
 /* Levenshtein's distance, ignoring letter case. `y` has at most LONGEST_NAME letters. */

@@ -1,13 +1,16 @@
-/* The cause of a failure, in words, for the caller to print. */
+/* Reading what users type, and the cause of a failure in words, for the caller to print. */
 #ifndef TABLES_MESSAGE_H
 #define TABLES_MESSAGE_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct message {
     char text[1024];
 };
+
+#define OUT_OF_MEMORY "out of memory"
 
 /* Both return false, so that `return fail(...)` ends a function that failed. */
 __attribute__((format(printf, 2, 3))) bool fail(struct message *message, const char *format, ...);
@@ -22,6 +25,9 @@ __attribute__((format(printf, 3, 4))) void append_text(char *text, size_t size, 
 
 /* Copies as much of `text` as fits, in lower case; returns `lower`, which may be `text`. */
 char *copy_lower(char *lower, size_t size, const char *text);
+
+/* The whole of `text` as an integer from `least` to `most`. Base 0 is C's notation. */
+bool integer_parse(const char *text, int base, int64_t least, int64_t most, int64_t *value);
 
 /* Finds the known name nearest to a mistyped one. Start with {typed}. */
 struct suggestion {

@@ -8,7 +8,7 @@ const char *const evidence_names[EVIDENCE_LEVELS] = {"silicon", "published", "mo
 
 /* clang-format off */
 #define AMD(name, evidence, settings) {name, VENDOR_AMD, EVIDENCE_##evidence, settings}
-#define NVIDIA(name, settings) {name, VENDOR_NVIDIA, EVIDENCE_SILICON, "family=fused," settings}
+#define NVIDIA(name, settings) {name, VENDOR_NVIDIA, EVIDENCE_SILICON, "family=fused,nan=nvidia," settings}
 
 static const struct preset presets[] = {
     AMD("cdna1.f16",     PUBLISHED, "family=exact,a=f16,b=f16,block=4"),

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "tables/key.h"
-
 enum { LONGEST_NAME = 1000, WIDEST_INPUT_FRACTION = 23 };
 
 /* Cuts the text at the next `separator` and returns the first part without its outer blanks.
@@ -57,7 +55,7 @@ static bool load_preset(const char *name, struct mfmasim_unit *unit, struct mess
                     nearest.text[0] ? nearest.text : "; 'mfmasim units' lists them");
     }
     for (int i = 0; i < KEYS; i++)
-        key_set(&keys[i], keys[i].fallback, unit, error);
+        key_reset(&keys[i], unit);
     snprintf(settings, sizeof settings, "%s", unit->preset->settings);
     return apply(settings, unit, &named, error);
 }
@@ -70,7 +68,7 @@ static bool drop_unused_keys(struct mfmasim_unit *unit, unsigned named, struct m
             continue;
         if ((named >> i) & 1)
             return fail(error, "family %s has no key %s", family_names[unit->family], keys[i].name);
-        key_set(&keys[i], keys[i].fallback, unit, error);
+        key_reset(&keys[i], unit);
     }
     return true;
 }

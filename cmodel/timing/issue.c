@@ -2,12 +2,12 @@
 
 /* Our own stalls: the clocks that `op` must keep behind `producer`, past that one's issue interval.
  */
-static int dependence_gap(enum arch arch, const struct operation *producer,
+static int dependence_gap(const struct architecture *arch, const struct operation *producer,
                           const struct operation *op)
 {
     const bool reads_c = ranges_overlap(producer->d, op->c);
 
-    if (arch != CDNA1)
+    if (!arch->short_waits)
         return reads_c && producer->instruction->matrix_class == CLASS_DGEMM &&
                        op->instruction->matrix_class == CLASS_XDL
                    ? RESULT_LATENCY
@@ -25,8 +25,8 @@ static void hold_until(uint64_t clock, enum stall reason, uint64_t *earliest, en
     }
 }
 
-uint64_t issue_clock(const struct issue_state *state, enum arch arch, const struct operation *op,
-                     enum stall *cause)
+uint64_t issue_clock(const struct issue_state *state, const struct architecture *arch,
+                     const struct operation *op, enum stall *cause)
 {
     const struct issued *last = &state->matrix[0];
     uint64_t earliest = state->next_issue;
@@ -48,7 +48,7 @@ uint64_t issue_clock(const struct issue_state *state, enum arch arch, const stru
     return earliest;
 }
 
-static int last_write_clock(enum arch arch, const struct operation *op)
+static int last_write_clock(const struct architecture *arch, const struct operation *op)
 {
     if (op->kind != OP_MATRIX)
         return is_vector(op) ? vector_write_clock(arch, op) : 0;
@@ -59,8 +59,8 @@ static int last_write_clock(enum arch arch, const struct operation *op)
     return ENTER_CLOCK + in->cycles - empty_slots - 1 + RESULT_LATENCY;
 }
 
-void issue_note(struct issue_state *state, enum arch arch, const struct operation *op,
-                uint64_t clock)
+void issue_note(struct issue_state *state, const struct architecture *arch,
+                const struct operation *op, uint64_t clock)
 {
     const uint64_t done = clock + (uint64_t)last_write_clock(arch, op) + 1;
 

@@ -13,7 +13,6 @@ enum {
     ENTER_CLOCK = 5, /* of slot 0 */
     RESULT_LATENCY = 8,
     VECTOR_WRITE_CLOCK = 4,
-    CDNA1_ACC_WRITE_CLOCK = 12,
 };
 
 enum stall { STALL_NONE, STALL_BUSY_UNIT, STALL_DEPENDENCE, STALL_DRAIN, STALLS };
@@ -30,11 +29,11 @@ struct issue_state {
 };
 
 /* The first clock on which `op` can issue, and in *cause what holds it past `next_issue`. */
-uint64_t issue_clock(const struct issue_state *state, enum arch arch, const struct operation *op,
-                     enum stall *cause);
+uint64_t issue_clock(const struct issue_state *state, const struct architecture *arch,
+                     const struct operation *op, enum stall *cause);
 
-void issue_note(struct issue_state *state, enum arch arch, const struct operation *op,
-                uint64_t clock);
+void issue_note(struct issue_state *state, const struct architecture *arch,
+                const struct operation *op, uint64_t clock);
 
 /* Slots from a result's step to its next. */
 static inline int loop_length(const struct instruction *in)
@@ -54,9 +53,9 @@ static inline int result_parts(const struct instruction *in)
     return in->size * in->size * in->blocks / DOT_UNITS;
 }
 
-static inline int vector_write_clock(enum arch arch, const struct operation *op)
+static inline int vector_write_clock(const struct architecture *arch, const struct operation *op)
 {
-    return arch == CDNA1 && op->kind == OP_ACC_WRITE ? CDNA1_ACC_WRITE_CLOCK : VECTOR_WRITE_CLOCK;
+    return op->kind == OP_ACC_WRITE ? arch->acc_write_clock : VECTOR_WRITE_CLOCK;
 }
 
 /* AMD's `read_c_same`: the consumer's C is the producer's D, and is read as fast as it is written.

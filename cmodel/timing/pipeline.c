@@ -8,7 +8,8 @@ void pipeline_init(struct mfmasim_pipeline *pipeline, const struct mfmasim_unit 
     pipeline->moves = 0;
 }
 
-void pipeline_clock(struct mfmasim_pipeline *pipeline, const mfmasim_pins *pins)
+void pipeline_clock(struct mfmasim_pipeline *pipeline, const mfmasim_pins *pins,
+                    const struct block *offer)
 {
     if (!pins->rst_ni)
         pipeline->valid = 0;
@@ -19,6 +20,5 @@ void pipeline_clock(struct mfmasim_pipeline *pipeline, const mfmasim_pins *pins)
     pipeline->valid =
         (pipeline->valid << 1 | pins->valid_i) & (uint32_t)low_bits(pipeline->latency);
     if (pins->valid_i)
-        dot_block(&pipeline->unit, pins->a_i, pins->b_i, pins->c_i,
-                  &pipeline->ring[pipeline_place(pipeline, 0)]);
+        dot_block(&pipeline->unit, offer, &pipeline->ring[pipeline_place(pipeline, 0)]);
 }

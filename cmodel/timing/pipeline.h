@@ -32,7 +32,8 @@ static inline void pipeline_settle(const struct mfmasim_pipeline *pipeline, mfma
     pins->d_o = pins->valid_o ? pipeline->ring[pipeline_place(pipeline, last)].result : 0;
 }
 
-/* The rising edge, for settled pins whose patterns fit their formats. */
-void pipeline_clock(struct mfmasim_pipeline *pipeline, const mfmasim_pins *pins);
+/* The rising edge, for settled pins. `offer` stands in for their operands. */
+void pipeline_clock(struct mfmasim_pipeline *pipeline, const mfmasim_pins *pins,
+                    const struct block *offer);
 
 #endif

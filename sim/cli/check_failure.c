@@ -106,7 +106,7 @@ static void report_shrunk(struct inquiry *inquiry, const struct case_list *small
     }
     report_set_text(failure, "repeat", repeat_command(inquiry, smallest));
     add_wave(inquiry, failure, smallest, index);
-    case_list_add(&check->failures, wrong, wrong->k, NULL);
+    case_list_add(&check->failures, wrong, wrong->in.k, NULL);
     inquiry->is_arithmetic = smallest->count == 1;
     free(message);
 }

@@ -26,10 +26,10 @@ static json_int_t count_at(const json_t *object, const char *key)
 char *report_vector(const struct reference *reference, const struct query *query)
 {
     const struct row row = {.unit = &reference->unit,
-                            .a = query->a,
-                            .b = query->b,
-                            .k = query->k,
-                            .c = query->c,
+                            .in.a = query->in.a,
+                            .in.b = query->in.b,
+                            .in.k = query->in.k,
+                            .in.c = query->in.c,
                             .d.bits = reference_result(reference, query)};
 
     return row_text(&row);
@@ -54,17 +54,17 @@ static void set_case(json_t *failure, const struct reference *reference, const s
     const struct mfmasim_unit *unit = &reference->unit;
     json_t *products = json_array();
 
-    for (size_t k = 0; k < query->k; k++) {
-        if (query->a[k] || query->b[k]) {
+    for (size_t k = 0; k < query->in.k; k++) {
+        if (query->in.a[k] || query->in.b[k]) {
             json_t *product = json_pack("{sI}", "k", (json_int_t)k);
 
-            json_set_pattern(product, "a", &unit->a, query->a[k]);
-            json_set_pattern(product, "b", &unit->b, query->b[k]);
+            json_set_pattern(product, "a", &unit->a, query->in.a[k]);
+            json_set_pattern(product, "b", &unit->b, query->in.b[k]);
             json_array_append_new(products, product);
         }
     }
     json_object_set_new(failure, "products", products);
-    json_set_pattern(failure, "c", &unit->out, query->c);
+    json_set_pattern(failure, "c", &unit->out, query->in.c);
     json_set_pattern(failure, "expected", &unit->out, reference_result(reference, query));
     json_set_pattern(failure, "got", &unit->out, query->d);
     report_set_text(failure, "vector", report_vector(reference, query));

@@ -9,8 +9,7 @@
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/manual.h"
-
-enum { MOST_THREADS = 1024 };
+#include "gemm/threads.h"
 
 _Noreturn static void refuse(const struct command *command, const struct message *error)
 {

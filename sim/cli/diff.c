@@ -45,10 +45,9 @@ static void record_worst(struct side_report *report, const struct mfmasim_unit *
 {
     const size_t k = in->a.cols;
     uint64_t *a = allocate(2 * k, sizeof *a);
-    struct row row = {.unit = unit, .a = a, .b = a + k, .k = k};
+    struct row row = {unit, .in = element_dot(in, index, a)};
 
-    element_operands(in, index, a, &row.c);
-    row.d.bits = report->worst_bits = dot_row(unit, row.a, row.b, k, row.c);
+    row.d.bits = report->worst_bits = dot_row(unit, &row.in);
 
     if (k <= LONGEST_ROW) {
         char *line = row_text(&row);

@@ -7,7 +7,7 @@
 
 struct side_report {
     struct accuracy accuracy;
-    struct conversion changes[3]; /* of A, B and C */
+    mfmasim_changes changes[3]; /* of A, B and C */
     struct likeness likeness;
     uint64_t worst_bits;
     char *worst_vector; /* the lines of a vector file; NULL if a row cannot be that long */

@@ -39,7 +39,7 @@ static void print_conversions(const struct diff *diff, int s)
     const struct format *const formats[3] = {&side->unit.a, &side->unit.b, &side->unit.out};
 
     for (int i = 0; i < 3; i++) {
-        const struct conversion *changes = &diff->report[s].changes[i];
+        const mfmasim_changes *changes = &diff->report[s].changes[i];
 
         if (changes->rounded || changes->overflowed || changes->vanished)
             printf("%c to %s for %s: %" PRIu64 " rounded, %" PRIu64 " overflowed, %" PRIu64

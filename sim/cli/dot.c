@@ -26,8 +26,7 @@ static bool compute(const char *unit_name, const struct request *request, struct
                     dot_operands_read(&unit, &request->typed, &in, error);
 
     if (ok)
-        print_result(&unit, dot_row(&unit, in.a.bits, in.b.bits, in.a.count, in.c),
-                     request->as_json);
+        print_result(&unit, dot_row(&unit, &in.dot), request->as_json);
     dot_operands_free(&in);
     return ok;
 }

@@ -60,7 +60,7 @@ bool dot_operands_read(const struct mfmasim_unit *unit, const struct typed_opera
         (c.count == 1 || fail(error, "--c takes one value, not %zu", c.count));
 
     if (ok && c.bits)
-        operands->c = c.bits[0];
+        operands->dot = (struct dot){a->bits, b->bits, a->count, c.bits[0]};
     free(c.bits);
     return ok;
 }

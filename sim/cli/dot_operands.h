@@ -18,7 +18,7 @@ struct typed_operands {
 
 struct dot_operands {
     struct patterns a, b;
-    uint64_t c;
+    struct dot dot; /* points into those */
 };
 
 /* `operands` starts zeroed, and is to be freed even after a failure. */

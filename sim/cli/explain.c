@@ -39,14 +39,13 @@ static bool explain_row(struct request *request, const struct row *row, struct m
     if (request->versus && !unit_parse(request->versus, &other, error))
         return fail_at(error, "--vs: ");
 
-    struct explanation *first =
-        explanation_create(row->unit, row->unit, row->a, row->b, row->k, row->c, error);
+    struct explanation *first = explanation_create(row->unit, row->unit, &row->in, error);
     struct explanation *second = NULL;
     bool ok = first &&
               (!request->wave || explain_wave(first, request->wave, &request->rtl_agrees, error));
 
     if (ok && request->versus) {
-        second = explanation_create(&other, row->unit, row->a, row->b, row->k, row->c, error);
+        second = explanation_create(&other, row->unit, &row->in, error);
         ok = second != NULL;
     }
     if (ok && request->as_json)
@@ -68,16 +67,7 @@ static bool explain_typed(struct request *request, const char *unit_name, struct
               unit_parse(unit_name, &unit, error) &&
               dot_operands_read(&unit, &request->typed, &in, error);
 
-    if (ok) {
-        const struct row row = {.unit = &unit,
-                                .a = in.a.bits,
-                                .b = in.b.bits,
-                                .k = in.a.count,
-                                .c = in.c,
-                                .d = {.kind = EXPECT_UNKNOWN}};
-
-        ok = explain_row(request, &row, error);
-    }
+    ok = ok && explain_row(request, &(struct row){&unit, in.dot, .d.kind = EXPECT_UNKNOWN}, error);
     dot_operands_free(&in);
     return ok;
 }

@@ -16,13 +16,11 @@ static bool record_blocks(struct recorder *recorder, const struct explanation *e
 
     for (size_t block = 0; block < explanation->blocks && !mismatch.found; block++) {
         const size_t first = block * size;
+        const struct dot dot = {explanation->a + first, explanation->b + first,
+                                min_size(size, explanation->k - first), explanation->c[block]};
 
         batch_start(batch, unit, 0, 0);
-        batch_add_row(batch, &(struct row){.unit = unit,
-                                           .a = explanation->a + first,
-                                           .b = explanation->b + first,
-                                           .k = min_size(size, explanation->k - first),
-                                           .c = explanation->c[block]});
+        batch_add_row(batch, &(struct row){unit, .in = dot});
         recorder_add_block(recorder, batch, &mismatch);
     }
     if (mismatch.found)

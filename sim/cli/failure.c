@@ -169,7 +169,7 @@ void checker_show_wrong_result(struct checker *checker, const struct row *row, c
     else
         set_result(checker, failure, "expected", &row->unit->out, row->d.bits);
     set_result(checker, failure, "got", &row->unit->out, result);
-    if (row->k <= LONGEST_SHOWN_ROW)
+    if (row->in.k <= LONGEST_SHOWN_ROW)
         set_vector(checker, failure, *row);
     keep_failure(checker, failure);
 }

@@ -5,8 +5,10 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/console.h"
-#include "cli/gemm_plan.h"
 #include "cli/operand_options.h"
+#include "cli/rtl_options.h"
+#include "cosim/gemm_engine.h"
+#include "gemm/plan.h"
 
 enum { CAST = 3, CONVERSIONS };
 
@@ -18,60 +20,47 @@ struct request {
 
 struct session {
     const struct request *request;
-    struct mfmasim_unit unit;
-    struct gemm_plan plan;
+    struct mfmasim_plan plan;
     struct gemm_engine engine;
-    uint64_t slices;
-    struct format written;
-    int cast_mode;
+    size_t slices;
 
     struct operands operands;
     size_t m, n, k;
     struct tensor d;
-    struct conversion changes[CONVERSIONS]; /* A, B, C and the cast */
+    mfmasim_changes changes[CONVERSIONS]; /* A, B, C and the cast */
 };
 
-static bool plan_sums(struct session *session, struct message *error)
+static bool read_plan(struct mfmasim_plan *plan, const struct request *request,
+                      struct message *error)
 {
-    const struct request *request = session->request;
-    const struct mfmasim_unit *unit = &session->unit;
-    uint64_t promote = 0;
+    uint64_t slices = 1, promote = 0;
 
-    session->slices = 1;
-    if (!option_number("split-k", request->split_k, 1, INT32_MAX, &session->slices, error) ||
-        !option_number("promote", request->promote, 1, INT32_MAX, &promote, error))
-        return false;
     if (request->c_last && !request->operands.c)
         return fail(error, "--c-last needs --c");
-    session->plan = (struct gemm_plan){
-        .unit = unit, .promote = promote, .c_last = request->c_last, .sum = unit->out};
-    if (!promote)
-        return true;
-    if (unit->out.kind == FORMAT_INTEGER || format_width(&unit->out) > 32)
-        return fail(error, "--promote adds into f32, but %s accumulates in %s; try --split-k",
-                    unit->name, unit->out.name);
-    if (promote % (uint64_t)unit->block)
-        return fail(error, "--promote takes a multiple of %d, the block of %s, not %" PRIu64,
-                    unit->block, unit->name, promote);
-    session->plan.sum = f32_format;
-    return true;
+    if (request->cast_round && !request->cast)
+        return fail(error, "--cast-round needs --cast");
+    if (!option_number("split-k", request->split_k, 1, INT32_MAX, &slices, error) ||
+        !option_number("promote", request->promote, 1, INT32_MAX, &promote, error) ||
+        !option_threads(request->threads, &plan->threads, error) ||
+        !option_format("--cast", request->cast, &plan->cast, error) ||
+        !option_rounding("--cast-round", request->cast_round, &plan->cast_round, error))
+        return false;
+    plan->split_k = slices;
+    plan->c_last = request->c_last;
+    return plan_set(plan, MFMASIM_PROMOTE, promote, error) || fail_at(error, "--");
 }
 
-static bool plan_slices(struct session *session, struct message *error)
+static bool count_slices(struct session *session, struct message *error)
 {
-    const size_t block = (size_t)session->unit.block, blocks = (session->k + block - 1) / block;
-    const size_t slice = (blocks + session->slices - 1) / session->slices * block;
-    const size_t filled = (session->k + slice - 1) / slice;
+    const struct mfmasim_plan *plan = &session->plan;
+    const size_t slice = plan_slice(plan, session->k);
 
-    if (session->slices > blocks)
-        return fail(error,
-                    "--split-k can be %zu at most: K is %zu, and a slice takes whole blocks of %zu",
-                    blocks, session->k, block);
-    if (filled < session->slices)
-        console_say("mfmasim: warning: slices of %zu products cover K in %zu, not %" PRIu64, slice,
-                    filled, session->slices);
-    session->plan.slice = slice;
-    session->slices = filled;
+    if (!plan_takes(plan, session->k, error))
+        return fail_at(error, "--");
+    session->slices = (session->k + slice - 1) / slice;
+    if (session->slices < plan->split_k)
+        console_say("mfmasim: warning: slices of %zu products cover K in %zu, not %zu", slice,
+                    session->slices, plan->split_k);
     return true;
 }
 
@@ -89,25 +78,21 @@ static bool check_output(const struct session *session, struct message *error)
     return output_check(path, error);
 }
 
-static bool check_request(struct session *session, const char *unit, struct message *error)
+static bool check_request(struct session *session, const char *name, struct message *error)
 {
-    const struct request *request = session->request;
+    struct mfmasim_unit unit;
 
-    if (!unit_parse(unit, &session->unit, error) || !plan_sums(session, error) ||
-        !gemm_engine_choose(&session->engine, request->engine, &session->unit, error) ||
-        !option_threads(request->threads, &session->engine.threads, error))
+    if (!unit_parse(name, &unit, error))
         return false;
-    if (request->cast_round && !request->cast)
-        return fail(error, "--cast-round needs --cast");
-    session->written = session->plan.sum;
-    session->cast_mode = ROUND_RNE;
-    return option_format("--cast", request->cast, &session->written, error) &&
-           option_rounding("--cast-round", request->cast_round, &session->cast_mode, error) &&
+    plan_init(&session->plan, &unit);
+    session->engine.builder.announce = announce_build;
+    return read_plan(&session->plan, session->request, error) &&
+           gemm_engine_choose(&session->engine, session->request->engine, &unit, error) &&
            check_output(session, error);
 }
 
 static void warn_of_changes(const char *name, const struct tensor *tensor,
-                            const struct conversion *changes)
+                            const mfmasim_changes *changes)
 {
     console_say("mfmasim: warning: %s as %s: of %zu elements, %" PRIu64 " rounded, %" PRIu64
                 " overflowed and %" PRIu64 " vanished",
@@ -120,14 +105,14 @@ static bool convert_inputs(struct session *session, struct message *error)
     static const char *const names[] = {"A", "B", "C"};
     struct operands *operands = &session->operands;
     const struct tensor *const tensors[] = {&operands->a, &operands->b, &operands->c};
-    struct mfmasim_unit formats = session->unit;
+    struct mfmasim_unit formats = session->plan.unit;
 
     formats.out = session->plan.sum;
     if (!operands_convert(operands, operands, &formats, &session->request->operands,
                           session->changes, error))
         return false;
     for (int i = 0; i < CAST; i++) {
-        const struct conversion *changes = &session->changes[i];
+        const mfmasim_changes *changes = &session->changes[i];
 
         if (changes->rounded || changes->overflowed || changes->vanished)
             warn_of_changes(names[i], tensors[i], changes);
@@ -135,16 +120,38 @@ static bool convert_inputs(struct session *session, struct message *error)
     return true;
 }
 
-/* Rounding is what a cast is for, so that alone draws no warning. */
-static void cast_result(struct session *session)
+static bool run_part(void *context, const struct gemm *part, double done, struct message *error)
 {
-    struct conversion *changes = &session->changes[CAST];
-    struct tensor sums = session->d;
+    struct session *session = context;
 
-    tensor_convert(&session->d, &sums, &session->written, session->cast_mode, changes);
-    tensor_free(&sums);
-    if (changes->overflowed || changes->vanished)
-        warn_of_changes("D", &session->d, changes);
+    if (done > 0)
+        console_progress(done / (double)session->m, "row %.0f of %zu", done, session->m);
+    return console_interrupted() ? fail(error, "interrupted")
+                                 : gemm_engine_run(&session->engine, *part, error);
+}
+
+static bool multiply(struct session *session, struct message *error)
+{
+    const struct operands *in = &session->operands;
+    const struct multiplier multiplier = {session->engine.band, run_part, session};
+    mfmasim_changes *cast = &session->changes[CAST];
+
+    tensor_create(&session->d, plan_result(&session->plan), session->m, session->n);
+
+    const struct gemm whole = {NULL,
+                               session->m,
+                               session->n,
+                               session->k,
+                               tensor_array(&in->a),
+                               tensor_array(&in->b),
+                               tensor_array(&in->c),
+                               .d = tensor_array(&session->d)};
+    const bool ok = plan_run(&session->plan, &whole, &multiplier, cast, error);
+
+    console_clear();
+    if (cast->overflowed || cast->vanished) /* rounding is what a cast is for */
+        warn_of_changes("D", &session->d, cast);
+    return ok;
 }
 
 static bool compute(struct session *session, const struct strings *arguments, struct message *error)
@@ -158,16 +165,13 @@ static bool compute(struct session *session, const struct strings *arguments, st
     session->m = operands->a.rows;
     session->n = operands->b.cols;
     session->k = operands->a.cols;
-    if (!plan_slices(session, error) ||
+    if (!count_slices(session, error) ||
         !gemm_engine_open(&session->engine, session->m, session->n, session->k, error))
         return false;
     console_catch_interrupts();
-    if (!convert_inputs(session, error) ||
-        !gemm_plan_run(&session->plan, &session->engine, operands, &session->d, error))
+    if (!convert_inputs(session, error) || !multiply(session, error))
         return false;
     operands_free(operands);
-    if (request->cast)
-        cast_result(session);
     return !console_interrupted() && tensor_write(&session->d, request->output, error);
 }
 
@@ -179,10 +183,10 @@ static json_t *summary_json(const struct session *session)
     const bool happened[CONVERSIONS] = {true, true, request->operands.c, request->cast};
     json_t *conversions = json_object();
     json_t *summary = json_pack(
-        "{ss ss sI sI sI sI sI ss so? so}", "unit", session->unit.name, "engine",
+        "{ss ss sI sI sI sI sI ss so? so}", "unit", session->plan.unit.name, "engine",
         gemm_engine_names[engine->kind], "m", (json_int_t)session->m, "n", (json_int_t)session->n,
         "k", (json_int_t)session->k, "split_k", (json_int_t)session->slices, "promote",
-        (json_int_t)session->plan.promote, "format", session->written.name, "output",
+        (json_int_t)session->plan.promote, "format", session->d.format.name, "output",
         json_string(request->output), "conversions", conversions);
 
     for (int i = 0; i < CONVERSIONS; i++) {
@@ -201,7 +205,7 @@ static void print_summary(const struct session *session)
     const struct core_gemm *core = &session->engine.core;
 
     printf("%s: %zux%zu %s, from %s with K = %zu\n", session->request->output, session->m,
-           session->n, session->written.name, session->unit.name, session->k);
+           session->n, session->d.format.name, session->plan.unit.name, session->k);
     if (gemm_engine_is_core(&session->engine))
         printf("%" PRIu64 " matrix instruction%s in %" PRIu64 " cycles%s\n", core->instructions,
                core->instructions == 1 ? "" : "s", core->rig.clock,

@@ -36,7 +36,7 @@ static bool emit(struct generator *generator, struct row row)
         memh_write(&generator->memh, &row);
     if (file) {
         if (!generator->request->blank)
-            row.d = (struct expected){.bits = dot_row(row.unit, row.a, row.b, row.k, row.c)};
+            row.d = (struct expected){.bits = dot_row(row.unit, &row.in)};
         row_write(file, &row);
         putc('\n', file);
     }
@@ -45,9 +45,9 @@ static bool emit(struct generator *generator, struct row row)
 
 static struct row random_row(struct generator *generator, uint64_t number)
 {
-    struct row row = {.a = generator->a, .b = generator->b};
+    struct row row = {.in.a = generator->a, .in.b = generator->b};
 
-    row.k = case_generate(&generator->scene, number, generator->a, generator->b, &row.c);
+    row.in.k = case_generate(&generator->scene, number, generator->a, generator->b, &row.in.c);
     return row;
 }
 

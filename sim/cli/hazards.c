@@ -25,7 +25,7 @@ static bool choose_isa(struct mfmasim_isa *isa, const struct source *source, con
                               "gfx90a or gfx942",
                               source->name);
 
-    const enum arch asked = isa->arch;
+    const struct architecture *asked = isa->arch;
 
     if (!isa_init(isa, source->target, error))
         refuse_target(source->target, error);
@@ -69,7 +69,7 @@ static int check_source(const struct source *source, const char *arch, bool as_j
 
     if (choose_isa(isa, source, arch, error) && flow_build(&flow, source, isa, error) &&
         paths_check(&flow, worst, error))
-        status = report(&(struct findings){&flow, isa->name, worst}, as_json, error);
+        status = report(&(struct findings){&flow, isa->arch->name, worst}, as_json, error);
     free(flow.node);
     free(worst);
     free(isa);

@@ -18,7 +18,7 @@ json_t *json_finite(double value)
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-json_t *json_conversion(const struct conversion *changes)
+json_t *json_conversion(const mfmasim_changes *changes)
 {
     return json_pack("{so so so}", "rounded", json_count(changes->rounded), "overflowed",
                      json_count(changes->overflowed), "vanished", json_count(changes->vanished));

@@ -17,7 +17,7 @@ static inline json_t *json_count(uint64_t count)
 /* JSON has no NaN and no infinity, so those become null. */
 json_t *json_finite(double value);
 
-json_t *json_conversion(const struct conversion *changes);
+json_t *json_conversion(const mfmasim_changes *changes);
 
 /* Sets `key` to the bits, and `key`_value to their value. */
 void json_set_pattern(json_t *object, const char *key, const struct format *format, uint64_t bits);

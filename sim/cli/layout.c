@@ -132,7 +132,7 @@ static bool show(const struct strings *arguments, const struct request *request,
         return fail(error,
                     "--matrix, --svg and the modifiers need a mnemonic; 'mfmasim layout %s' "
                     "lists them",
-                    isa.name);
+                    isa.arch->name);
     if (request->as_csv)
         instructions_print_csv(&isa);
     else if (request->as_json)

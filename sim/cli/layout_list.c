@@ -26,15 +26,15 @@ static json_t *columns_of(const struct mfmasim_isa *isa, const struct instructio
     const struct mfmasim_unit *unit = in->unit;
 
     return json_pack("{ss ss si si si si si ss ss ss ss si si si si si sb sb sb sb ss si sb si si}",
-                     "arch", isa->name, "mnemonic", in->mnemonic, "opcode", in->opcode, "m",
+                     "arch", isa->arch->name, "mnemonic", in->mnemonic, "opcode", in->opcode, "m",
                      in->size, "n", in->size, "k", in->k, "blocks", in->blocks, "a_type",
                      unit->a.name, "b_type", unit->b.name, "c_type", unit->out.name, "d_type",
                      unit->out.name, "cycles", in->cycles, "passes", in->cycles / PASS_CLOCKS,
                      "regs_a", in->regs_a, "regs_b", in->regs_b, "regs_c", in->regs_c, "cbsz_abid",
                      in->has_cbsz, "blgp", in->has_blgp, "neg", in->has_neg, "sparse", in->sparse,
                      "class", matrix_class_names[in->matrix_class], "valu_coexec_cycles",
-                     in->cycles - in->vector_blocked, "cd_in_vgpr", isa->arch != CDNA1, "reg_align",
-                     isa_alignment(isa), "ops_per_cu_cycle", ops_per_cu_cycle(in));
+                     in->cycles - in->vector_blocked, "cd_in_vgpr", isa->arch->one_file,
+                     "reg_align", isa->arch->alignment, "ops_per_cu_cycle", ops_per_cu_cycle(in));
 }
 
 static void print_csv_line(json_t *columns, bool heading)
@@ -77,7 +77,7 @@ void instructions_print_json(const struct mfmasim_isa *isa)
         json_object_set_new(columns, "steps", json_integer(in->steps));
         json_array_append_new(list, columns);
     }
-    json_print(json_pack("{ss so}", "arch", isa->name, "instructions", list));
+    json_print(json_pack("{ss so}", "arch", isa->arch->name, "instructions", list));
 }
 
 void instructions_print_table(const struct mfmasim_isa *isa)

@@ -79,7 +79,7 @@ static void print_csv_row(const struct view *view, mfmasim_matrix matrix, struct
     const struct operation *op = &view->op;
     const struct place place = element_place(view, matrix, e);
 
-    printf("%s,%s,", view->isa->name, op->instruction->mnemonic);
+    printf("%s,%s,", view->isa->arch->name, op->instruction->mnemonic);
     if (view->modified)
         printf("%d,%d,%d,", op->cbsz, op->abid, op->blgp);
     printf("%s,%d,%d,%d,%d,%d,%d,%d", matrix_names[matrix], e.block, e.row, e.col, place.reg,
@@ -129,7 +129,7 @@ void view_print_json(const struct view *view)
         if (view->shown[matrix])
             json_object_set_new(matrices, matrix_names[matrix], matrix_json(view, matrix));
     }
-    json_print(json_pack("{ss ss si si si so}", "arch", view->isa->name, "mnemonic",
+    json_print(json_pack("{ss ss si si si so}", "arch", view->isa->arch->name, "mnemonic",
                          op->instruction->mnemonic, "cbsz", op->cbsz, "abid", op->abid, "blgp",
                          op->blgp, "matrices", matrices));
 }

@@ -74,8 +74,8 @@ struct label view_title(const struct view *view)
                  is_negated(op, MFMASIM_MATRIX_B), is_negated(op, MFMASIM_MATRIX_C));
     else if (op->blgp)
         snprintf(lanes, sizeof lanes, " blgp:%d", op->blgp);
-    snprintf(label.text, sizeof label.text, "%s %s%s%s", view->isa->name, op->instruction->mnemonic,
-             broadcast, lanes);
+    snprintf(label.text, sizeof label.text, "%s %s%s%s", view->isa->arch->name,
+             op->instruction->mnemonic, broadcast, lanes);
     return label;
 }
 

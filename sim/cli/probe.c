@@ -2,7 +2,7 @@
 #include "cli/console.h"
 #include "cli/probe_report.h"
 #include "cli/subject_options.h"
-#include "tables/key.h"
+#include "tables/unit.h"
 
 enum { MOST_ROWS = 1000000 }; /* every row is kept in memory */
 

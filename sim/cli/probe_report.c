@@ -10,7 +10,7 @@
 
 static void write_row(FILE *file, const struct mfmasim_unit *unit, const struct query *row)
 {
-    row_write(file, &(struct row){unit, row->a, row->b, row->k, row->c, .d.bits = row->d});
+    row_write(file, &(struct row){unit, row->in, .d.bits = row->d});
 }
 
 /* The row of rival `first` and all that it refutes, unless an earlier rival has printed it. */

@@ -172,7 +172,7 @@ static bool take_row(void *context, const struct row *row, struct message *error
     struct replay *replay = context;
     size_t index = batch_for(replay, row);
 
-    if (index == WINDOW_TASKS || replay->patterns + row->k > WINDOW_PATTERNS) {
+    if (index == WINDOW_TASKS || replay->patterns + row->in.k > WINDOW_PATTERNS) {
         if (!run_window(replay, error))
             return false;
         index = 0;
@@ -191,7 +191,7 @@ static bool take_row(void *context, const struct row *row, struct message *error
     origin->row[batch->count].d = row->d;
     origin->row[batch->count].label = row->label ? strndup(row->label, LONGEST_LABEL) : NULL;
     batch_add_row(batch, row);
-    replay->patterns += row->k;
+    replay->patterns += row->in.k;
     replay->rows++;
     return true;
 }

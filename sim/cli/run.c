@@ -41,7 +41,7 @@ static bool check_request(struct session *session, const char *path, struct mess
         return false;
     if (request->load && strcmp(request->load, "-") == 0 && strcmp(path, "-") == 0)
         return fail(error, "the program and --load cannot both be standard input");
-    if (request->fp16_ovfl && session->isa.arch != CDNA3)
+    if (request->fp16_ovfl && !session->isa.arch->has_fp16_ovfl)
         return fail(error, "--fp16-ovfl changes the matrix instructions of cdna3 only");
     if (request->as_json && request->dump && strcmp(request->dump, "-") == 0)
         return fail(error, "--json and --dump cannot both have standard output");
@@ -69,8 +69,8 @@ static bool open_rig(struct session *session, struct message *error)
         !core_builder_open(&session->builder, request->rtl, error))
         return false;
     if (request->wave) {
-        if (!core_recorder_open(&session->recorder, &session->builder, session->isa.arch,
-                                request->wave, with_model, error))
+        if (!core_recorder_open(&session->recorder, &session->builder, &session->isa, request->wave,
+                                with_model, error))
             return false;
     } else if (session->engine != MODEL_ALONE) {
         session->device = core_rtl_start(&session->builder, session->isa.arch, error);
@@ -134,7 +134,7 @@ static bool close_wave(struct session *session, struct message *error)
         return true;
     if (!core_recorder_close(&session->recorder, error))
         return false;
-    announce_wave(session->isa.name, session->request->wave);
+    announce_wave(session->isa.arch->name, session->request->wave);
     return true;
 }
 

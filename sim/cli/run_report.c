@@ -159,7 +159,7 @@ json_t *issue_log_json(const struct issue_log *log)
     }
     for (int cause = STALL_NONE + 1; cause < STALLS; cause++)
         json_object_set_new(stalls, stall_names[cause], json_count(totals.stalled[cause]));
-    return json_pack("{ss sI sI sf so so}", "arch", log->isa->name, "cycles",
+    return json_pack("{ss sI sI sf so so}", "arch", log->isa->arch->name, "cycles",
                      (json_int_t)totals.cycles, "busy", (json_int_t)totals.busy, "utilisation",
                      utilisation(&totals), "stalls", stalls, "instructions", instructions);
 }

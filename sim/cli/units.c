@@ -2,7 +2,7 @@
 #include "arith/dot.h"
 #include "cli/command.h"
 #include "engines/verilator/dot_rtl.h"
-#include "tables/key.h"
+#include "tables/unit.h"
 
 /* No hardware has a variation, so its results rest on the rules alone. */
 static const char *evidence_of(const struct mfmasim_unit *unit)

@@ -23,29 +23,20 @@ static void make_room(struct batch *batch, size_t patterns)
     batch->b = reserve(batch->b, &batch->b_capacity, batch->used + patterns, sizeof *batch->b);
 }
 
-static size_t whole_blocks(const struct batch *batch, size_t k)
-{
-    const size_t block = (size_t)batch->unit.block;
-
-    return k <= block ? block : (k + block - 1) / block * block;
-}
-
 static void add_job(struct batch *batch, size_t k, uint64_t c)
 {
     batch->job[batch->count++] = (struct job){.start = batch->used, .k = k, .c = c};
-    batch->used += whole_blocks(batch, k);
+    batch->used += k;
 }
 
 void batch_add_row(struct batch *batch, const struct row *row)
 {
-    const size_t filled = whole_blocks(batch, row->k);
+    const struct dot *dot = &row->in;
 
-    make_room(batch, filled);
-    memcpy(batch->a + batch->used, row->a, row->k * sizeof *row->a);
-    memcpy(batch->b + batch->used, row->b, row->k * sizeof *row->b);
-    for (size_t i = row->k; i < filled; i++)
-        batch->a[batch->used + i] = batch->b[batch->used + i] = 0;
-    add_job(batch, row->k, row->c);
+    make_room(batch, dot->k);
+    memcpy(batch->a + batch->used, dot->a, dot->k * sizeof *dot->a);
+    memcpy(batch->b + batch->used, dot->b, dot->k * sizeof *dot->b);
+    add_job(batch, dot->k, dot->c);
 }
 
 void batch_add_cases(struct batch *batch, size_t count)
@@ -65,23 +56,15 @@ void batch_add_cases(struct batch *batch, size_t count)
 
 struct row batch_row(const struct batch *batch, size_t index)
 {
-    const struct job *job = &batch->job[index];
-
-    return (struct row){.unit = &batch->unit,
-                        .a = batch->a + job->start,
-                        .b = batch->b + job->start,
-                        .k = job->k,
-                        .c = job->c,
-                        .d = {.bits = job->result}};
+    return (struct row){&batch->unit, batch_dot(batch, index), .d.bits = batch->job[index].result};
 }
 
 void batch_compute(struct batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++) {
-        struct job *job = &batch->job[i];
+        const struct dot dot = batch_dot(batch, i);
 
-        job->result =
-            dot_row(&batch->unit, batch->a + job->start, batch->b + job->start, job->k, job->c);
+        batch->job[i].result = dot_row(&batch->unit, &dot);
     }
 }
 

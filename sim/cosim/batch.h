@@ -8,7 +8,7 @@
 enum { BATCH_ROWS = 2048 };
 
 struct job {
-    size_t start, k; /* its patterns in the batch's `a` and `b`, filled up to whole blocks */
+    size_t start, k; /* its patterns in the batch's `a` and `b` */
     uint64_t c;
 
     uint64_t result;
@@ -34,6 +34,13 @@ void batch_add_row(struct batch *batch, const struct row *row);
 
 /* Adds the next `count` random cases of its seed. */
 void batch_add_cases(struct batch *batch, size_t count);
+
+static inline struct dot batch_dot(const struct batch *batch, size_t index)
+{
+    const struct job *job = &batch->job[index];
+
+    return (struct dot){batch->a + job->start, batch->b + job->start, job->k, job->c};
+}
 
 /* A job as a row that expects the job's result. */
 struct row batch_row(const struct batch *batch, size_t index);

@@ -6,7 +6,8 @@
 #include "arith/trace.h"
 #include "cosim/batch.h"
 
-struct block {
+/* A block of a batch, by its place. */
+struct ticket {
     size_t job;
     size_t done; /* products of the row before this block */
     uint64_t c;
@@ -16,7 +17,7 @@ struct block {
 enum { QUEUE_SIZE = 2 * MAX_STAGES };
 
 struct queue {
-    struct block block[QUEUE_SIZE];
+    struct ticket block[QUEUE_SIZE];
     unsigned head, tail;
 };
 
@@ -33,23 +34,23 @@ static inline unsigned queue_length(const struct queue *queue)
     return queue->tail - queue->head;
 }
 
-static inline void queue_push(struct queue *queue, struct block block)
+static inline void queue_push(struct queue *queue, struct ticket block)
 {
     queue->block[queue->tail++ % QUEUE_SIZE] = block;
 }
 
-static inline struct block queue_pop(struct queue *queue)
+static inline struct ticket queue_pop(struct queue *queue)
 {
     return queue->block[queue->head++ % QUEUE_SIZE];
 }
 
 /* False if every unfinished row is waiting. */
-static inline bool feeder_next(struct feeder *feeder, struct block *block)
+static inline bool feeder_next(struct feeder *feeder, struct ticket *block)
 {
     if (queue_length(&feeder->resumed))
         *block = queue_pop(&feeder->resumed);
     else if (feeder->started < feeder->rows)
-        *block = (struct block){feeder->started, 0, feeder->batch->job[feeder->started].c};
+        *block = (struct ticket){feeder->started, 0, feeder->batch->job[feeder->started].c};
     else
         return false;
     feeder->started += block->job == feeder->started;
@@ -59,7 +60,7 @@ static inline bool feeder_next(struct feeder *feeder, struct block *block)
 /* Takes the result of the oldest block in flight. */
 static inline void feeder_retire(struct feeder *feeder, uint64_t result)
 {
-    struct block block = queue_pop(&feeder->flying);
+    struct ticket block = queue_pop(&feeder->flying);
     struct job *job = &feeder->batch->job[block.job];
 
     block.done += (size_t)feeder->batch->unit.block;

@@ -11,7 +11,7 @@ enum { PATIENCE = 1000 }; /* clocks without a result before a device counts as h
 
 /* What the lockstep keeps beside each record of the cycle model. */
 struct passenger {
-    struct block block;
+    struct ticket block;
     uint64_t slots[MAX_SLOTS];
 };
 
@@ -21,7 +21,9 @@ struct lockstep {
     struct lockstep_report *report;
 
     struct feeder feeder;
-    struct block offer; /* on the inputs while pins.valid_i */
+    struct ticket offer;   /* on the inputs while pins.valid_i */
+    struct block operands; /* of that offer */
+    struct spare_block spare;
     mfmasim_pins pins;
     bool accepted; /* a block went in on the clock before */
     unsigned starved;
@@ -42,14 +44,14 @@ static void drive(struct lockstep *run, struct weather weather)
     mfmasim_pins *pins = &run->pins;
 
     if (!pins->valid_i && !weather.gap && feeder_next(&run->feeder, &run->offer)) {
-        const size_t start = batch->job[run->offer.job].start + run->offer.done;
+        const struct dot dot = batch_dot(batch, run->offer.job);
+        const size_t size = (size_t)batch->unit.block;
 
         pins->valid_i = true;
-        pins->a_i = batch->a + start;
-        pins->b_i = batch->b + start;
-        *device->c_i = pins->c_i = run->offer.c;
-        memcpy(device->a_i, pins->a_i, (size_t)batch->unit.block * sizeof *pins->a_i);
-        memcpy(device->b_i, pins->b_i, (size_t)batch->unit.block * sizeof *pins->b_i);
+        run->operands = block_at(&dot, size, run->offer.done, run->offer.c, &run->spare);
+        *device->c_i = run->operands.c;
+        memcpy(device->a_i, run->operands.a, size * sizeof *dot.a);
+        memcpy(device->b_i, run->operands.b, size * sizeof *dot.a);
     }
     *device->valid_i = pins->valid_i;
     *device->ready_i = pins->ready_i = !weather.stall;
@@ -159,7 +161,7 @@ static void clock_model(struct lockstep *run)
                     bin_if(pins->valid_o & !pins->ready_i, BIN_STALL) |
                     bin_if(!pins->rst_ni & (run->model.valid != 0), BIN_RESET_IN_FLIGHT);
 
-    pipeline_clock(&run->model, pins);
+    pipeline_clock(&run->model, pins, &run->operands);
     run->accepted = accepted;
     if (accepted) {
         const unsigned place = pipeline_place(&run->model, 0);

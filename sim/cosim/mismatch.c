@@ -92,10 +92,10 @@ struct row mismatch_row(const struct mismatch *mismatch, const struct batch *bat
 {
     struct row row = batch_row(batch, mismatch->block.job);
 
-    row.a += mismatch->block.done;
-    row.b += mismatch->block.done;
-    row.k = (size_t)batch->unit.block;
-    row.c = mismatch->block.c;
+    row.in.a += mismatch->block.done;
+    row.in.b += mismatch->block.done;
+    row.in.k = (size_t)batch->unit.block;
+    row.in.c = mismatch->block.c;
     row.d.bits = mismatch->model_result;
     return row;
 }

@@ -13,7 +13,7 @@ struct mismatch {
     char model[256], rtl[256]; /* both values, decoded */
 
     bool has_block; /* a wrong value belongs to a block; a wrong handshake does not */
-    struct block block;
+    struct ticket block;
     uint64_t model_result;
 };
 

@@ -22,10 +22,10 @@ struct batch_reader {
 
 static bool same_row(const struct row *row, const struct query *query)
 {
-    const size_t bytes = query->k * sizeof *query->a;
+    const size_t bytes = query->in.k * sizeof *query->in.a;
 
-    return row->k == query->k && row->c == query->c && memcmp(row->a, query->a, bytes) == 0 &&
-           memcmp(row->b, query->b, bytes) == 0;
+    return row->in.k == query->in.k && row->in.c == query->in.c &&
+           memcmp(row->in.a, query->in.a, bytes) == 0 && memcmp(row->in.b, query->in.b, bytes) == 0;
 }
 
 static bool take_answer(void *context, const struct row *row, struct message *error)
@@ -50,8 +50,7 @@ static bool write_rows(const struct command_subject *self, const struct query *q
                        size_t count, FILE *file, struct message *error)
 {
     for (const struct query *query = queries; query < queries + count; query++) {
-        row_write(file, &(struct row){&self->formats, query->a, query->b, query->k, query->c,
-                                      .d.kind = EXPECT_UNKNOWN});
+        row_write(file, &(struct row){&self->formats, query->in, .d.kind = EXPECT_UNKNOWN});
         putc('\n', file);
     }
     return (!ferror(file) && fseek(file, 0, SEEK_SET) == 0) ||

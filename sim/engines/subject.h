@@ -2,13 +2,12 @@
 #ifndef ENGINES_SUBJECT_H
 #define ENGINES_SUBJECT_H
 
-#include "tables/unit.h"
+#include "arith/block.h"
 
 /* One dot product, and what the subject made of it. */
 struct query {
-    const uint64_t *a, *b;
-    size_t k;
-    uint64_t c, d;
+    struct dot in;
+    uint64_t d;
 };
 
 struct subject {

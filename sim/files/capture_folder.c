@@ -86,17 +86,17 @@ static bool read_case(struct capture *capture, char *line[FILES], struct row *ro
              capture->b.count);
         return lines_blame(&capture->lines[capture->a.count < capture->b.count ? A : B], error);
     }
-    if (!read_binary(line[C], &row->c, error))
+    if (!read_binary(line[C], &row->in.c, error))
         return lines_blame(&capture->lines[C], error);
     if (!read_binary(line[D], &row->d.bits, error) || !narrow(&unit->out, &row->d.bits, error))
         return lines_blame(&capture->lines[D], error);
 
-    narrow(&unit->out, &row->c, &rounded); /* the capture rounded c in the same way */
+    narrow(&unit->out, &row->in.c, &rounded); /* the capture rounded c in the same way */
     if (capture->zero_c)
-        row->c = 0;
-    row->a = capture->a.bits;
-    row->b = capture->b.bits;
-    row->k = capture->a.count;
+        row->in.c = 0;
+    row->in.a = capture->a.bits;
+    row->in.b = capture->b.bits;
+    row->in.k = capture->a.count;
     row->line = capture->lines[D].number;
     return true;
 }

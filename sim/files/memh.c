@@ -38,18 +38,13 @@ static void write_word(FILE *file, const struct format *format, const uint64_t *
 void memh_write(struct memh *memh, const struct row *row)
 {
     const struct mfmasim_unit *unit = row->unit;
-    uint64_t spare_a[MAX_BLOCK], spare_b[MAX_BLOCK], c = row->c;
-    struct record record;
+    struct chain chain;
 
-    for (size_t done = 0; done < row->k; done += (size_t)unit->block) {
-        const uint64_t *a = whole_block(unit, row->a + done, row->k - done, spare_a);
-        const uint64_t *b = whole_block(unit, row->b + done, row->k - done, spare_b);
-
-        write_word(memh->output[0].file, &unit->a, a, unit->block);
-        write_word(memh->output[1].file, &unit->b, b, unit->block);
-        write_word(memh->output[2].file, &unit->out, &c, 1);
-        c = dot_block(unit, a, b, c, &record);
-        write_word(memh->output[3].file, &unit->out, &c, 1);
+    for (chain_start(&chain, unit, &row->in); chain_next(&chain);) {
+        write_word(memh->output[0].file, &unit->a, chain.block.a, unit->block);
+        write_word(memh->output[1].file, &unit->b, chain.block.b, unit->block);
+        write_word(memh->output[2].file, &unit->out, &chain.block.c, 1);
+        write_word(memh->output[3].file, &unit->out, &chain.record.result, 1);
     }
 }
 

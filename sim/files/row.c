@@ -41,9 +41,9 @@ void row_write(FILE *file, const struct row *row)
     const struct mfmasim_unit *unit = row->unit;
     const char *word = expectation_word(row->d.kind);
 
-    write_field(file, &unit->a, row->a, row->k);
-    write_field(file, &unit->b, row->b, row->k);
-    write_field(file, &unit->out, &row->c, 1);
+    write_field(file, &unit->a, row->in.a, row->in.k);
+    write_field(file, &unit->b, row->in.b, row->in.k);
+    write_field(file, &unit->out, &row->in.c, 1);
     fputs(word ? word : bits_text(&unit->out, row->d.bits).text, file);
     if (row->label)
         fprintf(file, "  # %s", row->label);

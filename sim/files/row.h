@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "tables/unit.h"
+#include "arith/block.h"
 
 enum { LONGEST_ROW = 1 << 20 };
 
@@ -18,9 +18,7 @@ struct expected {
 
 struct row {
     const struct mfmasim_unit *unit;
-    const uint64_t *a, *b;
-    size_t k;
-    uint64_t c;
+    struct dot in;
     struct expected d;
     const char *label; /* NULL if none */
 

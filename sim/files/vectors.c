@@ -155,14 +155,14 @@ static bool read_row(struct reader *reader, char *text, struct message *error)
         return fail_at(error, "b: ");
     if (reader->a.count != reader->b.count)
         return fail(error, "a has %zu values and b has %zu", reader->a.count, reader->b.count);
-    if (!(c_word = only_word(c, error)) || !parse_bits(&row->unit->out, c_word, &row->c, error))
+    if (!(c_word = only_word(c, error)) || !parse_bits(&row->unit->out, c_word, &row->in.c, error))
         return fail_at(error, "c: ");
     if (!(d_word = only_word(d, error)) || !read_expected(reader, d_word, c_word, error))
         return fail_at(error, "d: ");
 
-    row->a = reader->a.bits;
-    row->b = reader->b.bits;
-    row->k = reader->a.count;
+    row->in.a = reader->a.bits;
+    row->in.b = reader->b.bits;
+    row->in.k = reader->a.count;
     row->line = reader->lines->number;
     return true;
 }

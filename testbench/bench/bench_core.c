@@ -101,7 +101,7 @@ int main(void)
         builder_open(&dot_builder, NULL, &error))
         dot = dot_rtl_load(&dot_builder, &unit, WAVE_NONE, &error);
     if (dot && core_builder_open(&core_builder, NULL, &error))
-        core = core_rtl_load(&core_builder, CDNA3, WAVE_NONE, &error);
+        core = core_rtl_load(&core_builder, isa.arch, WAVE_NONE, &error);
     builder_close(&dot_builder);
     builder_close(&core_builder);
     if (core && measure(&isa, &unit, core(NULL, 0), dot(NULL, 0), &error))

@@ -26,6 +26,7 @@ def test_unit_shows_its_parameters_stages_and_evidence(mfmasim):
         out_bits=None,
         flush=1,
         saturate=0,
+        nan="amd",
     )
 
 

@@ -28,7 +28,7 @@ static bool take(const struct frame *frame, struct message *error)
         return true;
     if (!payload_get_identity(frame, &identity, error))
         return false;
-    payload_put_block(&block, &identity, &(struct query){.a = zeros, .b = zeros});
+    payload_put_block(&block, &identity, &(struct query){.in.a = zeros, .in.b = zeros});
     INSIST(block.size <= FRAME_MAX_PAYLOAD);
     return true;
 }

@@ -66,10 +66,10 @@ bool harness_take_row(void *context, const struct row *row, struct message *erro
 
     (void)context;
     (void)error;
-    INSIST(row->k >= 1 && row->k <= LONGEST_ROW);
-    for (size_t i = 0; i < row->k; i++)
-        INSIST(row->a[i] <= format_mask(&unit->a) && row->b[i] <= format_mask(&unit->b));
-    INSIST(row->c <= format_mask(&unit->out) && row->d.bits <= format_mask(&unit->out));
+    INSIST(row->in.k >= 1 && row->in.k <= LONGEST_ROW);
+    for (size_t i = 0; i < row->in.k; i++)
+        INSIST(row->in.a[i] <= format_mask(&unit->a) && row->in.b[i] <= format_mask(&unit->b));
+    INSIST(row->in.c <= format_mask(&unit->out) && row->d.bits <= format_mask(&unit->out));
     return true;
 }
 
@@ -81,7 +81,7 @@ bool harness_tensor(tensor_reader *reader, const struct input *input, struct mes
     const size_t side = input->variant == VARIANTS - 1 ? 2 : 0;
     const struct tensor_hints hints = {name ? &format : NULL, "--format", side, side, "--shape"};
     struct tensor tensor = {0}, converted = {0};
-    struct conversion changes = {0};
+    mfmasim_changes changes = {0};
     const bool ok = reader(&tensor, input->path, &hints, error);
 
     if (ok) {

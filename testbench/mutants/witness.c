@@ -42,7 +42,7 @@ static void see_block(struct witness *witness, const struct row *row, const stru
     uint64_t slots[MAX_SLOTS];
     struct record record;
 
-    see(witness, dot_block(row->unit, row->a, row->b, row->c, &record));
+    see(witness, dot_block(row->unit, &(struct block){row->in.a, row->in.b, row->in.c}, &record));
     see(witness, record.events);
     dot_checkpoints(row->unit, &record, slots);
     for (const struct stage *stage = layout->stage; stage < layout->stage + layout->stages - 1;
@@ -69,17 +69,17 @@ static void see_encodings(struct witness *witness, const struct format *format, 
 static void see_conversions(struct witness *witness, const struct row *row)
 {
     const struct mfmasim_unit *unit = row->unit;
-    const double c = decode(&unit->out, row->c);
+    const double c = decode(&unit->out, row->in.c);
     double a[LONGEST_CASE] = {0}, b[LONGEST_CASE] = {0};
     bool finite = isfinite(c);
 
-    for (size_t i = 0; i < row->k; i++) {
-        a[i] = decode(&unit->a, row->a[i]);
-        b[i] = decode(&unit->b, row->b[i]);
+    for (size_t i = 0; i < row->in.k; i++) {
+        a[i] = decode(&unit->a, row->in.a[i]);
+        b[i] = decode(&unit->b, row->in.b[i]);
         finite = finite && isfinite(a[i]) && isfinite(b[i]);
     }
 
-    const long double exact = finite ? exact_dot(a, b, row->k, c) : 0;
+    const long double exact = finite ? exact_dot(a, b, row->in.k, c) : 0;
     int exp;
 
     see(witness, (uint64_t)ldexpl(frexpl(fabsl(exact), &exp), 64));
@@ -92,14 +92,14 @@ static void see_conversions(struct witness *witness, const struct row *row)
 static bool see_vector(void *witness, const struct row *row, struct message *error)
 {
     (void)error;
-    see(witness, dot_row(row->unit, row->a, row->b, row->k, row->c));
+    see(witness, dot_row(row->unit, &row->in));
     return true;
 }
 
 static bool see_cases(struct witness *witness, const struct mfmasim_unit *unit)
 {
     uint64_t a[LONGEST_CASE], b[LONGEST_CASE];
-    struct row row = {.unit = unit, .a = a, .b = b};
+    struct row row = {.unit = unit, .in.a = a, .in.b = b};
     struct layout layout;
     struct scene scene;
 
@@ -108,10 +108,10 @@ static bool see_cases(struct witness *witness, const struct mfmasim_unit *unit)
     see_encodings(witness, &unit->a, -INFINITY);
     cases_init(&scene, unit, SEED);
     for (uint64_t number = 0; number < CASES; number++) {
-        row.k = case_generate(&scene, number, a, b, &row.c);
+        row.in.k = case_generate(&scene, number, a, b, &row.in.c);
         see_block(witness, &row, &layout);
-        if (row.k != (size_t)unit->block)
-            see(witness, dot_row(unit, a, b, row.k, row.c));
+        if (row.in.k != (size_t)unit->block)
+            see(witness, dot_row(unit, &row.in));
         if (number % CONVERT_ONE_IN == 0)
             see_conversions(witness, &row);
     }
@@ -129,7 +129,7 @@ static bool see_full_carry(struct witness *witness, struct message *error)
         return false;
     for (int i = 1; i < MAX_BLOCK; i++)
         a[i] = b[i] = below_two;
-    see(witness, dot_row(&unit, a, b, MAX_BLOCK, below_four));
+    see(witness, dot_row(&unit, &(struct dot){a, b, MAX_BLOCK, below_four}));
     return testify(witness, unit.name);
 }
 

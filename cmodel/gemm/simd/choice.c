@@ -1,5 +1,14 @@
 /* Which kernels a unit's widths allow. */
 #include "gemm/simd/general.h"
+#include "tables/key.h"
+
+/* A unit that sets any other key runs on the scalar model. */
+static const size_t known_keys[] = {
+    KEY_FIELD(family),      KEY_FIELD(block),     KEY_FIELD(groups),      KEY_FIELD(align_bits),
+    KEY_FIELD(align_round), KEY_FIELD(exp_floor), KEY_FIELD(sum_bits),    KEY_FIELD(c_bits),
+    KEY_FIELD(c_cutoff),    KEY_FIELD(norm_bits), KEY_FIELD(merge_round), KEY_FIELD(round),
+    KEY_FIELD(out_bits),    KEY_FIELD(flush),     KEY_FIELD(saturate),    KEY_FIELD(nan),
+};
 
 static int carry_bits(int terms)
 {
@@ -73,7 +82,9 @@ static struct kernels fused_kernels(const struct mfmasim_unit *unit)
 
 struct kernels PER_WIDTH(simd_kernels)(const struct mfmasim_unit *unit)
 {
-    switch (unit->family) {
+    const bool known = keys_are_among(unit, known_keys, sizeof known_keys / sizeof *known_keys);
+
+    switch (known ? unit->family : FAMILIES) {
     case FAMILY_EXACT:
         return exact_kernels(unit);
     case FAMILY_PAIRWISE:

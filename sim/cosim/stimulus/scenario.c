@@ -166,7 +166,8 @@ static void cancelling_c(struct scene *scene)
     struct record record;
 
     ordinary(scene);
-    scene->c = dot_block(scene->unit, scene->a, scene->b, 0, &record) ^ scene->mould_c.sign;
+    scene->c = dot_block(scene->unit, &(struct block){.a = scene->a, .b = scene->b}, &record) ^
+               scene->mould_c.sign;
     scene->c ^= (uint64_t)max_int(between(scene, -3, 3), 0);
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "tables/key.h"
+#include "tables/unit.h"
 
 static void random_format(struct random *random, bool is_out, char value[KEY_TEXT_SIZE])
 {

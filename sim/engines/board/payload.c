@@ -67,9 +67,9 @@ void payload_put_block(struct frame *frame, const struct identity *identity,
 {
     frame->kind = FRAME_BLOCK;
     frame->size = 0;
-    put_port(frame, query->a, identity->block, &identity->a);
-    put_port(frame, query->b, identity->block, &identity->b);
-    put_port(frame, &query->c, 1, &identity->out);
+    put_port(frame, query->in.a, identity->block, &identity->a);
+    put_port(frame, query->in.b, identity->block, &identity->b);
+    put_port(frame, &query->in.c, 1, &identity->out);
 }
 
 bool payload_get_result(const struct frame *frame, const struct identity *identity, uint64_t *d)

@@ -38,9 +38,9 @@ static void set_operands(const struct bench *bench, const struct query *query)
 {
     const struct wiring *wiring = bench->wiring;
 
-    port_write(wiring->port[ROLE_A], query->a, wiring->block);
-    port_write(wiring->port[ROLE_B], query->b, wiring->block);
-    port_write(wiring->port[ROLE_C], &query->c, 1);
+    port_write(wiring->port[ROLE_A], query->in.a, wiring->block);
+    port_write(wiring->port[ROLE_B], query->in.b, wiring->block);
+    port_write(wiring->port[ROLE_C], &query->in.c, 1);
 }
 
 static void settle(struct bench *bench, bool level)
@@ -138,7 +138,8 @@ void drive_find_latency(const struct wiring *wiring, struct run *run)
             b[k] = plain_number(&wiring->b, &random);
         }
 
-        const struct query query = {.a = a, .b = b, .c = plain_number(&wiring->out, &random)};
+        const struct query query = {
+            .in.a = a, .in.b = b, .in.c = plain_number(&wiring->out, &random)};
         const int changed = time_step(&bench, &query, &d);
 
         if (step > 0) /* the first only flushes the state of power-up */
@@ -244,7 +245,7 @@ void drive_batch(const struct wiring *wiring, const struct query *queries, struc
     const bool tries_reset =
         run->count > 1 && port[ROLE_OUT_VALID] && (port[ROLE_RST] || port[ROLE_RST_N]);
     struct bench bench = {.wiring = wiring, .run = run};
-    struct traffic traffic = {.random = random_start(queries->c, FOR_TRAFFIC, run->count)};
+    struct traffic traffic = {.random = random_start(queries->in.c, FOR_TRAFFIC, run->count)};
 
     reset(&bench, RESET_CLOCKS);
     if (tries_reset) {

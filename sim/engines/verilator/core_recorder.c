@@ -3,13 +3,14 @@
 #include "waves/core_save_file.h"
 
 bool core_recorder_open(struct core_recorder *recorder, const struct builder *builder,
-                        enum arch arch, const char *path, bool with_model, struct message *error)
+                        const struct mfmasim_isa *isa, const char *path, bool with_model,
+                        struct message *error)
 {
-    *recorder = (struct core_recorder){.arch = arch, .with_model = with_model};
+    *recorder = (struct core_recorder){.isa = isa, .with_model = with_model};
 
     const char *draft = wave_files_open(&recorder->files, path, error);
     core_device_constructor *construct =
-        draft ? core_rtl_load(builder, arch, wave_kind_of(path), error) : NULL;
+        draft ? core_rtl_load(builder, isa->arch, wave_kind_of(path), error) : NULL;
 
     if (!construct) {
         wave_files_discard(&recorder->files);
@@ -26,6 +27,6 @@ bool core_recorder_close(struct core_recorder *recorder, struct message *error)
 
     recorder->device->destroy(recorder->device);
     recorder->device = NULL;
-    core_save_file_write(recorder->files.view.file, recorder->arch, recorder->with_model);
+    core_save_file_write(recorder->files.view.file, recorder->isa, recorder->with_model);
     return wave_files_commit(&recorder->files, error);
 }

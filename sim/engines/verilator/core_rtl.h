@@ -10,11 +10,12 @@
 bool core_builder_open(struct builder *builder, const char *rtl_folder, struct message *error);
 
 /* Builds the core if need be. Returns NULL on failure. */
-core_device_constructor *core_rtl_load(const struct builder *builder, enum arch arch,
-                                       enum wave_kind wave, struct message *error);
+core_device_constructor *core_rtl_load(const struct builder *builder,
+                                       const struct architecture *arch, enum wave_kind wave,
+                                       struct message *error);
 
 /* The same, and then an instance that does not record, for the caller to destroy. */
-struct core_device *core_rtl_start(const struct builder *builder, enum arch arch,
+struct core_device *core_rtl_start(const struct builder *builder, const struct architecture *arch,
                                    struct message *error);
 
 #endif

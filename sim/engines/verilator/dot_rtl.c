@@ -22,7 +22,7 @@ struct rtl_parameters rtl_parameters_of(const struct mfmasim_unit *unit)
         {"OutBits", unit_out_bits(unit)},
         {"Flush", unit->flush},
         {"Saturate", unit->saturate},
-        {"NanAllOnes", unit->preset->vendor == VENDOR_NVIDIA},
+        {"NanAllOnes", unit->nan == NAN_NVIDIA},
         {"AlignBits", unit->align_bits},
         {"AlignRound", unit->align_round},
         {"ExpFloor", unit->exp_floor},

@@ -42,23 +42,21 @@ static void list_signs(const struct mfmasim_unit *unit, unsigned signs[CAUSES])
 static void count_blocks(struct evidence_counts *evidence, const struct mfmasim_unit *unit,
                          const struct operands *in)
 {
-    const size_t k = in->a.cols;
-    uint64_t *a = allocate(2 * k, sizeof *a), c, spare_a[MAX_BLOCK], spare_b[MAX_BLOCK];
+    uint64_t *room = allocate(2 * in->a.cols, sizeof *room);
     unsigned signs[CAUSES] = {0};
-    struct record record;
+    struct chain chain;
 
     list_signs(unit, signs);
     for (size_t i = 0; i < in->a.rows * in->b.cols; i++) {
-        element_operands(in, i, a, &c);
-        for (size_t done = 0; done < k; done += (size_t)unit->block) {
-            c = dot_block(unit, whole_block(unit, a + done, k - done, spare_a),
-                          whole_block(unit, a + k + done, k - done, spare_b), c, &record);
+        const struct dot dot = element_dot(in, i, room);
+
+        for (chain_start(&chain, unit, &dot); chain_next(&chain);) {
             for (int cause = 0; cause < CAUSES; cause++)
-                evidence->count[cause] += (record.events & signs[cause]) != 0;
+                evidence->count[cause] += (chain.record.events & signs[cause]) != 0;
         }
     }
     evidence->sum_overflow = evidence->count[CAUSE_OVERFLOW] > 0;
-    free(a);
+    free(room);
 }
 
 static double value_read(const struct tensor *tensor, size_t index)
@@ -104,7 +102,7 @@ static void forget_shared(struct evidence_counts *evidence, const struct mfmasim
 void evidence_gather(struct evidence_counts evidence[2], const struct side sides[2],
                      const struct product *sample)
 {
-    struct conversion changes[2][3];
+    mfmasim_changes changes[2][3];
     struct operands in[2];
 
     for (int s = 0; s < 2; s++)

@@ -24,7 +24,7 @@ static struct tensor scaled(const struct tensor *from, int shift)
 }
 
 void side_operands(const struct side *side, const struct product *product, struct operands *to,
-                   struct conversion changes[3])
+                   mfmasim_changes changes[3])
 {
     const struct format *const formats[2] = {&side->unit.a, &side->unit.b};
     const int shift[3] = {side->shift[0], side->shift[1], side->shift[0] + side->shift[1]};
@@ -41,7 +41,7 @@ void side_operands(const struct side *side, const struct product *product, struc
         if (shift[i] && tensor->data)
             *tensor = moved[i] = scaled(tensor, shift[i]);
         if (i < 2 && side->through.name[0]) {
-            tensor_convert(&rounded[i], tensor, &side->through, ROUND_RNE, &(struct conversion){0});
+            tensor_convert(&rounded[i], tensor, &side->through, ROUND_RNE, &(mfmasim_changes){0});
             *tensor = rounded[i];
         }
     }
@@ -54,7 +54,7 @@ void side_operands(const struct side *side, const struct product *product, struc
 
 double *side_run(const struct side *side, const struct product *product)
 {
-    struct conversion changes[3];
+    mfmasim_changes changes[3];
     struct operands in;
     struct tensor d;
 
@@ -77,13 +77,13 @@ double *side_run(const struct side *side, const struct product *product)
     return values.data;
 }
 
-void element_operands(const struct operands *operands, size_t index, uint64_t *a, uint64_t *c)
+struct dot element_dot(const struct operands *operands, size_t index, uint64_t *room)
 {
     const size_t k = operands->a.cols, n = operands->b.cols;
 
     for (size_t i = 0; i < k; i++) {
-        a[i] = tensor_bits(&operands->a, index / n * k + i);
-        a[k + i] = tensor_bits(&operands->b, i * n + index % n);
+        room[i] = tensor_bits(&operands->a, index / n * k + i);
+        room[k + i] = tensor_bits(&operands->b, i * n + index % n);
     }
-    *c = tensor_bits(&operands->c, index);
+    return (struct dot){room, room + k, k, tensor_bits(&operands->c, index)};
 }

@@ -2,6 +2,7 @@
 #ifndef DIFF_SIDE_H
 #define DIFF_SIDE_H
 
+#include "arith/block.h"
 #include "explore/diff/product.h"
 
 struct side {
@@ -19,12 +20,12 @@ bool side_can_misread(const struct side *side, const struct product *product);
 
 /* The operands as the unit receives them; `changes` are those of A, B and C. */
 void side_operands(const struct side *side, const struct product *product, struct operands *to,
-                   struct conversion changes[3]);
+                   mfmasim_changes changes[3]);
 
 /* The values of D, for the caller to free. */
 double *side_run(const struct side *side, const struct product *product);
 
-/* One element's dot product. `a` has room for 2k patterns, and `b` follows its first k. */
-void element_operands(const struct operands *operands, size_t index, uint64_t *a, uint64_t *c);
+/* One element's dot product, in `room` for 2k patterns. */
+struct dot element_dot(const struct operands *operands, size_t index, uint64_t *room);
 
 #endif

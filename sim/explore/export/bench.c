@@ -22,7 +22,7 @@ static void write_row(struct writer *writer, struct row row)
 
     row.unit = writer->unit;
     memh_write(&writer->memh, &row);
-    writer->bench->blocks += (row.k + block - 1) / block;
+    writer->bench->blocks += (row.in.k + block - 1) / block;
 }
 
 /* A variation takes the operands of its preset's vectors, if it has kept their formats. */
@@ -42,12 +42,12 @@ static bool take_built_in(void *context, const struct row *row, struct message *
 static void write_random(struct writer *writer)
 {
     uint64_t a[CASE_BLOCKS * MAX_BLOCK], b[CASE_BLOCKS * MAX_BLOCK];
-    struct row row = {.a = a, .b = b};
+    struct row row = {.in.a = a, .in.b = b};
     struct scene scene = {0};
 
     cases_init(&scene, writer->unit, writer->bench->seed);
     for (uint64_t number = 0; number < writer->bench->random_cases; number++) {
-        row.k = case_generate(&scene, number, a, b, &row.c);
+        row.in.k = case_generate(&scene, number, a, b, &row.in.c);
         write_row(writer, row);
     }
 }

@@ -5,7 +5,7 @@
 
 #include "arith/dot.h"
 #include "explore/export/export.h"
-#include "tables/key.h"
+#include "tables/unit.h"
 
 static void write_commands(FILE *file, const struct bench *bench)
 {

@@ -4,7 +4,7 @@
 
 #include "base/cache.h"
 #include "base/process.h"
-#include "tables/key.h"
+#include "tables/unit.h"
 
 enum { MOST_CELLS = 10000, NO_POINT = -1 };
 

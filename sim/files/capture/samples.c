@@ -205,7 +205,8 @@ static bool read_sample(struct reader *reader, struct message *error)
     sample.stalled =
         !level[SIGNAL_OUT_READY] && (level[SIGNAL_OUT_VALID] || !level[SIGNAL_IN_READY]);
     if (sample.takes)
-        sample.expected = dot_row(unit, factors, factors + unit->block, stride / 2, sample.c);
+        sample.expected =
+            dot_row(unit, &(struct dot){factors, factors + unit->block, stride / 2, sample.c});
     samples->sample[samples->count++] = sample;
     reader->follows = true;
     return true;

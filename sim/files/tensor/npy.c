@@ -172,7 +172,7 @@ void npy_write(const struct tensor *tensor, FILE *file)
     const char *code = code_of(&tensor->format);
 
     if (!code) {
-        struct conversion none;
+        mfmasim_changes none;
         struct tensor values;
 
         tensor_convert(&values, tensor, &f64_format, ROUND_RNE, &none);

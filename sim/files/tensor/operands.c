@@ -7,16 +7,7 @@
 bool option_format(const char *option, const char *text, struct format *format,
                    struct message *error)
 {
-    struct suggestion nearest = {.typed = text};
-    char lower[32], known[256] = "";
-
-    if (!text || format_parse(copy_lower(lower, sizeof lower, text), format))
-        return true;
-    for (size_t i = 0; format_at(i); i++) {
-        suggest(&nearest, format_at(i)->name);
-        append_text(known, sizeof known, "%s, ", format_at(i)->name);
-    }
-    return fail(error, "%s takes %sor ieee-eEmM, not '%.40s'%s", option, known, text, nearest.text);
+    return !text || format_read(text, format, error) || fail_at(error, "%s: ", option);
 }
 
 bool option_rounding(const char *option, const char *text, int *mode, struct message *error)
@@ -140,7 +131,7 @@ bool operands_read(struct operands *operands, const char *a_path, const char *b_
 
 /* As a kernel that converts to xf32 or tf32 itself, and leaves the unit no bits to ignore. */
 static void convert_to_read_bits(struct tensor *to, const struct tensor *from,
-                                 const struct format *format, int mode, struct conversion *changes)
+                                 const struct format *format, int mode, mfmasim_changes *changes)
 {
     const struct format narrow = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
     const int bytes = element_bytes(format); /* 19 bits take the same room as 32 */
@@ -153,7 +144,7 @@ static void convert_to_read_bits(struct tensor *to, const struct tensor *from,
 
 bool operands_convert(struct operands *to, const struct operands *from,
                       const struct mfmasim_unit *unit, const struct operand_options *options,
-                      struct conversion changes[3], struct message *error)
+                      mfmasim_changes changes[3], struct message *error)
 {
     const struct format *const formats[3] = {&unit->a, &unit->b, &unit->out};
     struct tensor *const targets[3] = {&to->a, &to->b, &to->c};
@@ -163,7 +154,7 @@ bool operands_convert(struct operands *to, const struct operands *from,
     if (!option_rounding("--input-round", options->round, &mode, error))
         return false;
     for (int i = 0; i < 3; i++) {
-        changes[i] = (struct conversion){0};
+        changes[i] = (mfmasim_changes){0};
         *targets[i] = (struct tensor){0};
         if (!stored[i].data)
             continue;

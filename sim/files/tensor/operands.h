@@ -22,7 +22,7 @@ bool operands_read(struct operands *operands, const char *a_path, const char *b_
  * each stored matrix is freed as soon as it is converted. */
 bool operands_convert(struct operands *to, const struct operands *from,
                       const struct mfmasim_unit *unit, const struct operand_options *options,
-                      struct conversion changes[3], struct message *error);
+                      mfmasim_changes changes[3], struct message *error);
 
 /* Accepts one that is all zeros. */
 void operands_free(struct operands *operands);

@@ -37,15 +37,9 @@ struct tensor_hints {
 bool tensor_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
                  struct message *error);
 
-/* Elements whose value changed in a conversion. Each is counted once. */
-struct conversion {
-    uint64_t rounded, overflowed, vanished;
-};
-
-/* Makes `to` from `from` by value, as `encode` does. A tensor that is stored in that format already
- * keeps its very bits. */
+/* Makes `to` from `from`, as elements_convert does. */
 void tensor_convert(struct tensor *to, const struct tensor *from, const struct format *format,
-                    int mode, struct conversion *changes);
+                    int mode, mfmasim_changes *changes);
 
 void tensor_transpose(struct tensor *tensor);
 

@@ -69,7 +69,7 @@ static enum wave_state intent(const struct unit *unit, const struct wave *wave)
     static const enum wave_state doing[PORTS] = {DOING_SCALAR, DOING_VECTOR, DOING_SCALAR,
                                                  DOING_GLOBAL, DOING_LDS};
     const struct cu_instruction *in = &wave->next->in;
-    const enum arch arch = unit->setup->isa->arch;
+    const struct architecture *arch = unit->setup->isa->arch;
     const enum port port = port_of(in);
     enum stall cause;
 
@@ -288,7 +288,7 @@ bool cu_run(const struct cu_setup *setup, struct wave_registers *registers,
     unit->setup = setup;
     unit->schedule = schedule;
     schedule->name = setup->program->name;
-    schedule->arch = setup->isa->name;
+    schedule->arch = setup->isa->arch->name;
     schedule->waves = setup->waves;
     for (int i = 0; i < setup->waves; i++) {
         unit->wave[i].number = i;

@@ -54,8 +54,9 @@ static bool read_vectors(struct parser *parser, const char *name, int count, boo
         return fail(parser->error, "%s takes %d %sregister%s, such as %s, not '%s'", name, count,
                     may_be_acc ? "" : "v ", count > 1 ? "s" : "",
                     range_text((struct range){0, count}).text, word);
-    return count == 1 || range->first % isa_alignment(parser->isa) == 0 ||
-           fail(parser->error, "%s must start at an even register on %s", name, parser->isa->name);
+    return count == 1 || range->first % parser->isa->arch->alignment == 0 ||
+           fail(parser->error, "%s must start at an even register on %s", name,
+                parser->isa->arch->name);
 }
 
 static bool read_scalar_target(struct parser *parser)
@@ -231,7 +232,7 @@ static bool read_offset(struct parser *parser, int least, int most)
 
 static bool read_data(struct parser *parser, const char *name, struct range *range)
 {
-    return read_vectors(parser, name, parser->in->opcode->dwords, parser->isa->arch != CDNA1,
+    return read_vectors(parser, name, parser->in->opcode->dwords, parser->isa->arch->one_file,
                         range);
 }
 

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 void wait_checker_open(struct wait_checker *checker, const struct wave_program *program,
-                       enum arch arch)
+                       const struct architecture *arch)
 {
     *checker = (struct wait_checker){
         .program = program,

@@ -12,7 +12,7 @@ struct approach {
 
 struct wait_checker {
     const struct wave_program *program;
-    enum arch arch;
+    const struct architecture *arch;
     struct hazard_window window[MOST_WAVES];
     struct approach approach[MOST_WAVES];
 
@@ -22,7 +22,7 @@ struct wait_checker {
 };
 
 void wait_checker_open(struct wait_checker *checker, const struct wave_program *program,
-                       enum arch arch);
+                       const struct architecture *arch);
 void wait_checker_close(struct wait_checker *checker);
 
 /* Takes every instruction as it issues. True for a statement's first hazard, whose `producer` is

@@ -16,7 +16,7 @@ struct flow_node {
 /* A node for each line of the source. */
 struct flow {
     const struct source *source;
-    enum arch arch;
+    const struct architecture *arch;
     struct flow_node *node;
 };
 

@@ -134,10 +134,10 @@ void explanation_write(FILE *out, const struct explanation *first, const struct 
         write_comparison(out, first, second);
 }
 
-bool explain_write(FILE *out, const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
-                   size_t k, uint64_t c, struct message *error)
+bool explain_write(FILE *out, const struct mfmasim_unit *unit, const struct dot *dot,
+                   struct message *error)
 {
-    struct explanation *explanation = explanation_create(unit, unit, a, b, k, c, error);
+    struct explanation *explanation = explanation_create(unit, unit, dot, error);
 
     if (!explanation)
         return false;

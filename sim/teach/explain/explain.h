@@ -6,12 +6,12 @@
 
 #include <stdio.h>
 
-#include "tables/unit.h"
+#include "arith/block.h"
 
 enum { EXPLAIN_MAX_PRODUCTS = 256 };
 
 /* On failure nothing is written. */
-bool explain_write(FILE *out, const struct mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
-                   size_t k, uint64_t c, struct message *error);
+bool explain_write(FILE *out, const struct mfmasim_unit *unit, const struct dot *dot,
+                   struct message *error);
 
 #endif

@@ -48,40 +48,38 @@ static struct quantity as_read(struct quantity stored, const struct term *term)
     return quantity_changed(&read) ? read : stored;
 }
 
-static void add_block(struct explanation *self, size_t block)
+static void add_block(struct explanation *self, const struct chain *chain)
 {
     const struct mfmasim_unit *unit = self->unit;
-    const size_t size = (size_t)unit->block, first = block * size, left = self->k - first;
-    uint64_t spare_a[MAX_BLOCK], spare_b[MAX_BLOCK];
-    struct record record;
+    const struct record *record = &chain->record;
+    const size_t size = (size_t)unit->block, first = chain->first, block = first / size;
 
-    self->c[block + 1] =
-        dot_block(unit, whole_block(unit, self->a + first, left, spare_a),
-                  whole_block(unit, self->b + first, left, spare_b), self->c[block], &record);
+    self->c[block + 1] = record->result;
     self->steps.block = block;
 
     struct explain_step *step =
         step_begin(&self->steps, "multiply", NO_EXP, "The operands, and their exact products.");
 
     step->is_listing = step->is_inputs = true;
-    for (size_t i = first; i < first + min_size(size, left); i++) {
+    for (size_t i = first; i < chain->end; i++) {
         const struct dyadic product = stored_product(unit, self->a[i], self->b[i]);
 
         self->exact = dyadic_add(&self->exact, &product);
-        step_take(step, as_read(quantity_exact("p", (int)i, product), &record.term[i - first]));
+        step_take(step, as_read(quantity_exact("p", (int)i, product), &record->term[i - first]));
     }
     step_take(step,
               as_read(quantity_exact("c", SCALAR, dyadic_of_pattern(&unit->out, self->c[block])),
-                      &record.term[size]));
+                      &record->term[size]));
     step_end(&self->steps, quantity_exact("", SCALAR, (struct dyadic){0}), true);
-    family_steps(&self->steps, unit, &record);
+    family_steps(&self->steps, unit, record);
 }
 
 struct explanation *explanation_create(const struct mfmasim_unit *target,
-                                       const struct mfmasim_unit *source, const uint64_t *a,
-                                       const uint64_t *b, size_t k, uint64_t c,
+                                       const struct mfmasim_unit *source, const struct dot *dot,
                                        struct message *error)
 {
+    const size_t k = dot->k;
+
     if (k == 0 || k > EXPLAIN_MAX_PRODUCTS) {
         fail(error, "explain takes 1 to %d products, not %zu; dot takes any number",
              EXPLAIN_MAX_PRODUCTS, k);
@@ -90,6 +88,7 @@ struct explanation *explanation_create(const struct mfmasim_unit *target,
 
     struct explanation *self = calloc(1, sizeof *self);
     const struct format *out = &target->out;
+    struct chain chain;
 
     if (!self) {
         fail(error, "out of memory");
@@ -99,13 +98,14 @@ struct explanation *explanation_create(const struct mfmasim_unit *target,
     self->k = k;
     self->blocks = (k - 1) / (size_t)target->block + 1;
     for (size_t i = 0; i < k; i++) {
-        self->a[i] = convert(&source->a, &target->a, a[i], &self->converted);
-        self->b[i] = convert(&source->b, &target->b, b[i], &self->converted);
+        self->a[i] = convert(&source->a, &target->a, dot->a[i], &self->converted);
+        self->b[i] = convert(&source->b, &target->b, dot->b[i], &self->converted);
     }
-    self->c[0] = convert(&source->out, out, c, &self->converted);
+    self->c[0] = convert(&source->out, out, dot->c, &self->converted);
     self->exact = dyadic_of_pattern(out, self->c[0]);
-    for (size_t block = 0; block < self->blocks; block++)
-        add_block(self, block);
+    for (chain_start(&chain, target, &(struct dot){self->a, self->b, k, self->c[0]});
+         chain_next(&chain);)
+        add_block(self, &chain);
 
     self->result = dyadic_of_pattern(out, self->c[self->blocks]);
     if (!dyadic_equal(&self->result, &self->exact))

@@ -22,8 +22,7 @@ struct explanation {
 /* The patterns are in the formats of `source`, and are rounded to those of `target`, the unit to
  * explain. Returns NULL if k is out of range. */
 struct explanation *explanation_create(const struct mfmasim_unit *target,
-                                       const struct mfmasim_unit *source, const uint64_t *a,
-                                       const uint64_t *b, size_t k, uint64_t c,
+                                       const struct mfmasim_unit *source, const struct dot *dot,
                                        struct message *error);
 
 /* The text of explain_write and, unless `second` is NULL, its text and where the two part. */

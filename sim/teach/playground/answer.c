@@ -74,16 +74,16 @@ static bool read_case(const char *request, size_t count, struct web_case *dot,
     const struct mfmasim_unit *unit = &dot->unit;
     struct mfmasim_unit shown;
 
-    *dot = (struct web_case){.k = (count - 3) / 2};
-    if (dot->k < 1 || dot->k > MAX_BLOCK)
+    *dot = (struct web_case){.in = {dot->a, dot->b, .k = (count - 3) / 2}};
+    if (dot->in.k < 1 || dot->in.k > MAX_BLOCK)
         return fail(error, "the page takes 1 to %d products", MAX_BLOCK);
     if (!unit_parse(next_argument(&request), &dot->unit, error) ||
         !unit_parse(next_argument(&request), &shown, error))
         return false;
-    if (!web_read_word(&unit->out, &shown.out, next_argument(&request), &dot->c, &dot->rounded,
+    if (!web_read_word(&unit->out, &shown.out, next_argument(&request), &dot->in.c, &dot->rounded,
                        error))
         return fail_at(error, "c: ");
-    for (size_t i = 0; i < dot->k; i++) {
+    for (size_t i = 0; i < dot->in.k; i++) {
         if (!web_read_word(&unit->a, &shown.a, next_argument(&request), &dot->a[i], &dot->rounded,
                            error))
             return fail_at(error, "a[%zu]: ", i);
@@ -105,7 +105,7 @@ static bool answer_dot(FILE *out, const char *request, size_t count, struct mess
 
     char *command = web_command(&dot);
 
-    web_pattern(out, &dot.unit.out, dot_row(&dot.unit, dot.a, dot.b, dot.k, dot.c));
+    web_pattern(out, &dot.unit.out, dot_row(&dot.unit, &dot.in));
     web_string(out, "command", command);
     fprintf(out, "\"rounded\":%s,", dot.rounded ? "true" : "false");
     web_pipeline(out, &dot, clock);
@@ -122,7 +122,7 @@ static bool answer_explain(FILE *out, const char *request, size_t count, struct 
     if (!read_case(request, count, &dot, error))
         return false;
 
-    const bool ok = explain_write(text_begin(&steps), &dot.unit, dot.a, dot.b, dot.k, dot.c, error);
+    const bool ok = explain_write(text_begin(&steps), &dot.unit, &dot.in, error);
     char *text = text_end(&steps);
 
     if (ok)

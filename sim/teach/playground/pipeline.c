@@ -88,7 +88,8 @@ static void write_register(FILE *out, const struct mfmasim_pipeline *pipeline, i
 static size_t run_clocks(struct mfmasim_pipeline *pipeline, const struct web_case *dot, long clocks)
 {
     const struct mfmasim_unit *unit = &dot->unit;
-    uint64_t spare_a[MAX_BLOCK], spare_b[MAX_BLOCK];
+    struct spare_block spare;
+    struct block offer = {0};
     size_t entered = 0;
 
     for (long clock = 0; clock < clocks; clock++) {
@@ -96,22 +97,20 @@ static size_t run_clocks(struct mfmasim_pipeline *pipeline, const struct web_cas
         mfmasim_pins pins = {.rst_ni = true, .ready_i = true};
 
         pipeline_settle(pipeline, &pins);
-        if (pins.valid_o && done >= dot->k)
+        if (pins.valid_o && done >= dot->in.k)
             break;
         pins.valid_i = entered == 0 || pins.valid_o;
-        if (pins.valid_i) {
-            pins.a_i = whole_block(unit, dot->a + done, dot->k - done, spare_a);
-            pins.b_i = whole_block(unit, dot->b + done, dot->k - done, spare_b);
-            pins.c_i = entered++ ? pins.d_o : dot->c;
-        }
-        pipeline_clock(pipeline, &pins);
+        if (pins.valid_i)
+            offer = block_at(&dot->in, (size_t)unit->block, done, entered++ ? pins.d_o : dot->in.c,
+                             &spare);
+        pipeline_clock(pipeline, &pins, &offer);
     }
     return entered;
 }
 
 void web_pipeline(FILE *out, const struct web_case *dot, long clock)
 {
-    const size_t block = (size_t)dot->unit.block, blocks = (dot->k + block - 1) / block;
+    const size_t block = (size_t)dot->unit.block, blocks = (dot->in.k + block - 1) / block;
     struct mfmasim_pipeline pipeline;
     struct layout layout;
 
@@ -127,6 +126,6 @@ void web_pipeline(FILE *out, const struct web_case *dot, long clock)
         fprintf(out, "\"%s\",", layout.stage[i].name);
     fputs("],\"register\":[", out);
     if (stage >= 0)
-        write_register(out, &pipeline, stage, dot->k - (entered - 1) * block);
+        write_register(out, &pipeline, stage, dot->in.k - (entered - 1) * block);
     fputc(']', out);
 }

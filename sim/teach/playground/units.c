@@ -1,7 +1,7 @@
 /* The tables of presets and keys, from which the page makes its menus and sliders. */
 #include <string.h>
 
-#include "tables/key.h"
+#include "tables/unit.h"
 #include "teach/playground/web.h"
 
 void web_catalogue(FILE *out)

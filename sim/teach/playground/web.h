@@ -4,15 +4,15 @@
 
 #include <stdio.h>
 
+#include "arith/block.h"
 #include "base/number.h"
-#include "tables/unit.h"
 
 /* A dot product in one unit's formats. */
 struct web_case {
     struct mfmasim_unit unit;
-    uint64_t a[MAX_BLOCK], b[MAX_BLOCK], c;
-    size_t k;
-    bool rounded; /* a typed value did not fit */
+    uint64_t a[MAX_BLOCK], b[MAX_BLOCK];
+    struct dot in; /* points into those */
+    bool rounded;  /* a typed value did not fit */
 };
 
 /* The module's entry. `request` is a verb and its arguments, `count` strings one after another. The

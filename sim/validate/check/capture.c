@@ -94,10 +94,10 @@ static bool send_rows(const struct samples *samples, const struct mfmasim_unit *
         const struct pair pair = pairing->pair[i];
         const uint64_t *a = factors_of(samples, unit, pair.block);
         const struct row row = {.unit = unit,
-                                .a = a,
-                                .b = a + unit->block,
-                                .k = (size_t)unit->block,
-                                .c = pair.block->c,
+                                .in.a = a,
+                                .in.b = a + unit->block,
+                                .in.k = (size_t)unit->block,
+                                .in.c = pair.block->c,
                                 .d = {.kind = EXPECT_BITS, .bits = pair.result->d},
                                 .label = text,
                                 .evidence = EVIDENCE_UNSTATED,

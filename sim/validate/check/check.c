@@ -8,7 +8,7 @@
 
 uint64_t reference_result(const struct reference *reference, const struct query *query)
 {
-    return dot_row(&reference->unit, query->a, query->b, query->k, query->c);
+    return dot_row(&reference->unit, &query->in);
 }
 
 bool reference_accepts(const struct reference *reference, const struct query *query)
@@ -35,11 +35,11 @@ struct query *case_list_add(struct case_list *list, const struct query *query, s
     uint64_t *a = list->patterns + 2 * list->count * list->longest, *b = a + list->longest;
 
     for (size_t i = 0; i < k; i++) {
-        a[i] = i < query->k ? query->a[i] : 0;
-        b[i] = i < query->k ? query->b[i] : 0;
+        a[i] = i < query->in.k ? query->in.a[i] : 0;
+        b[i] = i < query->in.k ? query->in.b[i] : 0;
     }
     list->places[list->count] = place;
-    list->queries[list->count] = (struct query){a, b, k, query->c, query->d};
+    list->queries[list->count] = (struct query){{a, b, k, query->in.c}, query->d};
     return &list->queries[list->count++];
 }
 
@@ -78,16 +78,18 @@ static const struct query *add(struct check *check, const struct query *query, c
     const size_t longest = check->batch.longest;
 
     return case_list_add(&check->batch, query,
-                         takes_any_length(check) && query->k < longest ? query->k : longest, place);
+                         takes_any_length(check) && query->in.k < longest ? query->in.k : longest,
+                         place);
 }
 
 bool check_take(void *context, const struct row *row, struct message *error)
 {
     struct check *check = context;
-    uint64_t c = row->c;
+    uint64_t c = row->in.c;
 
-    for (size_t done = 0; done < row->k; done += check->batch.longest) {
-        const struct query rest = {row->a + done, row->b + done, row->k - done, c, row->d.bits};
+    for (size_t done = 0; done < row->in.k; done += check->batch.longest) {
+        const struct query rest = {{row->in.a + done, row->in.b + done, row->in.k - done, c},
+                                   row->d.bits};
         char *place = check->phase == PHASE_DIRECTED ? text_of("directed case '%s'", row->label)
                                                      : text_of("%s:%" PRIu64, row->file, row->line);
 
@@ -103,9 +105,9 @@ void check_add_random(struct check *check, struct scene *scene, uint64_t first, 
     uint64_t a[LONGEST_CASE], b[LONGEST_CASE];
 
     for (size_t i = 0; i < count; i++) {
-        struct query query = {.a = a, .b = b};
+        struct query query = {.in.a = a, .in.b = b};
 
-        query.k = case_generate(scene, first + i, a, b, &query.c);
+        query.in.k = case_generate(scene, first + i, a, b, &query.in.c);
         add(check, &query, NULL);
     }
 }
@@ -116,7 +118,7 @@ static void keep_failure(struct check *check, size_t index)
     const struct query *query = &check->batch.queries[index];
     const char *place = check->batch.places[index];
 
-    case_list_add(&check->failures, query, query->k,
+    case_list_add(&check->failures, query, query->in.k,
                   place ? text_of("%s", place)
                         : text_of("random case %" PRIu64, tally->passed + tally->failed));
 }

@@ -47,14 +47,14 @@ static bool find_bin_rows(struct scene *scene, const struct row_sink *sink, stru
     struct record record;
 
     for (uint64_t number = 0; wanted && number < BIN_SEARCH_CASES; number++) {
-        struct row row = {.unit = unit, .a = a, .b = b};
+        struct row row = {.unit = unit, .in.a = a, .in.b = b};
 
-        row.k = case_generate(scene, number, a, b, &row.c);
-        dot_block(unit, a, b, row.c, &record);
+        row.in.k = case_generate(scene, number, a, b, &row.in.c);
+        dot_block(unit, &(struct block){a, b, row.in.c}, &record);
 
         const uint32_t bins = bins_of(unit, &record) & wanted;
 
-        if (bins && row.k <= (size_t)unit->block) {
+        if (bins && row.in.k <= (size_t)unit->block) {
             const int bin = __builtin_ctz(bins);
 
             row.label = bin_names[bin];
@@ -88,13 +88,15 @@ static bool walk_sticky_bit(const struct mfmasim_unit *unit, const struct row_si
     const int half = min_int(format_max_exp(&unit->a) + format_max_exp(&unit->b),
                              min_int(STICKY_REACH / 2, format_max_exp(&unit->out) - bits - 1));
     uint64_t a[2], b[2];
-    struct row row = {.unit = unit, .a = a, .b = b, .k = 2, .label = "one bit beside a tie"};
+    struct row row = {
+        .unit = unit, .in.a = a, .in.b = b, .in.k = 2, .label = "one bit beside a tie"};
     unsigned events = 0;
 
     for (int i = 0; unit->out.kind != FORMAT_INTEGER && i < 4 * STICKY_REACH; i++) {
         const bool negative = i & 1, bit_negative = i & 2;
 
-        row.c = encode(&unit->out, ldexp(negative ? -1 : 1, half + bits + 1), ROUND_RNE, &events);
+        row.in.c =
+            encode(&unit->out, ldexp(negative ? -1 : 1, half + bits + 1), ROUND_RNE, &events);
         if (power_product(unit, negative, half, &a[0], &b[0]) &&
             power_product(unit, bit_negative, half - 1 - i / 4, &a[1], &b[1]) &&
             !sink->take(sink->context, &row, error))

@@ -19,24 +19,24 @@ struct proposer {
 
 static struct query query_of(const struct draft *draft)
 {
-    return (struct query){draft->factors[0], draft->factors[1], draft->k, draft->c, 0};
+    return (struct query){{draft->factors[0], draft->factors[1], draft->k, draft->c}, 0};
 }
 
 static void draft_copy(struct draft *draft, const struct query *query)
 {
-    memcpy(draft->factors[0], query->a, query->k * sizeof *query->a);
-    memcpy(draft->factors[1], query->b, query->k * sizeof *query->b);
-    draft->k = query->k;
-    draft->c = query->c;
+    memcpy(draft->factors[0], query->in.a, query->in.k * sizeof *query->in.a);
+    memcpy(draft->factors[1], query->in.b, query->in.k * sizeof *query->in.b);
+    draft->k = query->in.k;
+    draft->c = query->in.c;
 }
 
 struct case_size case_size_of(const struct query *query)
 {
-    struct case_size size = {query->c != 0, __builtin_popcountll(query->c), query->k};
+    struct case_size size = {query->in.c != 0, __builtin_popcountll(query->in.c), query->in.k};
 
-    for (size_t i = 0; i < query->k; i++) {
-        size.terms += query->a[i] || query->b[i];
-        size.bits += __builtin_popcountll(query->a[i]) + __builtin_popcountll(query->b[i]);
+    for (size_t i = 0; i < query->in.k; i++) {
+        size.terms += query->in.a[i] || query->in.b[i];
+        size.bits += __builtin_popcountll(query->in.a[i]) + __builtin_popcountll(query->in.b[i]);
     }
     return size;
 }
@@ -55,7 +55,7 @@ static void propose(struct proposer *proposer, const struct draft *draft)
     const struct query query = query_of(draft), best = query_of(&proposer->best);
 
     if (proposer->candidates->count < MOST_CANDIDATES && compare_sizes(&query, &best) < 0)
-        case_list_add(proposer->candidates, &query, query.k, NULL);
+        case_list_add(proposer->candidates, &query, query.in.k, NULL);
 }
 
 /* Term k is c. */

@@ -30,7 +30,7 @@ static void copy_cases(struct case_list *list, const struct query *queries, size
 {
     case_list_clear(list);
     for (size_t i = 0; i < count; i++)
-        case_list_add(list, &queries[i], queries[i].k, NULL);
+        case_list_add(list, &queries[i], queries[i].in.k, NULL);
 }
 
 /* For indices into the queries of `list`; equals stay in their order. */

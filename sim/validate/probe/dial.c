@@ -32,10 +32,6 @@ struct range dial_range(const struct mfmasim_unit *unit, int dial)
 {
     const bool integer = unit->family == FAMILY_INTEGER;
     const bool doubles = unit->out.frac_bits == f64_format.frac_bits;
-
-    if (dial == VENDOR_DIAL)
-        return (struct range){VENDOR_AMD, integer ? VENDOR_AMD : VENDOR_NVIDIA};
-
     const struct key *key = &keys[dial];
 
     if (key->type == KEY_FORMAT || !key_applies(key, unit->family))
@@ -54,7 +50,7 @@ struct range dial_range(const struct mfmasim_unit *unit, int dial)
 
 bool dial_is_choice(int dial)
 {
-    return dial == VENDOR_DIAL || keys[dial].type == KEY_CHOICE || keys[dial].max == 1;
+    return keys[dial].type == KEY_CHOICE || keys[dial].max == 1;
 }
 
 static int position_of_none(int dial, struct range range)
@@ -68,8 +64,6 @@ int dial_get(const struct mfmasim_unit *unit, int dial)
 
     if (range.low == range.high)
         return range.low;
-    if (dial == VENDOR_DIAL)
-        return (int)unit->preset->vendor;
 
     const int value = key_number(&keys[dial], unit);
 
@@ -77,19 +71,11 @@ int dial_get(const struct mfmasim_unit *unit, int dial)
                           : min_int(max_int(value, range.low), range.high);
 }
 
-static void set_vendor(struct mfmasim_unit *unit, int vendor)
-{
-    for (size_t i = 0; (int)unit->preset->vendor != vendor; i++)
-        unit->preset = preset_at(i);
-}
-
 static void forget_unused_keys(struct mfmasim_unit *unit)
 {
-    struct message never;
-
     for (int i = 0; i < KEYS; i++) {
         if (!key_applies(&keys[i], unit->family))
-            key_set(&keys[i], keys[i].fallback, unit, &never);
+            key_reset(&keys[i], unit);
     }
 }
 
@@ -118,10 +104,6 @@ bool dial_set(struct mfmasim_unit *unit, int dial, int position)
         return false;
     if (range.low == range.high)
         return true;
-    if (dial == VENDOR_DIAL) {
-        set_vendor(unit, position);
-        return true;
-    }
 
     const bool none =
         keys[dial].type == KEY_OPTIONAL_NUMBER && position == position_of_none(dial, range);

@@ -1,18 +1,16 @@
 /* A candidate's keys as dials: each has a range of positions, and neighbouring positions of a
- * number behave most alike. `none` stands at the end of the range that it resembles. */
+ * number behave most alike. `none` stands at the end of the range that it resembles. A dial is
+ * an index of keys[]. */
 #ifndef PROBE_DIAL_H
 #define PROBE_DIAL_H
 
-#include "tables/key.h"
-
-/* A dial is an index of keys[], or the vendor, which chooses the bits of a NaN. */
-enum { VENDOR_DIAL = KEYS, DIALS };
+#include "tables/unit.h"
 
 struct range {
     int low, high;
 };
 
-#define DIAL(field) dial_at(offsetof(struct mfmasim_unit, field))
+#define DIAL(field) dial_at(KEY_FIELD(field))
 int dial_at(size_t offset);
 
 /* A single position if the unit has no use for the dial, or no choice. */

@@ -127,7 +127,7 @@ static void overflow(struct draft *draft, struct ledger *ledger)
     ledger_add(ledger, &draft->row);
     for (size_t i = 0; i < sizeof accumulators / sizeof *accumulators; i++) {
         draft_clear(draft, 1);
-        draft->row.c = accumulators[i];
+        draft->row.in.c = accumulators[i];
         if (i == 0)
             power(draft, 0, false, format_max_exp(out));
         ledger_add(ledger, &draft->row);

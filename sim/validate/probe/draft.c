@@ -5,17 +5,17 @@
 void draft_init(struct draft *draft, const struct mfmasim_unit *unit, uint64_t seed)
 {
     cases_init(&draft->scene, unit, seed);
-    draft->row = (struct query){.a = draft->a, .b = draft->b};
+    draft->row = (struct query){.in.a = draft->a, .in.b = draft->b};
     draft->least = format_min_lsb(&unit->a) + format_min_lsb(&unit->b);
     draft->most = format_max_exp(&unit->a) + format_max_exp(&unit->b);
 }
 
 void draft_clear(struct draft *draft, int k)
 {
-    draft->row.k = (size_t)k;
-    draft->row.c = 0;
-    memset(draft->a, 0, draft->row.k * sizeof *draft->a);
-    memset(draft->b, 0, draft->row.k * sizeof *draft->b);
+    draft->row.in.k = (size_t)k;
+    draft->row.in.c = 0;
+    memset(draft->a, 0, draft->row.in.k * sizeof *draft->a);
+    memset(draft->b, 0, draft->row.in.k * sizeof *draft->b);
 }
 
 /* Half of the exponent, or what keeps both factors normal, or failing that, not zero. */
@@ -41,10 +41,10 @@ void draft_product(struct draft *draft, int i, bool negative, int exp, uint64_t 
 
 void draft_c(struct draft *draft, bool negative, int exp, uint64_t fraction)
 {
-    draft->row.c = cast(&draft->scene.mould_c, negative, exp, fraction);
+    draft->row.in.c = cast(&draft->scene.mould_c, negative, exp, fraction);
 }
 
 void draft_case(struct draft *draft, uint64_t number)
 {
-    draft->row.k = case_generate(&draft->scene, number, draft->a, draft->b, &draft->row.c);
+    draft->row.in.k = case_generate(&draft->scene, number, draft->a, draft->b, &draft->row.in.c);
 }

@@ -40,7 +40,7 @@ void fit_init(struct fit *fit, const struct ledger *ledger, size_t first, uint64
 
 static bool misses(struct fit *fit, const struct mfmasim_unit *unit, const struct query *row)
 {
-    const size_t block = (size_t)unit->block, blocks = (row->k + block - 1) / block;
+    const size_t block = (size_t)unit->block, blocks = (row->in.k + block - 1) / block;
 
     fit->work += blocks * (block + 6) * (unit->family == FAMILY_PAIRWISE ? 5 : 1);
     return !ledger_agrees(fit->ledger, unit, row);
@@ -106,8 +106,8 @@ static bool turn(struct fit *fit, struct candidate *candidate, int dial)
 static void descend(struct fit *fit, struct candidate *candidate, int last)
 {
     score(fit, candidate);
-    for (int idle = 0, dial = last; idle < DIALS && candidate->misses; idle++) {
-        dial = (dial + 1) % DIALS;
+    for (int idle = 0, dial = last; idle < KEYS && candidate->misses; idle++) {
+        dial = (dial + 1) % KEYS;
         if (dial != DIAL(family) && turn(fit, candidate, dial))
             idle = 0;
     }
@@ -122,10 +122,10 @@ static int jump(struct fit *fit, struct mfmasim_unit *unit)
     int dial = 0;
 
     for (int left = random_between(random, 1, 4); left > 0;) {
-        dial = random_between(random, 0, DIALS - 1);
+        dial = random_between(random, 0, KEYS - 1);
 
         const struct range range = dial_range(unit, dial);
-        const int other = random_between(random, 0, DIALS - 1);
+        const int other = random_between(random, 0, KEYS - 1);
         const int positions[] = {dial == DIAL(exp_floor) ? range.low : range.high,
                                  random_between(random, range.low, range.high),
                                  dial_get(unit, other)};

@@ -8,13 +8,13 @@
 void ledger_add(struct ledger *ledger, const struct query *row)
 {
     const size_t block = (size_t)max_int(ledger->subject->block, 1);
-    const size_t k = (row->k + block - 1) / block * block;
+    const size_t k = (row->in.k + block - 1) / block * block;
     uint64_t *patterns = allocate(2 * k, sizeof *patterns);
 
-    memcpy(patterns, row->a, row->k * sizeof *patterns);
-    memcpy(patterns + k, row->b, row->k * sizeof *patterns);
+    memcpy(patterns, row->in.a, row->in.k * sizeof *patterns);
+    memcpy(patterns + k, row->in.b, row->in.k * sizeof *patterns);
 
-    const struct query copy = {patterns, patterns + k, k, row->c, row->d};
+    const struct query copy = {{patterns, patterns + k, k, row->in.c}, row->d};
 
     ledger->rows = reserve(ledger->rows, &ledger->capacity, ledger->count + 1, sizeof copy);
     ledger->rows[ledger->count++] = copy;
@@ -39,6 +39,6 @@ size_t ledger_find_miss(const struct ledger *ledger, const struct mfmasim_unit *
 void ledger_free(struct ledger *ledger)
 {
     for (size_t i = 0; i < ledger->count; i++)
-        free((void *)ledger->rows[i].a);
+        free((void *)ledger->rows[i].in.a);
     free(ledger->rows);
 }

@@ -26,7 +26,7 @@ void ledger_free(struct ledger *ledger);
 
 static inline uint64_t predict(const struct mfmasim_unit *unit, const struct query *row)
 {
-    return dot_row(unit, row->a, row->b, row->k, row->c);
+    return dot_row(unit, &row->in);
 }
 
 static inline bool ledger_agrees(const struct ledger *ledger, const struct mfmasim_unit *unit,

@@ -87,8 +87,7 @@ static int vary(const struct ledger *ledger, const struct mfmasim_unit *unit,
     }
     *variation = *unit;
     variation->preset = preset->preset;
-    if (cost >= bound ||
-        (preset->preset->vendor != unit->preset->vendor && !does_as_well(ledger, unit, variation)))
+    if (cost >= bound)
         return INT_MAX;
 
     cost = 0;

@@ -161,7 +161,7 @@ static enum outcome put_to_test(struct probe *probe, struct message *error)
     const uint64_t count = probe->request->count ? probe->request->count : PROBE_COUNT;
     struct draft draft;
 
-    for (int dial = 0; dial < DIALS; dial++)
+    for (int dial = 0; dial < KEYS; dial++)
         challenge(probe, dial);
 
     enum outcome outcome = ask(probe, 0, error);

@@ -86,7 +86,7 @@ static int pick_length(struct draft *draft, int longest)
 static void place_products(struct draft *draft, int top)
 {
     const struct mould *a = &draft->scene.mould_a, *b = &draft->scene.mould_b;
-    const int k = (int)draft->row.k, count = one_in(draft, 8) ? k : between(draft, 1, 4);
+    const int k = (int)draft->row.in.k, count = one_in(draft, 8) ? k : between(draft, 1, 4);
     const int last_place = between(draft, 0, count - 1);
     int exp = top, previous = 0;
 
@@ -121,9 +121,10 @@ static void place_c(struct draft *draft, int top)
     if (choice < 2)
         return;
     if (choice == 2) {
-        const size_t k = one_in(draft, 2) ? draft->row.k : 1;
+        const size_t k = one_in(draft, 2) ? draft->row.in.k : 1;
 
-        draft->row.c = dot_row(draft->scene.unit, draft->a, draft->b, k, 0) ^ out->sign;
+        draft->row.in.c =
+            dot_row(draft->scene.unit, &(struct dot){draft->a, draft->b, k, 0}) ^ out->sign;
         return;
     }
 
@@ -136,7 +137,7 @@ static void place_c(struct draft *draft, int top)
 /* Place k is c's. */
 static void place_term(struct draft *draft, int place, int exp, uint64_t bits)
 {
-    if (place == (int)draft->row.k)
+    if (place == (int)draft->row.in.k)
         draft_c(draft, one_in(draft, 2), exp, bits);
     else
         draft_product(draft, place, one_in(draft, 2), exp, bits, 0);
@@ -147,7 +148,7 @@ static void place_term(struct draft *draft, int place, int exp, uint64_t bits)
 static void place_near_tie(struct draft *draft)
 {
     const struct mould *out = &draft->scene.mould_c;
-    const int k = (int)draft->row.k, bits = unit_out_bits(draft->scene.unit);
+    const int k = (int)draft->row.in.k, bits = unit_out_bits(draft->scene.unit);
     const int large = one_in(draft, 2) ? k : between(draft, 0, k - 1);
     const int depth = last_kept_bit(draft);
     const int high = min_int(out->max_exp, draft->most + (large == k ? bits : 0));
@@ -172,7 +173,7 @@ static void place_lone_c(struct draft *draft)
                         ? between(draft, out->min_exp - out->frac_bits, out->max_exp)
                         : unit->exp_floor - between(draft, -1, unit->align_bits + 2);
 
-    draft->row.c = cast_random(out, exp, random_bits(&draft->scene.random));
+    draft->row.in.c = cast_random(out, exp, random_bits(&draft->scene.random));
 }
 
 void sparse_draw(struct draft *draft, uint64_t number, int longest)
@@ -188,7 +189,7 @@ void sparse_draw(struct draft *draft, uint64_t number, int longest)
         place_lone_c(draft);
         return;
     }
-    if (draft->row.k > 1 && one_in(draft, 3)) {
+    if (draft->row.in.k > 1 && one_in(draft, 3)) {
         place_near_tie(draft);
         return;
     }

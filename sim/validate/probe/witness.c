@@ -27,28 +27,27 @@ static const char *const orders[FAMILIES] = {
     "the products and c are added exactly", "a tree of rounded sums, and c last",
     "the products are aligned and added, and c joins afterwards",
     "the products and c are aligned and added at once", "integers are added"};
-static const char *const vendors[] = {"have the sign and the top fraction bit set",
-                                      "have every bit set but the sign"};
-
-#define AT(field) offsetof(struct mfmasim_unit, field)
+static const char *const nans[] = {"have the sign and the top fraction bit set",
+                                   "have every bit set but the sign",
+                                   "have the top fraction bit set, and no sign"};
 
 static const struct topic topics[MAX_FEATURES] = {
-    {"subnormals", AT(flush), .choices = flushing},
-    {"final rounding", AT(round), .choices = modes},
-    {"result bits", AT(out_bits), "", " of fraction", NULL},
-    {"summation order", AT(family), .choices = orders},
-    {"block size", AT(block), "products are taken ", " at a time", NULL},
-    {"alignment bits", AT(align_bits), "", " below the largest exponent", NULL},
-    {"alignment rounding", AT(align_round), .choices = modes},
-    {"alignment floor", AT(exp_floor), "aligns to an exponent of at least ", "", NULL},
-    {"grouping", AT(groups), "product i is in group i mod ", "", NULL},
-    {"sum bits at the join", AT(sum_bits), "", " below the larger exponent", NULL},
-    {"c bits at the join", AT(c_bits), "", " below the larger exponent", NULL},
-    {"c cutoff", AT(c_cutoff), "c is dropped if over ", " below the products", NULL},
-    {"bits after the join", AT(norm_bits), "", " below the leading one", NULL},
-    {"rounding at the join", AT(merge_round), .choices = modes},
-    {"overflow", AT(saturate), .choices = saturating},
-    {"NaN results", AT(preset), .choices = vendors},
+    {"subnormals", KEY_FIELD(flush), .choices = flushing},
+    {"final rounding", KEY_FIELD(round), .choices = modes},
+    {"result bits", KEY_FIELD(out_bits), "", " of fraction", NULL},
+    {"summation order", KEY_FIELD(family), .choices = orders},
+    {"block size", KEY_FIELD(block), "products are taken ", " at a time", NULL},
+    {"alignment bits", KEY_FIELD(align_bits), "", " below the largest exponent", NULL},
+    {"alignment rounding", KEY_FIELD(align_round), .choices = modes},
+    {"alignment floor", KEY_FIELD(exp_floor), "aligns to an exponent of at least ", "", NULL},
+    {"grouping", KEY_FIELD(groups), "product i is in group i mod ", "", NULL},
+    {"sum bits at the join", KEY_FIELD(sum_bits), "", " below the larger exponent", NULL},
+    {"c bits at the join", KEY_FIELD(c_bits), "", " below the larger exponent", NULL},
+    {"c cutoff", KEY_FIELD(c_cutoff), "c is dropped if over ", " below the products", NULL},
+    {"bits after the join", KEY_FIELD(norm_bits), "", " below the leading one", NULL},
+    {"rounding at the join", KEY_FIELD(merge_round), .choices = modes},
+    {"overflow", KEY_FIELD(saturate), .choices = saturating},
+    {"NaN results", KEY_FIELD(nan), .choices = nans},
 };
 
 static int clutter_of(const struct format *format, uint64_t bits)
@@ -64,10 +63,10 @@ static int clutter_of(const struct format *format, uint64_t bits)
 /* Low for a short row of few terms, with few bits set and exponents near 0. */
 static int clutter(const struct mfmasim_unit *unit, const struct query *row)
 {
-    int sum = 8 * (int)row->k + clutter_of(&unit->out, row->c);
+    int sum = 8 * (int)row->in.k + clutter_of(&unit->out, row->in.c);
 
-    for (size_t i = 0; i < row->k; i++)
-        sum += clutter_of(&unit->a, row->a[i]) + clutter_of(&unit->b, row->b[i]);
+    for (size_t i = 0; i < row->in.k; i++)
+        sum += clutter_of(&unit->a, row->in.a[i]) + clutter_of(&unit->b, row->in.b[i]);
     return sum;
 }
 
@@ -140,24 +139,21 @@ static void write_setting(char *setting, size_t size, int dial, const struct mfm
 {
     char value[KEY_TEXT_SIZE];
 
-    if (dial == VENDOR_DIAL)
-        snprintf(setting, size, "%s", unit->preset->vendor == VENDOR_AMD ? "AMD" : "NVIDIA");
-    else
-        snprintf(setting, size, "%s=%s", keys[dial].name, key_text(&keys[dial], unit, value));
+    snprintf(setting, size, "%s=%s", keys[dial].name, key_text(&keys[dial], unit, value));
 }
 
 /* False if the unit has no such feature. */
 static bool describe(const struct ledger *ledger, const struct mfmasim_unit *unit,
                      const struct topic *topic, struct feature *feature)
 {
-    const int dial = topic->offset == AT(preset) ? VENDOR_DIAL : dial_at(topic->offset);
+    const int dial = dial_at(topic->offset);
     const int position = dial_get(unit, dial);
     struct mfmasim_unit rivals[MAX_RIVALS];
 
     *feature = (struct feature){topic->name, .rival_count = list_rivals(unit, dial, rivals)};
     if (!feature->rival_count || (dial == DIAL(c_cutoff) && unit->c_cutoff == UNSET) ||
         (dial == DIAL(exp_floor) && position == dial_range(unit, dial).low) ||
-        (dial == VENDOR_DIAL && unit->saturate))
+        (dial == DIAL(nan) && unit->saturate))
         return false;
     if (topic->choices)
         snprintf(feature->finding, sizeof feature->finding, "%s", topic->choices[position]);

@@ -53,16 +53,19 @@ def test_dot_equals_the_program(package, mfmasim):
 @pytest.mark.parametrize(
     "unit",
     "cdna3.f16 cdna3.bf16 cdna3.xf32 cdna3.fp8_fp8 cdna3.bf8_bf8 cdna3.i8 hopper.e4m3 hopper.e5m2 "
-    "cdna1.f16,a=ieee-e3m2".split(),
+    "cdna1.f16,a=ieee-e3m2 cdna1.f16,a=e2m1 cdna2.f64".split(),
 )
 def test_values_convert_as_in_the_library(package, unit):
     sizes = np.outer(2.0 ** np.r_[-152:-120, -27:18, 126:130], np.arange(32, 64) / 32).ravel()
     sizes = np.r_[sizes, sizes * (1 + 2**-8), sizes * (1 + 2**-8 + 2**-40), 0, 1e308, np.inf]
     values = np.r_[sizes, -sizes]
     library = package._library
-    with library.open_unit(unit) as handle:
-        want = [library.encode(handle, library.A, ctypes.c_double(value)) for value in values]
-        assert package._Format(handle, library.A).encode(values).tolist() == want
+    handle = library.Handle("unit", unit)
+    arguments = ctypes.c_void_p, ctypes.c_int, ctypes.c_double
+    encode = library._declare("encode", ctypes.c_uint64, *arguments)
+    want = [encode(handle, library.A, value) for value in values]
+    operand = package._Format(library.unit_format(handle, library.A))
+    assert operand.encode("a", values).tolist() == want
 
 
 @pytest.mark.parametrize("unit", ["cdna3.f16", "cdna3.bf16", "hopper.e4m3", "cdna1.f16,out=bf16"])

@@ -22,6 +22,14 @@ static inline mfmasim_unit *unit_named(const char *name)
     return unit;
 }
 
+static inline mfmasim_format *format_named(const char *name)
+{
+    mfmasim_format *format;
+
+    assert_int_equal(mfmasim_format_create(name, &format, NULL, 0), MFMASIM_OK);
+    return format;
+}
+
 /* Likewise: "cdna1", "cdna2" or "cdna3". */
 static inline mfmasim_isa *isa_named(const char *name)
 {

@@ -236,6 +236,20 @@ static void illegal_word_issues_as_one_wait_state(void **state)
     }
 }
 
+static void shapes_are_those_that_pack_takes(void **state)
+{
+    const struct bench *bench = *state;
+    size_t shape[3];
+
+    mfmasim_matrix_shape(bench->isa, word_of(bench->isa, SPARSE), MFMASIM_MATRIX_A, shape);
+    assert_memory_equal(shape, ((size_t[]){1, 16, 16}), sizeof shape);
+    mfmasim_matrix_shape(bench->isa, word_of(bench->isa, SPARSE), MFMASIM_MATRIX_B, shape);
+    assert_memory_equal(shape, ((size_t[]){1, 32, 16}), sizeof shape);
+    assert_int_equal(
+        mfmasim_matrix_shape(bench->isa, word_of(bench->isa, DENSE), MFMASIM_MATRIX_INDEX, shape),
+        MFMASIM_INVALID);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_bench, close_bench)
 
 int main(void)
@@ -244,6 +258,7 @@ int main(void)
         TEST(failures_and_warnings_come_with_their_cause),
         TEST(only_a_matrix_instruction_has_a_unit),
         TEST(arrays_go_by_block_row_and_column),
+        TEST(shapes_are_those_that_pack_takes),
         TEST(unpack_returns_what_pack_stored),
         TEST(index_is_packed_into_its_own_set_alone),
         TEST(refused_calls_change_nothing),

@@ -124,7 +124,7 @@ static void check_element(const struct gemm *gemm, size_t row, size_t col,
         b[k] = array_get(gemm->b, &unit->b, k, col);
     }
 
-    const uint64_t expected = dot_row(unit, a, b, gemm->k, c);
+    const uint64_t expected = dot_row(unit, &(struct dot){a, b, gemm->k, c});
 
     for (int tier = 0; tier < TIER_SCALAR; tier++) {
         if (results[tier] == expected)

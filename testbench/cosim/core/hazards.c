@@ -20,7 +20,7 @@ static struct operation pick_operation(struct trial *trial, const char *class, i
     struct random *random = &trial->random;
     const struct instruction *in;
 
-    if (is(class, "valu") && trial->isa.arch != CDNA1)
+    if (is(class, "valu") && trial->isa.arch->one_file)
         return random_vector(trial,
                              (enum operation_kind)random_between(random, OP_MOVE, OP_ACC_WRITE));
     if (!strstr(class, "gemm") && !is(class, "xdl"))
@@ -68,7 +68,7 @@ static bool pick_pair(struct trial *trial, char *row[COLUMNS], int pair, struct 
     const struct range first = *accessed(producer, row[PRODUCER_ACCESS], false);
     struct range *second = accessed(consumer, row[CONSUMER_ACCESS], pair % 2);
     const bool same = is(row[CONSUMER_ACCESS], "read_c_same");
-    const int step = second->count > 1 ? isa_alignment(&trial->isa) : 1;
+    const int step = second->count > 1 ? trial->isa.arch->alignment : 1;
 
     if (first.first / FIRST_ACC != second->first / FIRST_ACC)
         return false;
@@ -138,7 +138,7 @@ void each_hazard_is_safe_at_its_minimum_distance(void **state)
 
         for (int i = 0; i < COLUMNS; i++)
             row[i] = strsep(&line, ",");
-        if (!is(row[ARCH], trial->isa.name) || !applies(row))
+        if (!is(row[ARCH], trial->isa.arch->name) || !applies(row))
             continue;
         for (int pair = 0; pair < PAIRS * trial->scale; pair++) {
             struct operation producer, consumer;

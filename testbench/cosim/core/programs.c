@@ -24,7 +24,7 @@ static uint64_t random_inline_constant(struct trial *trial, int width)
 
 static void sometimes_inline_c(struct trial *trial, struct operation *op)
 {
-    if (trial->isa.arch != CDNA1 && !op->instruction->sparse && random_one_in(&trial->random, 6)) {
+    if (trial->isa.arch->one_file && !op->instruction->sparse && random_one_in(&trial->random, 6)) {
         op->c.count = 0;
         op->constant = random_inline_constant(trial, format_width(&op->instruction->unit->out));
     }

@@ -27,7 +27,7 @@ void trial_require(const struct trial *trial, bool ok, const struct message *mes
     print_error("%s\nafter these clocks and words:\n", message->text);
     fputs(trial->log, stderr);
     print_error("repeat: MFMASIM_TEST_SEED=%" PRIu64 " MFMASIM_TEST_SCALE=%d test_core_rtl %s\n",
-                trial->seed, trial->scale, trial->isa.name);
+                trial->seed, trial->scale, trial->isa.arch->name);
     assert_true(ok);
 }
 
@@ -126,7 +126,7 @@ void trial_check(struct trial *trial)
 
 static struct range random_range(struct trial *trial, int count, bool accumulation)
 {
-    const int step = count > 1 ? isa_alignment(&trial->isa) : 1;
+    const int step = count > 1 ? trial->isa.arch->alignment : 1;
 
     return (struct range){random_between(&trial->random, 0, (POOL - count) / step) * step +
                               (accumulation ? FIRST_ACC : 0),
@@ -136,7 +136,7 @@ static struct range random_range(struct trial *trial, int count, bool accumulati
 struct operation random_matrix(struct trial *trial, const struct instruction *in)
 {
     struct random *random = &trial->random;
-    const bool accumulation = trial->isa.arch == CDNA1 || random_one_in(random, 2);
+    const bool accumulation = !trial->isa.arch->one_file || random_one_in(random, 2);
     struct operation op = {.kind = OP_MATRIX, .instruction = in};
 
     op.a = random_range(trial, in->regs_a, random_one_in(random, 3));

@@ -65,7 +65,7 @@ static void harvest(struct bed *bed)
 
 static bool fits(const struct instruction *in, const struct row *row)
 {
-    return strcmp(in->unit->name, row->unit->name) == 0 && row->k <= (size_t)in->products;
+    return strcmp(in->unit->name, row->unit->name) == 0 && row->in.k <= (size_t)in->products;
 }
 
 static bool choose_instruction(struct bed *bed, const struct row *row)
@@ -119,14 +119,14 @@ static void plant(struct bed *bed, const struct row *row)
         const int k = in->sparse ? stored / 2 * 4 + index : i;
 
         set(bed, MFMASIM_MATRIX_A, (struct element){at.block, at.row, stored},
-            (size_t)i < row->k ? row->a[i] : 0);
+            (size_t)i < row->in.k ? row->in.a[i] : 0);
         set(bed, MFMASIM_MATRIX_B, (struct element){at.block, k, at.col},
-            (size_t)i < row->k ? row->b[i] : 0);
+            (size_t)i < row->in.k ? row->in.b[i] : 0);
         if (in->sparse)
             set(bed, MFMASIM_MATRIX_INDEX, (struct element){at.block, at.row, stored},
                 (uint64_t)index);
     }
-    set(bed, MFMASIM_MATRIX_C, at, row->c);
+    set(bed, MFMASIM_MATRIX_C, at, row->in.c);
     bed->row[n] = (struct planted){at, row->d, row->line};
 }
 
@@ -135,7 +135,8 @@ static bool take_row(void *context, const struct row *row, struct message *error
     struct bed *bed = context;
 
     (void)error;
-    if (strncmp(row->unit->name, bed->trial->isa.name, strlen(bed->trial->isa.name)) != 0)
+    if (strncmp(row->unit->name, bed->trial->isa.arch->name, strlen(bed->trial->isa.arch->name)) !=
+        0)
         return true;
     if (bed->planted == MOST_PLANTED || (bed->planted && !fits(bed->op.instruction, row)))
         harvest(bed);

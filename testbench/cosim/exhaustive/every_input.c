@@ -39,10 +39,13 @@ static void write_rows(const struct mfmasim_unit *unit, int lanes, int bits, uin
             b[k] = take(&rest, &unit->b);
         }
 
-        struct row row = {
-            .unit = unit, .a = a, .b = b, .k = (size_t)first + (size_t)lanes, .c = c + rest};
+        struct row row = {.unit = unit,
+                          .in.a = a,
+                          .in.b = b,
+                          .in.k = (size_t)first + (size_t)lanes,
+                          .in.c = c + rest};
 
-        row.d.bits = dot_row(unit, a, b, row.k, row.c);
+        row.d.bits = dot_row(unit, &row.in);
         row_write(stdout, &row);
         putchar('\n');
     }

@@ -17,7 +17,7 @@ int main(int argc, char **argv)
     struct message error;
 
     return !(argc == 2 && unit_parse(argv[1], &unit, &error) &&
-             explain_write(stdout, &unit, a, b, 2, 0xba800000, &error));
+             explain_write(stdout, &unit, &(struct dot){a, b, 2, 0xba800000}, &error));
 }
 """
 

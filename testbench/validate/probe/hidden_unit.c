@@ -6,7 +6,7 @@ static bool answer(void *context, const struct row *row, struct message *error)
 {
     struct row answered = *row;
 
-    answered.d = (struct expected){.bits = dot_row(row->unit, row->a, row->b, row->k, row->c)};
+    answered.d = (struct expected){.bits = dot_row(row->unit, &row->in)};
     row_write(context, &answered);
     return putc('\n', context) != EOF || fail(error, "cannot write");
 }

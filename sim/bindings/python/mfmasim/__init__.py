@@ -59,13 +59,15 @@ def gemm(
     if not 0 <= operator.index(threads) <= 1024:
         raise ValueError(f"threads must be from 0 to 1024, not {threads}")
 
-    with _library.open_unit(unit) as handle:
-        formats = [_Format(handle, operand) for operand in (_library.A, _library.B, _library.C)]
-        convert = _Format.patterns if bits else _Format.encode
-        a, b, c = (np.require(convert(f, x), None, ["A"]) for f, x in zip(formats, (a, b, c)))
-        d = np.empty((m, n), formats[-1].storage)
-        matrices = map(_matrix, (a, b, np.broadcast_to(c, d.shape), d))
-        _library.check(_library.gemm(handle, m, n, k, *matrices, threads), "invalid product")
+    handle = _library.Handle("unit", unit)
+    formats = [
+        _Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B, _library.C)
+    ]
+    convert = _Format.patterns if bits else _Format.encode
+    a, b, c = (np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c)))
+    d = np.empty((m, n), formats[-1].storage)
+    matrices = map(_matrix, (a, b, np.broadcast_to(c, d.shape), d))
+    _library.check(_library.gemm(handle, m, n, k, *matrices, threads), "invalid product")
     return d if bits else formats[-1].decode(d)
 
 

@@ -1,15 +1,13 @@
 """The bundled libmfmasim, and the parts of <mfmasim.h> that the package calls."""
 
 import ctypes
-from collections.abc import Iterator
-from contextlib import contextmanager
-from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_ssize_t
-from ctypes import c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, c_char_p, c_int, c_int32, c_size_t, c_ssize_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import Any
 
 A, B, C = range(3)
 OK, INVALID, NO_MEMORY = range(3)
+BITS = RNE = 0
 
 
 class Matrix(ctypes.Structure):
@@ -27,10 +25,10 @@ def _declare(name: str, result: Any, *arguments: Any) -> Any:
 
 version = _declare("version", c_char_p)
 preset_name = _declare("preset_name", c_char_p, c_size_t)
-unit_create = _declare("unit_create", c_int, c_char_p, POINTER(c_void_p), c_char_p, c_size_t)
-unit_destroy = _declare("unit_destroy", None, c_void_p)
-unit_bits = _declare("unit_bits", c_uint32, c_void_p, c_int)
-encode = _declare("encode", c_uint64, c_void_p, c_int, c_double)
+unit_format = _declare("unit_format", c_void_p, c_void_p, c_int)
+format_name = _declare("format_name", c_char_p, c_void_p)
+format_field = _declare("format_field", c_int32, c_void_p, c_int)
+convert = _declare("convert", c_int, *[c_void_p] * 4, c_size_t, c_int, c_void_p)
 gemm = _declare("gemm", c_int, c_void_p, *[c_size_t] * 3, *[POINTER(Matrix)] * 4, c_uint32)
 
 
@@ -41,16 +39,19 @@ def check(status: int, message: str) -> None:
         raise ValueError(message)
 
 
-@contextmanager
-def open_unit(name: str) -> Iterator[c_void_p]:
-    if not isinstance(name, str):
-        raise TypeError(f"a unit is a name such as 'cdna3.f16', not {type(name).__name__}")
-    if "\0" in name:
-        raise ValueError(f"unknown unit {name!r}")
-    unit, message = c_void_p(), ctypes.create_string_buffer(1024)
-    status = unit_create(name.encode(), unit, message, len(message))
-    check(status, message.value.decode(errors="replace"))
-    try:
-        yield unit
-    finally:
-        unit_destroy(unit)
+class Handle(c_void_p):
+    """A unit or a format, by its name. It is destroyed with this object."""
+
+    def __init__(self, kind: str, name: str) -> None:
+        self._destroy = _declare(f"{kind}_destroy", None, c_void_p)
+        if not isinstance(name, str):
+            raise TypeError(f"a {kind} is a name, not {type(name).__name__}")
+        if "\0" in name:
+            raise ValueError(f"unknown {kind} {name!r}")
+        create = _declare(f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t)
+        message = ctypes.create_string_buffer(1024)
+        status = create(name.encode(), ctypes.byref(self), message, len(message))
+        check(status, message.value.decode(errors="replace"))
+
+    def __del__(self) -> None:
+        self._destroy(self)

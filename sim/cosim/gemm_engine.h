@@ -1,6 +1,6 @@
-/* What computes a plain product for `mfmasim gemm`: the library, or a matrix core. */
-#ifndef CLI_GEMM_ENGINE_H
-#define CLI_GEMM_ENGINE_H
+/* What computes a plain product of a plan: the library, or a matrix core. */
+#ifndef COSIM_GEMM_ENGINE_H
+#define COSIM_GEMM_ENGINE_H
 
 #include "cosim/core_gemm.h"
 #include "engines/verilator/builder.h"
@@ -9,10 +9,10 @@ enum gemm_engine_kind { GEMM_FAST, GEMM_SCALAR, GEMM_CYCLE, GEMM_RTL, GEMM_ENGIN
 
 extern const char *const gemm_engine_names[GEMM_ENGINES];
 
-/* Start from all zeros. */
+/* Start from all zeros, but for the builder's `announce`. */
 struct gemm_engine {
-    int kind, threads;
-    size_t band;     /* rows of D for one call: enough for full speed, few enough for Ctrl-C */
+    int kind;
+    size_t band; /* rows of D for one call: enough for full speed, few enough to show progress */
     bool mismatched; /* a call failed because C and RTL differ */
 
     struct mfmasim_isa isa;

@@ -1,9 +1,8 @@
-#include "cli/gemm_engine.h"
+#include "cosim/gemm_engine.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/rtl_options.h"
 #include "engines/verilator/core_rtl.h"
 #include "gemm/panel.h"
 
@@ -43,7 +42,6 @@ static double in_whole_tiles(size_t size)
 
 static bool open_device(struct gemm_engine *engine, struct message *error)
 {
-    engine->builder.announce = announce_build;
     if (!core_builder_open(&engine->builder, NULL, error))
         return false;
     engine->device = core_rtl_start(&engine->builder, engine->isa.arch, error);
@@ -76,7 +74,6 @@ bool gemm_engine_run(struct gemm_engine *engine, struct gemm gemm, struct messag
         engine->mismatched = !core_gemm_run(&engine->core, &gemm, error);
         return !engine->mismatched;
     }
-    gemm.threads = engine->threads;
     gemm.first = engine->kind == GEMM_SCALAR ? TIER_SCALAR : TIER_QUICK;
     return gemm_run(&gemm, NULL) || fail(error, "out of memory");
 }

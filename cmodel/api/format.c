@@ -1,0 +1,54 @@
+/* The public calls on formats. */
+#include "api/status.h"
+#include "gemm/array.h"
+
+mfmasim_status mfmasim_format_create(const char *name, mfmasim_format **format, char *message,
+                                     size_t message_size)
+{
+    struct message error = {OUT_OF_MEMORY};
+    struct format *made = malloc(sizeof *made);
+
+    *format = kept_if(made && format_read(name, made, &error), made);
+    return status_of(*format, &error, message, message_size);
+}
+
+void mfmasim_format_destroy(mfmasim_format *format)
+{
+    free(format);
+}
+
+const char *mfmasim_format_name(const mfmasim_format *format)
+{
+    return OWN_FORMAT(format)->name;
+}
+
+int32_t mfmasim_format_field(const mfmasim_format *format, mfmasim_field field)
+{
+    const struct format *own = OWN_FORMAT(format);
+    const int32_t fields[] = {
+        [MFMASIM_BITS] = format_width(own),
+        [MFMASIM_EXPONENT_BITS] = own->exp_bits,
+        [MFMASIM_FRACTION_BITS] = own->frac_bits,
+        [MFMASIM_IGNORED_BITS] = own->pad_bits,
+        [MFMASIM_BIAS] = own->bias,
+        [MFMASIM_HAS_INFINITY] = own->kind == FORMAT_IEEE,
+        [MFMASIM_HAS_NAN] = format_has_nan(own),
+        [MFMASIM_HAS_MINUS_ZERO] = own->kind != FORMAT_FNUZ && own->kind != FORMAT_INTEGER,
+    };
+
+    return (size_t)field < sizeof fields / sizeof *fields ? fields[field] : -1;
+}
+
+mfmasim_status mfmasim_convert(const mfmasim_format *from, const void *source,
+                               const mfmasim_format *to, void *target, size_t count,
+                               mfmasim_rounding rounding, mfmasim_changes *changes)
+{
+    mfmasim_changes counted = {0};
+
+    if ((unsigned)rounding > MFMASIM_RO)
+        return MFMASIM_INVALID;
+    elements_convert(OWN_FORMAT(from), source, OWN_FORMAT(to), target, count, rounding, &counted);
+    if (changes)
+        *changes = counted;
+    return MFMASIM_OK;
+}

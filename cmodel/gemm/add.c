@@ -1,0 +1,73 @@
+#include "gemm/add.h"
+
+#include <fenv.h>
+#include <math.h>
+
+#include "arith/family.h"
+#include "gemm/threads.h"
+
+enum { ADDS_A_THREAD = 1 << 16 };
+
+static uint64_t add(const struct mfmasim_unit *adder, uint64_t x, const struct format *format,
+                    uint64_t y)
+{
+    if (format->kind == FORMAT_INTEGER)
+        return (x + y) & format_mask(format);
+
+    const struct term terms[2] = {unpack(&adder->out, x), unpack(format, y)};
+    struct wide sum;
+    unsigned events = 0;
+
+    return round_result(adder, terms[0].special | terms[1].special,
+                        add_exactly(adder, terms, 2, &sum), &events);
+}
+
+/* The same for two f32, many times faster. Hosts differ only in the bits of a NaN. */
+static uint64_t add_f32(const struct mfmasim_unit *adder, uint64_t x, uint64_t y)
+{
+    union {
+        uint32_t bits;
+        float value;
+    } sum = {(uint32_t)x}, term = {(uint32_t)y};
+
+    sum.value += term.value;
+    return isnan(sum.value) ? add(adder, x, &adder->out, y) : sum.bits;
+}
+
+static size_t rows_a_piece(const struct addition *all)
+{
+    return pieces_of(ADDS_A_THREAD, all->cols + 1);
+}
+
+static void add_piece(void *context, size_t piece)
+{
+    const struct addition all = *(const struct addition *)context;
+    const struct mfmasim_unit adder = {.out = *all.sum_format, .out_bits = UNSET, .nan = all.nan};
+    const bool all_f32 =
+        format_same(&adder.out, &f32_format) && format_same(all.term_format, &f32_format);
+    const size_t rows = rows_a_piece(&all);
+    fenv_t callers;
+
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    for (size_t row = piece * rows; row < min_size((piece + 1) * rows, all.rows); row++) {
+        for (size_t col = 0; col < all.cols; col++) {
+            const uint64_t x = array_get(all.sums, all_f32 ? &f32_format : &adder.out, row, col);
+            const uint64_t y =
+                array_get(all.terms, all_f32 ? &f32_format : all.term_format, row, col);
+
+            if (all_f32)
+                array_set(all.sums, &f32_format, row, col, add_f32(&adder, x, y));
+            else
+                array_set(all.sums, &adder.out, row, col, add(&adder, x, all.term_format, y));
+        }
+    }
+    fesetenv(&callers);
+}
+
+void matrix_add(const struct addition *addition, int threads)
+{
+    const size_t pieces = pieces_of(addition->rows, rows_a_piece(addition));
+
+    threads_run(threads_for(threads, (double)pieces - 1), pieces, add_piece, (void *)addition);
+}

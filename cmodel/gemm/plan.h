@@ -1,0 +1,50 @@
+/* How a GPU kernel builds D out of plain products: split-K, promotion, where C joins, the cast. */
+#ifndef GEMM_PLAN_H
+#define GEMM_PLAN_H
+
+#include "gemm/gemm.h"
+
+struct mfmasim_plan {
+    struct mfmasim_unit unit;
+    size_t split_k;
+    size_t promote; /* products between promotions, whole blocks; 0 for none */
+    bool c_last;    /* C is added to the finished sum, and does not start the first slice */
+    int threads;
+    struct format sum;  /* of C and the slices */
+    struct format cast; /* of D; it has no name until one is chosen */
+    int cast_round;
+};
+
+/* A plain product. */
+void plan_init(struct mfmasim_plan *plan, const struct mfmasim_unit *unit);
+
+/* A message starts with the name of the option, as the command spells it without the dashes. */
+bool plan_set(struct mfmasim_plan *plan, mfmasim_option option, uint64_t value,
+              struct message *error);
+
+/* False, with such a message, if K has fewer blocks than the plan has slices. */
+bool plan_takes(const struct mfmasim_plan *plan, size_t k, struct message *error);
+
+/* Products in each slice of K but the last; whole blocks. */
+size_t plan_slice(const struct mfmasim_plan *plan, size_t k);
+
+static inline const struct format *plan_result(const struct mfmasim_plan *plan)
+{
+    return plan->cast.name[0] ? &plan->cast : &plan->sum;
+}
+
+/* What computes the plain products, a band of D's rows at a time. */
+struct multiplier {
+    size_t band;
+
+    /* `done` is how many rows the work so far amounts to. */
+    bool (*run)(void *context, const struct gemm *part, double done, struct message *error);
+    void *context;
+};
+
+/* Reads the sizes and arrays of `whole`, and adds what the cast changed to *changes. A NULL
+ * multiplier is gemm_run. */
+bool plan_run(const struct mfmasim_plan *plan, const struct gemm *whole,
+              const struct multiplier *multiplier, mfmasim_changes *changes, struct message *error);
+
+#endif
