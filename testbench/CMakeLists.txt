@@ -10,6 +10,7 @@ set(MFMASIM_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest")
 foreach(folder bench cosim/core cosim/exhaustive fuzz mutants release/example validate/probe)
   add_subdirectory(${folder})
 endforeach()
+add_library(first_client OBJECT EXCLUDE_FROM_ALL release/first/client.c) # for clang-tidy
 if(TARGET mfmasim::systemc)
   add_subdirectory(bindings/systemc)
 endif()

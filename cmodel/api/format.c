@@ -47,7 +47,8 @@ mfmasim_status mfmasim_convert(const mfmasim_format *from, const void *source,
 
     if ((unsigned)rounding > MFMASIM_RO)
         return MFMASIM_INVALID;
-    elements_convert(OWN_FORMAT(from), source, OWN_FORMAT(to), target, count, rounding, &counted);
+    elements_convert(OWN_FORMAT(from), source, OWN_FORMAT(to), target, count, (int)rounding,
+                     &counted);
     if (changes)
         *changes = counted;
     return MFMASIM_OK;

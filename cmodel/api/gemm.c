@@ -30,7 +30,7 @@ mfmasim_status mfmasim_plan_cast(mfmasim_plan *plan, const mfmasim_format *forma
     if ((unsigned)rounding > MFMASIM_RO)
         return MFMASIM_INVALID;
     plan->cast = *OWN_FORMAT(format);
-    plan->cast_round = rounding;
+    plan->cast_round = (int)rounding;
     return MFMASIM_OK;
 }
 

@@ -19,7 +19,8 @@ static void fields_are_those_of_the_manual(void **state)
         mfmasim_format *format = format_named(cases[i].name);
 
         for (size_t field = 0; field < COUNT(cases[i].fields); field++)
-            assert_int_equal(mfmasim_format_field(format, field), cases[i].fields[field]);
+            assert_int_equal(mfmasim_format_field(format, (mfmasim_field)field),
+                             cases[i].fields[field]);
         mfmasim_format_destroy(format);
     }
 }

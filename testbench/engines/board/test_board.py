@@ -1,11 +1,14 @@
 """The wrappers of rtl/fpga, and the program against the Verilated harness, bit by UART bit."""
 
+import json
 import random
 import re
 import shutil
 import struct
+import subprocess
 
 import pytest
+from checkout import TESTBENCH
 from rig import BLOCK, EXTRA, HANG, HERE, IDENTIFY, IDENTITY, RESULT, TINY
 from rig import Cable, converse, decode, encode, run, verilate
 
@@ -54,6 +57,14 @@ def results(vectors):
 
 
 # The RTL, against the protocol as documented.
+
+
+def test_board_answers_the_first_releases_frames_as_that_did(board):
+    stored = json.loads((TESTBENCH / "release" / "first" / "board.json").read_text())
+    sent = bytes.fromhex(stored["sent"])
+    answer = subprocess.run(board(), input=sent, stdout=subprocess.PIPE).stdout
+    assert answer.hex() == stored["answer"]
+    assert [kind for kind, _, _ in decode(answer)] == [IDENTITY, RESULT, RESULT]
 
 
 @pytest.mark.parametrize("unit", [TINY, "cdna3.f64", "cdna3.i8"])

@@ -4,6 +4,7 @@ import shlex
 from urllib.parse import urlencode
 
 import pytest
+from checkout import TESTBENCH
 from chromium import Chromium
 
 RESULTS = ".result output"
@@ -52,14 +53,14 @@ def link(**state):
     return "#" + urlencode(state, doseq=True)
 
 
+FOLLOW = """link => new Promise(done => {
+    addEventListener("hashchange", () => done(), {once: true});
+    location.hash = link;
+})"""
+
+
 def follow(tab, **state):
-    tab.run(
-        """link => new Promise(done => {
-            addEventListener("hashchange", () => done(), {once: true});
-            location.hash = link;
-        })""",
-        link(**state),
-    )
+    tab.run(FOLLOW, link(**state))
 
 
 def focused(tab):
@@ -87,6 +88,12 @@ def check_commands(tab, mfmasim):
         assert (program, verb) == ("mfmasim", "explain")
         assert mfmasim("dot", *arguments).stdout.split()[1] == value
         assert mfmasim(verb, *arguments).stdout == steps
+
+
+def test_link_of_the_first_release_opens(tab):
+    tab.run(FOLLOW, (TESTBENCH / "release" / "first" / "link.txt").read_text().strip())
+    assert tab.texts(RESULTS) == ["-0.0009765625", "0"]
+    assert tab.texts("[aria-current]") == ["sum", "sum"]
 
 
 def test_a_bit_a_slider_and_the_clock_survive_a_reload(tab, mfmasim):

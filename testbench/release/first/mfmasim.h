@@ -1,0 +1,201 @@
+/* libmfmasim: bit- and cycle-accurate models of GPU matrix units.
+ *
+ * Numbers cross this interface as bit patterns in the low bits of a uint64_t.
+ * The library has no global state, never prints and never exits. A unit does
+ * not change once created, so threads may share it; any other handle belongs
+ * to one thread at a time. Every `destroy` accepts NULL. */
+#ifndef MFMASIM_H
+#define MFMASIM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define MFMASIM_API __attribute__((visibility("default")))
+#else
+#define MFMASIM_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum mfmasim_status {
+    MFMASIM_OK = 0,
+    MFMASIM_INVALID = 1, /* an argument is unknown, out of range or too wide */
+    MFMASIM_NO_MEMORY = 2
+} mfmasim_status;
+
+/* The version of this header, and that of the library in use. */
+#define MFMASIM_VERSION "0.1.0"
+MFMASIM_API const char *mfmasim_version(void);
+
+/* ---- Units: the rule by which one kind of hardware computes a dot product ---- */
+
+typedef struct mfmasim_unit mfmasim_unit;
+
+typedef enum mfmasim_operand {
+    MFMASIM_A = 0,
+    MFMASIM_B = 1,
+    MFMASIM_C = 2 /* the accumulator, and the result */
+} mfmasim_operand;
+
+/* The name of preset `index`, counted from 0; NULL past the last. */
+MFMASIM_API const char *mfmasim_preset_name(size_t index);
+
+/* `name` is a preset ("cdna3.f16") or a variation ("cdna3.f16,align_bits=30").
+ * On failure *unit is NULL and the cause is written to `message`, which may be
+ * NULL if `message_size` is 0. */
+MFMASIM_API mfmasim_status mfmasim_unit_create(const char *name, mfmasim_unit **unit, char *message,
+                                               size_t message_size);
+MFMASIM_API void mfmasim_unit_destroy(mfmasim_unit *unit);
+
+/* The canonical name: the preset, then the keys that differ from it. */
+MFMASIM_API const char *mfmasim_unit_name(const mfmasim_unit *unit);
+
+/* Products in one block. */
+MFMASIM_API uint32_t mfmasim_unit_block(const mfmasim_unit *unit);
+
+/* Clocks from a block's transfer into the pipeline to its result's transfer out. */
+MFMASIM_API uint32_t mfmasim_unit_latency(const mfmasim_unit *unit);
+
+/* Width of an operand's bit pattern. */
+MFMASIM_API uint32_t mfmasim_unit_bits(const mfmasim_unit *unit, mfmasim_operand operand);
+
+/* The value of a bit pattern as the unit reads it, so without the low 13 bits
+ * of xf32 and tf32. Every format converts to double exactly. */
+MFMASIM_API double mfmasim_decode(const mfmasim_unit *unit, mfmasim_operand operand, uint64_t bits);
+
+/* The pattern nearest to `value`, ties to even. Out of range gives infinity, or
+ * NaN in a format without one; integers saturate and take NaN as 0. xf32 and
+ * tf32 are rounded to the f32 that stores them: truncating is the unit's work. */
+MFMASIM_API uint64_t mfmasim_encode(const mfmasim_unit *unit, mfmasim_operand operand,
+                                    double value);
+
+/* *d = c + a[0]*b[0] + ... + a[k-1]*b[k-1], block after block.
+ * MFMASIM_INVALID if k is 0 or a pattern is wider than its operand. */
+MFMASIM_API mfmasim_status mfmasim_dot(const mfmasim_unit *unit, const uint64_t *a,
+                                       const uint64_t *b, size_t k, uint64_t c, uint64_t *d);
+
+/* Element (i, j) of a matrix is data[i * row_stride + j * col_stride]. Its type is the smallest of
+ * uint8_t, uint16_t, uint32_t and uint64_t that holds the operand; higher bits are ignored. */
+typedef struct mfmasim_array {
+    void *data;
+    ptrdiff_t row_stride, col_stride;
+} mfmasim_array;
+
+/* D (m x n) = A (m x k) * B (k x n) + C, each element as by mfmasim_dot. Only D is written. `c` may
+ * be NULL for +0, or be `d` itself; D overlaps nothing in any other way. `threads` of 0 means one a
+ * core. No result depends on the threads, the processor or its floating-point mode.
+ * MFMASIM_INVALID if k is 0 or `threads` is above 1024. */
+MFMASIM_API mfmasim_status mfmasim_gemm(const mfmasim_unit *unit, size_t m, size_t n, size_t k,
+                                        const mfmasim_array *a, const mfmasim_array *b,
+                                        const mfmasim_array *c, const mfmasim_array *d,
+                                        uint32_t threads);
+
+/* ---- Pipelines: a unit clock by clock, with the ports of the RTL's mfma_dot ---- */
+
+typedef struct mfmasim_pipeline mfmasim_pipeline;
+
+typedef struct mfmasim_pins {
+    /* Inputs. `a` and `b` hold one block each and are read only on a transfer;
+     * bits above an operand's width are ignored. */
+    bool rst_ni, valid_i, ready_i;
+    const uint64_t *a_i, *b_i;
+    uint64_t c_i;
+
+    /* Outputs. `d_o` is 0 unless `valid_o`. */
+    bool ready_o, valid_o;
+    uint64_t d_o;
+} mfmasim_pins;
+
+/* An empty pipeline. It keeps its own copy of `unit`. */
+MFMASIM_API mfmasim_status mfmasim_pipeline_create(const mfmasim_unit *unit,
+                                                   mfmasim_pipeline **pipeline);
+MFMASIM_API void mfmasim_pipeline_destroy(mfmasim_pipeline *pipeline);
+
+/* Sets the outputs from the inputs as they stand, without a clock edge. */
+MFMASIM_API void mfmasim_pipeline_settle(const mfmasim_pipeline *pipeline, mfmasim_pins *pins);
+
+/* One clock: settles, then takes the rising edge. The outputs are left as that
+ * edge sampled them, so valid && ready tells whether a transfer took place. */
+MFMASIM_API void mfmasim_pipeline_step(mfmasim_pipeline *pipeline, mfmasim_pins *pins);
+
+/* ---- Instructions: one architecture's matrix core, without timing ---- */
+
+typedef struct mfmasim_isa mfmasim_isa;
+
+/* word[n] is register vn, and word[256 + n] is an. Each has 64 lanes. */
+typedef struct mfmasim_registers {
+    uint32_t word[512][64];
+} mfmasim_registers;
+
+typedef enum mfmasim_matrix {
+    MFMASIM_MATRIX_A = 0, /* of a sparse form: the stored values, k / 2 a row */
+    MFMASIM_MATRIX_B = 1,
+    MFMASIM_MATRIX_C = 2,
+    MFMASIM_MATRIX_D = 3,
+    MFMASIM_MATRIX_INDEX = 4 /* of a sparse form: each stored value's place in its four, 0 to 3 */
+} mfmasim_matrix;
+
+/* Bits of the MODE register. */
+#define MFMASIM_FP16_OVFL 1U /* CDNA3 saturates its f32 and i32 results */
+
+/* `name` is "cdna1", "cdna2", "cdna3", a device or a compiler target. Failure is reported as by
+ * mfmasim_unit_create. Threads may share an isa. */
+MFMASIM_API mfmasim_status mfmasim_isa_create(const char *name, mfmasim_isa **isa, char *message,
+                                              size_t message_size);
+MFMASIM_API void mfmasim_isa_destroy(mfmasim_isa *isa);
+
+/* The instruction word of one line of LLVM's assembly, with its first 32 bits in the low half.
+ * `message` gets the cause of a failure, or a warning, or is left empty. */
+MFMASIM_API mfmasim_status mfmasim_assemble(const mfmasim_isa *isa, const char *line,
+                                            uint64_t *word, char *message, size_t message_size);
+
+/* The unit of a matrix instruction, which lasts as long as `isa`; NULL for any other word. */
+MFMASIM_API const mfmasim_unit *mfmasim_instruction_unit(const mfmasim_isa *isa, uint64_t word);
+
+/* These two move a matrix between an array and the registers that the instruction names for it.
+ * The array is in the order [block][row][column], and `count` must be its size. The index is in the
+ * set that the instruction reads; no other modifier moves anything. */
+MFMASIM_API mfmasim_status mfmasim_pack(const mfmasim_isa *isa, uint64_t word,
+                                        mfmasim_matrix matrix, const uint64_t *elements,
+                                        size_t count, mfmasim_registers *registers);
+MFMASIM_API mfmasim_status mfmasim_unpack(const mfmasim_isa *isa, uint64_t word,
+                                          mfmasim_matrix matrix, uint64_t *elements, size_t count,
+                                          const mfmasim_registers *registers);
+
+/* Carries out one instruction to its end. MFMASIM_INVALID if the word is illegal. */
+MFMASIM_API mfmasim_status mfmasim_execute(const mfmasim_isa *isa, uint64_t word, uint32_t mode,
+                                           mfmasim_registers *registers);
+
+/* ---- Cores: a matrix core clock by clock, with the ports of the RTL's mfma_core ---- */
+
+typedef struct mfmasim_core mfmasim_core;
+
+typedef struct mfmasim_core_pins {
+    /* Inputs. */
+    bool valid_i;
+    uint64_t word_i;
+    uint32_t mode_i;
+
+    /* Outputs. */
+    bool ready_o, illegal_o, idle_o;
+} mfmasim_core_pins;
+
+/* An idle core whose registers are zero. `isa` must outlive it. */
+MFMASIM_API mfmasim_status mfmasim_core_create(const mfmasim_isa *isa, mfmasim_core **core);
+MFMASIM_API void mfmasim_core_destroy(mfmasim_core *core);
+
+/* The core's own registers, to read or change between clocks. */
+MFMASIM_API mfmasim_registers *mfmasim_core_registers(mfmasim_core *core);
+
+/* One clock, with the outputs left as its rising edge sampled them. */
+MFMASIM_API void mfmasim_core_step(mfmasim_core *core, mfmasim_core_pins *pins);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
