@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/check_failure.h"
-#include "cli/console.h"
 #include "cli/subject_options.h"
 #include "engines/dut/dut.h"
 #include "engines/verilator/wave_files.h"
@@ -239,7 +239,7 @@ static int check_unit(const struct request *request, const char *name, struct me
     return status;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
@@ -258,17 +258,15 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 1, SIZE_MAX, &arguments);
+    command_parse(call, options, 1, SIZE_MAX);
 
-    const int status = subject_options_take_files(&request.subject, &arguments, 1, &error)
-                           ? check_unit(&request, arguments.item[0], &error)
+    const int status = subject_options_take_files(&request.subject, &call->arguments, 1, error)
+                           ? check_unit(&request, call->arguments.item[0], error)
                            : STATUS_ERROR;
 
-    subject_options_free(&request.subject);
-    return command_finish(status, &error, options, &arguments);
+    strings_free(&request.subject.files);
+    return status;
 }
 
 const struct command check_command = {

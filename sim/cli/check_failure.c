@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/cache.h"
+#include "base/console.h"
 #include "base/memory.h"
-#include "cli/console.h"
 #include "engines/dut/dut.h"
 #include "validate/check/shrink.h"
 #include "validate/probe/probe.h"
@@ -45,7 +45,7 @@ static void add_wave(const struct inquiry *inquiry, json_t *failure, const struc
         dut_record(inquiry->check->subject, cases->queries, cases->count, index, path, &error))
         report_set_text(failure, "wave", text_of("%s", path));
     else
-        console_say("mfmasim: warning: no waveform: %s", error.text);
+        console_warn("no waveform: %s", error.text);
     free(path);
 }
 
@@ -148,7 +148,7 @@ void inquiry_report_results(struct inquiry *inquiry)
     if (!check->subject) {
         report_as_found(inquiry, SHOWN_OF_CAPTURE);
     } else if (!shrink_failures(check, &smallest, &origin, &note)) {
-        console_say("mfmasim: warning: not shrunk: %s", note.text);
+        console_warn("not shrunk: %s", note.text);
         report_as_found(inquiry, 1);
     } else if (smallest.count) {
         report_shrunk(inquiry, &smallest, origin);
@@ -157,11 +157,6 @@ void inquiry_report_results(struct inquiry *inquiry)
         report_in_scene(inquiry, note.text, check->failures.queries);
     }
     case_list_free(&smallest);
-}
-
-static void show_probe_progress(const char *candidate, double fraction)
-{
-    console_progress(fraction, "trying %s", candidate);
 }
 
 static bool explains_failures(const struct check *check, const struct mfmasim_unit *unit)
@@ -188,12 +183,12 @@ void inquiry_identify(struct inquiry *inquiry)
                                           .any_nan = !check->reference.exact_nan,
                                           .seed = inquiry->seed,
                                           .count = inquiry->probe_count,
-                                          .progress = show_probe_progress};
+                                          .doing = "trying"};
     struct probe_result result = {0};
     struct message error;
 
     if (!probe_identify(check->subject, &request, &result, &error))
-        console_say("mfmasim: warning: not identified: %s", error.text);
+        console_warn("not identified: %s", error.text);
     else if (result.found && explains_failures(check, &result.unit))
         json_object_set_new(inquiry->report, "behaves_as", json_string(result.unit.name));
     else

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "arith/dot.h"
+#include "base/console.h"
 #include "base/plug_in.h"
-#include "cli/console.h"
 #include "cli/rtl_options.h"
 
 static bool open_engine(struct checker *checker, struct message *error)

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
-#include "cli/console.h"
 #include "cli/manual.h"
 #include "gemm/threads.h"
 
@@ -49,9 +49,28 @@ static void print_help(const struct command *command, poptContext context)
     free(usage);
 }
 
-void command_parse(const struct command *command, int argc, const char **argv,
-                   struct poptOption *options, size_t least, size_t most, struct strings *arguments)
+static void keep(struct call *call, void *value)
 {
+    call->values =
+        reserve(call->values, &call->value_capacity, call->value_count + 1, sizeof value);
+    call->values[call->value_count++] = value;
+}
+
+static void keep_values(struct call *call, const struct poptOption *options)
+{
+    for (; options->arg; options++) {
+        char **list = options->argInfo == POPT_ARG_ARGV ? *(char ***)options->arg : NULL;
+
+        for (char **item = list; item && *item; item++)
+            keep(call, *item);
+        keep(call, options->argInfo == POPT_ARG_STRING ? (void *)*(char **)options->arg : list);
+    }
+}
+
+char **command_parse(struct call *call, struct poptOption *options, size_t least, size_t most)
+{
+    const struct command *command = call->command;
+    struct strings *arguments = &call->arguments;
     const unsigned hidden = POPT_ARG_NONE | POPT_ARGFLAG_DOC_HIDDEN; /* for the build alone */
     int help = 0, man = 0, completion = 0;
     const struct poptOption table[] = {
@@ -61,8 +80,8 @@ void command_parse(const struct command *command, int argc, const char **argv,
         {NULL, '\0', POPT_ARG_INCLUDE_TABLE, options, 0, "Options:", NULL},
         POPT_TABLEEND,
     };
-    poptContext context =
-        poptGetContext(NULL, argc, argv, table, POPT_CONTEXT_KEEP_FIRST | POPT_CONTEXT_NO_EXEC);
+    poptContext context = poptGetContext(NULL, call->argc, call->argv, table,
+                                         POPT_CONTEXT_KEEP_FIRST | POPT_CONTEXT_NO_EXEC);
     const int code = poptGetNextOpt(context);
     struct message error;
 
@@ -78,7 +97,7 @@ void command_parse(const struct command *command, int argc, const char **argv,
         poptFreeContext(context);
         exit(STATUS_OK);
     }
-    *arguments = (struct strings){0};
+    keep_values(call, options);
     for (const char *argument; (argument = poptGetArg(context));)
         strings_add(arguments, "%s", argument);
     poptFreeContext(context);
@@ -87,29 +106,26 @@ void command_parse(const struct command *command, int argc, const char **argv,
     else if (arguments->count > most)
         fail(&error, "unexpected argument '%s'", arguments->item[most]);
     else
-        return;
+        return arguments->item;
     refuse(command, &error);
 }
 
-static void free_values(const struct poptOption *options)
+int command_run(const struct command *command, int argc, const char **argv)
 {
-    for (; options->arg; options++) {
-        if (options->argInfo == POPT_ARG_STRING)
-            free(*(char **)options->arg);
-    }
-}
+    struct call call = {.command = command, .argc = argc, .argv = argv};
+    struct message error;
+    const int status = command->run(&call, &error);
 
-int command_finish(int status, const struct message *error, struct poptOption *options,
-                   struct strings *arguments)
-{
-    free_values(options);
-    strings_free(arguments);
+    while (call.value_count)
+        free(call.values[--call.value_count]);
+    free(call.values);
+    strings_free(&call.arguments);
     if (console_interrupted()) {
         console_say("mfmasim: interrupted");
         return STATUS_INTERRUPTED;
     }
     if (status == STATUS_ERROR)
-        console_say("mfmasim: %s", error->text);
+        console_say("mfmasim: %s", error.text);
     return status;
 }
 

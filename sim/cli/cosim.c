@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "base/cluster.h"
+#include "base/console.h"
 #include "base/memory.h"
 #include "cli/checker.h"
-#include "cli/console.h"
 #include "cosim/stimulus/variation.h"
 
 enum { TASKS_PER_THREAD = 32, MOST_VARIATIONS = 100000 };
@@ -252,7 +252,7 @@ static bool join_cluster(struct cosim *cosim, struct message *error)
            fail(error, "--wave needs a single process; run it without mpirun or srun");
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     const uint64_t most_cases = UINT64_C(1000000000000000);
     struct request request = {0};
@@ -266,19 +266,17 @@ static int run(const struct command *command, int argc, const char **argv)
         POPT_TABLEEND,
     };
     struct cosim cosim = {.request = &request, .count = 100000, .list = json_array()};
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 0, SIZE_MAX, &arguments);
+    command_parse(call, options, 0, SIZE_MAX);
 
-    bool ok = checker_open(&cosim.checker, &request.checker, ENGINE_LOCKSTEP, &error) &&
-              option_number("count", request.count, 1, most_cases, &cosim.count, &error) &&
-              option_number("first", request.first, 0, most_cases, &cosim.first, &error) &&
-              list_units(&cosim, &arguments, &error);
+    bool ok = checker_open(&cosim.checker, &request.checker, ENGINE_LOCKSTEP, error) &&
+              option_number("count", request.count, 1, most_cases, &cosim.count, error) &&
+              option_number("first", request.first, 0, most_cases, &cosim.first, error) &&
+              list_units(&cosim, &call->arguments, error);
 
     cosim.checker.count_bins = true;
-    ok = join_cluster(&cosim, ok ? &error : &(struct message){0}) && ok;
-    ok = cluster_agree(&cosim.cluster, ok, &error) && run_batches(&cosim, &error);
+    ok = join_cluster(&cosim, ok ? error : &(struct message){0}) && ok;
+    ok = cluster_agree(&cosim.cluster, ok, error) && run_batches(&cosim, error);
     free(cosim.tally);
 
     json_t *summary =
@@ -286,10 +284,10 @@ static int run(const struct command *command, int argc, const char **argv)
 
     /* Rank 0 speaks for all; if another ended in failure, the launcher would cut it short. */
     const bool speaks = cosim.cluster.rank == 0;
-    const int status = checker_close(&cosim.checker, ok && speaks, summary, &error);
+    const int status = checker_close(&cosim.checker, ok && speaks, summary, error);
 
     cluster_leave(&cosim.cluster);
-    return command_finish(speaks ? status : STATUS_OK, &error, options, &arguments);
+    return speaks ? status : STATUS_OK;
 }
 
 const struct command cosim_command = {"cosim", "run random cases through C and RTL in lockstep",

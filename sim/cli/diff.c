@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "arith/dot.h"
+#include "base/console.h"
 #include "base/memory.h"
-#include "cli/console.h"
 #include "cli/operand_options.h"
 #include "explore/diff/sample.h"
 #include "files/row.h"
@@ -114,7 +114,7 @@ static void analyse(struct diff *diff)
     free(values[1]);
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
@@ -132,12 +132,10 @@ static int run(const struct command *command, int argc, const char **argv)
         POPT_TABLEEND,
     };
     struct diff diff = {.seed = 1};
-    struct strings arguments;
-    struct message error;
     int status = STATUS_ERROR;
 
-    command_parse(command, argc, argv, options, 4, 4, &arguments);
-    if (load(&diff, &request, &arguments, &error)) {
+    command_parse(call, options, 4, 4);
+    if (load(&diff, &request, &call->arguments, error)) {
         analyse(&diff);
         (request.as_json ? diff_print_json : diff_print_text)(&diff);
         status = diff.report[0].likeness.differ && diff.report[1].likeness.differ ? STATUS_MISMATCH
@@ -147,7 +145,7 @@ static int run(const struct command *command, int argc, const char **argv)
     tensor_free(&diff.observed.d);
     free(diff.report[0].worst_vector);
     free(diff.report[1].worst_vector);
-    return command_finish(status, &error, options, &arguments);
+    return status;
 }
 
 const struct command diff_command = {"diff", "show where and why two units disagree on a product",

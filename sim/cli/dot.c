@@ -31,7 +31,7 @@ static bool compute(const char *unit_name, const struct request *request, struct
     return ok;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
@@ -39,14 +39,12 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 1, 1, &arguments);
+    command_parse(call, options, 1, 1);
 
-    const bool ok = compute(arguments.item[0], &request, &error);
+    const bool ok = compute(call->arguments.item[0], &request, error);
 
-    return command_finish(ok ? STATUS_OK : STATUS_ERROR, &error, options, &arguments);
+    return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command dot_command = {

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "arith/round.h"
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "cli/console.h"
 
 static bool read_values(const char *name, const struct format *format, char *text,
                         struct patterns *patterns, struct message *error)
@@ -22,15 +22,14 @@ static bool read_values(const char *name, const struct format *format, char *tex
         if (!parse_value(format, word, bits, &events, error))
             return false;
         if (format->kind != FORMAT_INTEGER && strpbrk(word, "xX") && !strpbrk(word, "pP."))
-            console_say("mfmasim: warning: --%s: %s is read as a number; for a pattern, add --bits",
-                        name, word);
+            console_warn("--%s: %s is read as a number; for a pattern, add --bits", name, word);
         if (!is_special(format, *bits) && (*bits & low_bits(format->pad_bits)))
-            console_say("mfmasim: warning: --%s: %s does not fit %s and was truncated to %s", name,
-                        word, format->name, value_text(format, *bits).text);
+            console_warn("--%s: %s does not fit %s and was truncated to %s", name, word,
+                         format->name, value_text(format, *bits).text);
         else if (events & (EVENT_INEXACT | EVENT_OVERFLOW))
-            console_say("mfmasim: warning: --%s: %s does not fit %s and was rounded to %s (%s)",
-                        name, word, format->name, value_text(format, *bits).text,
-                        bits_text(format, *bits).text);
+            console_warn("--%s: %s does not fit %s and was rounded to %s (%s)", name, word,
+                         format->name, value_text(format, *bits).text,
+                         bits_text(format, *bits).text);
     }
     return patterns->count > 0 || fail(error, "no value");
 }

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "cli/console.h"
 #include "cli/dot_operands.h"
 #include "cli/explain_json.h"
 #include "cli/explain_wave.h"
@@ -27,9 +27,8 @@ static void compare_expected(const struct row *row, uint64_t result)
     const char *word = expectation_word(row->d.kind);
 
     if (row->d.kind != EXPECT_UNKNOWN && !expected_matches(out, row->d, result))
-        console_say("mfmasim: warning: %s:%" PRIu64 " expects %s, but the unit gives %s", row->file,
-                    row->line, word ? word : bits_text(out, row->d.bits).text,
-                    bits_text(out, result).text);
+        console_warn("%s:%" PRIu64 " expects %s, but the unit gives %s", row->file, row->line,
+                     word ? word : bits_text(out, row->d.bits).text, bits_text(out, result).text);
 }
 
 static bool explain_row(struct request *request, const struct row *row, struct message *error)
@@ -131,7 +130,7 @@ static bool explain(struct request *request, const char *subject, struct message
     return explain_typed(request, subject, error);
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {.rtl_agrees = true};
     struct poptOption options[] = {
@@ -144,15 +143,10 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
-    int status = STATUS_ERROR;
 
-    command_parse(command, argc, argv, options, 1, 1, &arguments);
-    if (explain(&request, arguments.item[0], &error))
-        status = request.rtl_agrees ? STATUS_OK : STATUS_MISMATCH;
-    return command_finish(console_interrupted() ? STATUS_INTERRUPTED : status, &error, options,
-                          &arguments);
+    if (!explain(&request, command_parse(call, options, 1, 1)[0], error))
+        return STATUS_ERROR;
+    return request.rtl_agrees ? STATUS_OK : STATUS_MISMATCH;
 }
 
 const struct command explain_command = {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/console.h"
 #include "base/memory.h"
-#include "cli/console.h"
 #include "cli/rtl_options.h"
 #include "cosim/recorder.h"
 

@@ -1,8 +1,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "explore/export/export.h"
 
 enum { DEFAULT_CASES = 1000, MOST_CASES = 100000 };
@@ -41,12 +41,12 @@ static bool export_unit(const char *name, const struct request *request, struct 
     return true;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
-        {"output", 'o', POPT_ARG_STRING, &request.output, 0,
-         "the folder; an earlier export there is replaced, and other files stay", "DIR"},
+        OUTPUT_OPTION(&request.output, "DIR",
+                      "the folder; an earlier export there is replaced, and other files stay"),
         VALUE_OPTION("count", &request.count, "N", "random cases for the testbench (default 1000)"),
         VALUE_OPTION("seed", &request.seed, "S", "seed of the cases (default 1)"),
         VALUE_OPTION("rtl", &request.rtl, "DIR", "take the RTL from DIR, not the built-in copy"),
@@ -54,16 +54,14 @@ static int run(const struct command *command, int argc, const char **argv)
                      "add AXI4-Stream and UART wrappers, and a bitstream's Makefile"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
     struct bundle bundle = {0};
-    struct message error;
 
-    command_parse(command, argc, argv, options, 1, 1, &arguments);
+    command_parse(call, options, 1, 1);
 
-    const bool ok = export_unit(arguments.item[0], &request, &bundle, &error);
+    const bool ok = export_unit(call->arguments.item[0], &request, &bundle, error);
 
     bundle_free(&bundle);
-    return command_finish(ok ? STATUS_OK : STATUS_ERROR, &error, options, &arguments);
+    return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command export_command = {

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "cli/checker.h"
-#include "cli/console.h"
 
 enum { CLOCKS_BEFORE_MISMATCH = 24, LONGEST_SHOWN_ROW = 256 };
 
@@ -80,7 +80,7 @@ static void set_wave(struct checker *checker, json_t *failure, struct task *task
     if (opened && recorder_close(&recorder, &error))
         set_text(checker, failure, "wave", text_of("%s", path));
     else
-        console_say("mfmasim: warning: no waveform: %s", error.text);
+        console_warn("no waveform: %s", error.text);
     free(path);
 }
 

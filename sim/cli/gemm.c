@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "cli/console.h"
 #include "cli/operand_options.h"
 #include "cli/rtl_options.h"
 #include "cosim/gemm_engine.h"
@@ -59,8 +59,8 @@ static bool count_slices(struct session *session, struct message *error)
         return fail_at(error, "--");
     session->slices = (session->k + slice - 1) / slice;
     if (session->slices < plan->split_k)
-        console_say("mfmasim: warning: slices of %zu products cover K in %zu, not %zu", slice,
-                    session->slices, plan->split_k);
+        console_warn("slices of %zu products cover K in %zu, not %zu", slice, session->slices,
+                     plan->split_k);
     return true;
 }
 
@@ -94,10 +94,10 @@ static bool check_request(struct session *session, const char *name, struct mess
 static void warn_of_changes(const char *name, const struct tensor *tensor,
                             const mfmasim_changes *changes)
 {
-    console_say("mfmasim: warning: %s as %s: of %zu elements, %" PRIu64 " rounded, %" PRIu64
-                " overflowed and %" PRIu64 " vanished",
-                name, tensor->format.name, tensor->rows * tensor->cols, changes->rounded,
-                changes->overflowed, changes->vanished);
+    console_warn("%s as %s: of %zu elements, %" PRIu64 " rounded, %" PRIu64
+                 " overflowed and %" PRIu64 " vanished",
+                 name, tensor->format.name, tensor->rows * tensor->cols, changes->rounded,
+                 changes->overflowed, changes->vanished);
 }
 
 static bool convert_inputs(struct session *session, struct message *error)
@@ -233,12 +233,12 @@ static int run_session(struct session *session, const struct strings *arguments,
     return STATUS_MISMATCH;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
-        {"output", 'o', POPT_ARG_STRING, &request.output, 0,
-         "write to D.npy, D.csv or D.hex; - is CSV on standard output", "D"},
+        OUTPUT_OPTION(&request.output, "D",
+                      "write to D.npy, D.csv or D.hex; - is CSV on standard output"),
         OPERAND_OPTIONS(request.operands),
         VALUE_OPTION("split-k", &request.split_k, "N",
                      "cut K into N slices and add their results in order; C starts the first"),
@@ -254,22 +254,20 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 3, 3, &arguments);
+    command_parse(call, options, 3, 3);
 
     struct session *session = allocate(1, sizeof *session);
 
     session->request = &request;
 
-    const int status = run_session(session, &arguments, &error);
+    const int status = run_session(session, &call->arguments, error);
 
     gemm_engine_close(&session->engine);
     operands_free(&session->operands);
     tensor_free(&session->d);
     free(session);
-    return command_finish(status, &error, options, &arguments);
+    return status;
 }
 
 const struct command gemm_command = {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "arith/dot.h"
+#include "base/console.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "cosim/stimulus/cases.h"
 #include "files/memh.h"
 #include "files/vectors.h"
@@ -112,7 +112,7 @@ static bool generate(struct generator *generator, struct message *error)
            memh_commit(&generator->memh, error);
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
@@ -124,28 +124,25 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("blank", &request.blank, "write ? for each result, for a device to fill in"),
         VALUE_OPTION("fill", &request.fill, "F",
                      "take the operands from this vector file; - is standard input"),
-        {"output", 'o', POPT_ARG_STRING, &request.output, 0, "write to F, not to standard output",
-         "F"},
+        OUTPUT_OPTION(&request.output, "F", "write to F, not to standard output"),
         VALUE_OPTION("memh", &request.memh, "DIR",
                      "write a, b, c and d.memh for $readmemh, a block a line"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 1, 1, &arguments);
+    command_parse(call, options, 1, 1);
 
     struct generator generator = {
         .request = &request, .count = request.features || request.fill ? 0 : 1000, .seed = 1};
-    const bool ok = unit_parse(arguments.item[0], &generator.unit, &error) &&
+    const bool ok = unit_parse(call->arguments.item[0], &generator.unit, error) &&
                     option_number("count", request.count, !request.features, INT64_MAX,
-                                  &generator.count, &error) &&
-                    option_number("seed", request.seed, 0, INT64_MAX, &generator.seed, &error) &&
-                    generate(&generator, &error);
+                                  &generator.count, error) &&
+                    option_number("seed", request.seed, 0, INT64_MAX, &generator.seed, error) &&
+                    generate(&generator, error);
 
     output_discard(&generator.vectors);
     memh_discard(&generator.memh);
-    return command_finish(ok ? STATUS_OK : STATUS_ERROR, &error, options, &arguments);
+    return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command gen_command = {

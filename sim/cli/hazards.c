@@ -76,23 +76,21 @@ static int check_source(const struct source *source, const char *arch, bool as_j
     return status;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     char *arch = NULL;
     int as_json = 0, status = STATUS_ERROR;
     struct poptOption options[] = {
         VALUE_OPTION("arch", &arch, "ARCH", "gfx908, gfx90a or gfx942, if the file names none"),
         FLAG_OPTION("json", &as_json, "report as JSON"), POPT_TABLEEND};
-    struct strings arguments;
     struct source source;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 1, 1, &arguments);
-    if (source_read(&source, arguments.item[0], &error) &&
-        (source.lines || no_instruction(&source, &error)))
-        status = check_source(&source, arch, as_json, &error);
+    command_parse(call, options, 1, 1);
+    if (source_read(&source, call->arguments.item[0], error) &&
+        (source.lines || no_instruction(&source, error)))
+        status = check_source(&source, arch, as_json, error);
     source_free(&source);
-    return command_finish(status, &error, options, &arguments);
+    return status;
 }
 
 const struct command hazards_command = {

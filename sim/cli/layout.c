@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "isa/assemble.h"
 #include "isa/tokens.h"
 
@@ -58,7 +58,7 @@ static bool build_operation(const struct instruction *in, const struct request *
 
     free(line);
     if (ok && error->text[0])
-        console_say("mfmasim: warning: %s", error->text);
+        console_warn("%s", error->text);
     return ok && operation_decode(view->isa, word, &view->op, error);
 }
 
@@ -142,7 +142,7 @@ static bool show(const struct strings *arguments, const struct request *request,
     return true;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
@@ -156,14 +156,9 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 1, 2, &arguments);
-
-    const int status = show(&arguments, &request, &error) ? STATUS_OK : STATUS_ERROR;
-
-    return command_finish(status, &error, options, &arguments);
+    command_parse(call, options, 1, 2);
+    return show(&call->arguments, &request, error) ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command layout_command = {

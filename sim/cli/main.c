@@ -3,8 +3,8 @@
 
 #include <mfmasim.h>
 
+#include "base/console.h"
 #include "cli/command.h"
-#include "cli/console.h"
 
 static const struct command *const commands[] = {
     &units_command,
@@ -58,7 +58,7 @@ static int dispatch(int argc, const char **argv)
     }
     for (size_t i = 0; commands[i]; i++) {
         if (strcmp(name, commands[i]->name) == 0)
-            return commands[i]->run(commands[i], argc - 2, argv + 2);
+            return command_run(commands[i], argc - 2, argv + 2);
         suggest(&nearest, commands[i]->name);
     }
     console_say("mfmasim: unknown command '%s'%s", name,

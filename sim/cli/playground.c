@@ -21,21 +21,14 @@ static bool write_page(const char *path, struct message *error)
     return output_commit(&output, error);
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     char *path = NULL;
     struct poptOption options[] = {
-        {"output", 'o', POPT_ARG_STRING, &path, 0, "the HTML file; open it in any browser", "FILE"},
-        POPT_TABLEEND,
-    };
-    struct strings arguments;
-    struct message error;
+        OUTPUT_OPTION(&path, "FILE", "the HTML file; open it in any browser"), POPT_TABLEEND};
 
-    command_parse(command, argc, argv, options, 0, 0, &arguments);
-
-    const bool ok = write_page(path, &error);
-
-    return command_finish(ok ? STATUS_OK : STATUS_ERROR, &error, options, &arguments);
+    command_parse(call, options, 0, 0);
+    return write_page(path, error) ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command playground_command = {

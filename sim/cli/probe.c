@@ -1,5 +1,5 @@
 #include "validate/probe/probe.h"
-#include "cli/console.h"
+#include "base/console.h"
 #include "cli/probe_report.h"
 #include "cli/subject_options.h"
 #include "tables/unit.h"
@@ -24,11 +24,6 @@ static bool read_format(const char *name, const char *text, struct mfmasim_unit 
            fail_at(error, "--%s: ", name);
 }
 
-static void show_progress(const char *candidate, double fraction)
-{
-    console_progress(fraction, "testing %s", candidate);
-}
-
 static bool read_request(const struct request *request, struct probe_request *probe,
                          struct message *error)
 {
@@ -38,12 +33,8 @@ static bool read_request(const struct request *request, struct probe_request *pr
         !read_format("b", request->b, &formats, error) ||
         !read_format("out", request->out, &formats, error))
         return false;
-    *probe = (struct probe_request){formats.a,
-                                    formats.b,
-                                    formats.out,
-                                    .seed = 1,
-                                    .count = PROBE_COUNT,
-                                    .progress = show_progress};
+    *probe = (struct probe_request){
+        formats.a, formats.b, formats.out, .seed = 1, .count = PROBE_COUNT, .doing = "testing"};
     return option_number("count", request->count, 1, MOST_ROWS, &probe->count, error) &&
            option_number("seed", request->seed, 0, UINT64_MAX, &probe->seed, error) &&
            probe_takes(probe, error);
@@ -78,7 +69,7 @@ static int identify(const struct request *request, struct message *error)
     return result.found ? STATUS_OK : STATUS_MISMATCH;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
@@ -92,17 +83,15 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 0, SIZE_MAX, &arguments);
+    command_parse(call, options, 0, SIZE_MAX);
 
-    const int status = subject_options_take_files(&request.subject, &arguments, 0, &error)
-                           ? identify(&request, &error)
+    const int status = subject_options_take_files(&request.subject, &call->arguments, 0, error)
+                           ? identify(&request, error)
                            : STATUS_ERROR;
 
-    subject_options_free(&request.subject);
-    return command_finish(status, &error, options, &arguments);
+    strings_free(&request.subject.files);
+    return status;
 }
 
 const struct command probe_command = {

@@ -1,13 +1,12 @@
-
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "cli/checker.h"
-#include "cli/console.h"
 #include "cli/scoreboard.h"
 #include "files/vectors.h"
 #include "files/walk.h"
@@ -248,7 +247,7 @@ static bool replay_all(struct replay *replay, struct message *error)
     return ok;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     static const char *const engines[ENGINES] = {"lockstep", "c", "rtl", "systemc", "fast"};
     struct request request = {0};
@@ -263,23 +262,21 @@ static int run(const struct command *command, int argc, const char **argv)
         CHECKER_OPTIONS(request.checker),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
     int engine = ENGINE_LOCKSTEP;
 
-    command_parse(command, argc, argv, options, 0, SIZE_MAX, &arguments);
-    if (request.engine && !choose("--engine", request.engine, engines, ENGINES, &engine, &error))
-        return command_finish(STATUS_ERROR, &error, options, &arguments);
+    command_parse(call, options, 0, SIZE_MAX);
+    if (request.engine && !choose("--engine", request.engine, engines, ENGINES, &engine, error))
+        return STATUS_ERROR;
 
     struct replay *replay = allocate(1, sizeof *replay);
 
     replay->request = &request;
-    replay->paths = &arguments;
+    replay->paths = &call->arguments;
     replay->skipped = json_array();
     replay->only = request.only ? canonical_pattern(request.only) : NULL;
 
-    const bool ok = checker_open(&replay->checker, &request.checker, (enum engine)engine, &error) &&
-                    replay_all(replay, &error);
+    const bool ok = checker_open(&replay->checker, &request.checker, (enum engine)engine, error) &&
+                    replay_all(replay, error);
     json_t *summary = scoreboard_json(&replay->board);
 
     json_object_set_new(summary, "skipped", replay->skipped);
@@ -287,12 +284,12 @@ static int run(const struct command *command, int argc, const char **argv)
     if (ok && !request.checker.as_json)
         scoreboard_print(&replay->board);
 
-    const int status = checker_close(&replay->checker, ok, summary, &error);
+    const int status = checker_close(&replay->checker, ok, summary, error);
 
     free(replay->board.score);
     free(replay->only);
     free(replay);
-    return command_finish(status, &error, options, &arguments);
+    return status;
 }
 
 const struct command replay_command = {

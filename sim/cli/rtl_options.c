@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "cli/console.h"
+#include "base/console.h"
 #include "engines/verilator/wave_files.h"
 
 bool check_rtl_options(bool runs_rtl, const char *rtl_folder, const char *wave,
@@ -15,11 +15,6 @@ bool check_rtl_options(bool runs_rtl, const char *rtl_folder, const char *wave,
     if (wave)
         console_catch_interrupts();
     return true;
-}
-
-void announce_build(const char *what)
-{
-    console_say("building %s", what);
 }
 
 void announce_wave(const char *subject, const char *path)

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "cli/rtl_options.h"
 #include "cli/run_report.h"
 #include "cli/run_waves.h"
@@ -198,7 +198,7 @@ static int start(struct session *session, const struct poptOption *options, cons
     return check_none_given(options, error) ? run_program(session, path, error) : STATUS_ERROR;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct run_request request = {0};
     struct poptOption options[] = {
@@ -237,16 +237,14 @@ static int run(const struct command *command, int argc, const char **argv)
         VALUE_OPTION("timeline", &request.timeline, "F.svg", "draw what each wave did when"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 1, 1, &arguments);
+    command_parse(call, options, 1, 1);
 
     struct session *session = allocate(1, sizeof *session);
 
     session->request = &request;
 
-    const int status = start(session, options, arguments.item[0], &error);
+    const int status = start(session, options, call->arguments.item[0], error);
 
     rig_close(&session->rig);
     if (session->device)
@@ -256,7 +254,7 @@ static int run(const struct command *command, int argc, const char **argv)
     program_free(&session->program);
     free(session->clock);
     free(session);
-    return command_finish(status, &error, options, &arguments);
+    return status;
 }
 
 const struct command run_command = {

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "cli/console.h"
+#include "base/console.h"
 #include "cli/json.h"
 #include "isa/tokens.h"
 #include "timing/issue.h"
@@ -15,7 +15,7 @@ static const char *const stall_reasons[STALLS] = {
 
 void report_warning(const char *text)
 {
-    console_say("mfmasim: warning: %s", text);
+    console_warn("%s", text);
 }
 
 static struct operation operation_at(const struct mfmasim_isa *isa, const struct program *program,

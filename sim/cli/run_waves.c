@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "cli/rtl_options.h"
 #include "cli/run_report.h"
 #include "cli/run_waves_report.h"

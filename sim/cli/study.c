@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/gnuplot.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "explore/study/multiword.h"
 #include "explore/study/plot.h"
 
@@ -14,12 +14,6 @@ struct request {
     char *csv, *plot, *max_n, *max_words, *split, *skip_runs, *threads;
     int as_json;
 };
-
-static bool show_progress(double fraction, size_t n)
-{
-    console_progress(fraction, "n = %zu", n);
-    return !console_interrupted();
-}
 
 static bool read_options(const struct request *request, struct multiword *study,
                          struct message *error)
@@ -101,7 +95,7 @@ static bool conduct(const struct request *request, const struct multiword *study
     return ok;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     static const char *const studies[] = {"multiword"};
     struct request request = {0};
@@ -116,23 +110,21 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
     int which;
 
-    command_parse(command, argc, argv, options, 2, SIZE_MAX, &arguments);
+    command_parse(call, options, 2, SIZE_MAX);
 
-    struct multiword study = {.subjects = allocate(arguments.count - 1, sizeof(struct subject)),
-                              .count = arguments.count - 1,
-                              .progress = show_progress};
-    bool ok = choose("study", arguments.item[0], studies, 1, &which, &error) &&
-              read_options(&request, &study, &error);
+    struct multiword study = {.subjects =
+                                  allocate(call->arguments.count - 1, sizeof(struct subject)),
+                              .count = call->arguments.count - 1};
+    bool ok = choose("study", call->arguments.item[0], studies, 1, &which, error) &&
+              read_options(&request, &study, error);
 
     for (size_t i = 0; ok && i < study.count; i++)
-        ok = subject_parse(arguments.item[i + 1], &study.subjects[i], &error);
-    ok = ok && conduct(&request, &study, &error);
+        ok = subject_parse(call->arguments.item[i + 1], &study.subjects[i], error);
+    ok = ok && conduct(&request, &study, error);
     free(study.subjects);
-    return command_finish(ok ? STATUS_OK : STATUS_ERROR, &error, options, &arguments);
+    return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command study_command = {

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cli/console.h"
-#include "cli/rtl_options.h"
 #include "engines/board/board.h"
 #include "engines/command.h"
 #include "engines/dut/dut.h"
@@ -14,12 +12,13 @@
 bool subject_options_take_files(struct subject_options *options, const struct strings *arguments,
                                 size_t first, struct message *error)
 {
-    for (size_t i = first; i < arguments->count; i++) {
-        if (!options->dut)
-            return fail(error, "unexpected argument '%s'; a design's files follow --dut",
-                        arguments->item[i]);
-        poptSaveString((const char ***)&options->dut, 0, arguments->item[i]);
-    }
+    if (!options->dut && arguments->count > first)
+        return fail(error, "unexpected argument '%s'; a design's files follow --dut",
+                    arguments->item[first]);
+    for (char **file = options->dut; file && *file; file++)
+        strings_add(&options->files, "%s", *file);
+    for (size_t i = first; i < arguments->count; i++)
+        strings_add(&options->files, "%s", arguments->item[i]);
     return true;
 }
 
@@ -54,7 +53,7 @@ struct subject *subject_open(const struct subject_options *options, const struct
         return board_open(options->serial, (int)baud, a, b, out, block, error);
 
     const struct dut_options design = {
-        .files = options->dut,
+        .files = options->files.item,
         .includes = options->includes,
         .defines = options->defines,
         .parameters = options->parameters,
@@ -62,8 +61,6 @@ struct subject *subject_open(const struct subject_options *options, const struct
         .ties = options->ties,
         .top = options->top ? options->top : "mfma_dot",
         .latency = options->latency ? (int)latency : DETECT_LATENCY,
-        .say = console_say,
-        .announce_build = announce_build,
     };
 
     return dut_open(&design, a, b, out, block, error);
@@ -81,7 +78,7 @@ char *subject_options_text(const struct subject_options *options)
     FILE *file = text_begin(&text);
 
     fputs(options->dut ? " --dut" : "", file);
-    write_list(file, NULL, options->dut);
+    write_list(file, NULL, options->files.item);
     shell_write(file, "--top", options->top);
     write_list(file, "--ports", options->ports);
     write_list(file, "--tie", options->ties);
@@ -93,16 +90,4 @@ char *subject_options_text(const struct subject_options *options)
     shell_write(file, "--baud", options->baud);
     shell_write(file, "--command", options->command);
     return text_end(&text);
-}
-
-void subject_options_free(struct subject_options *options)
-{
-    char **lists[] = {options->dut,      options->ports,   options->ties,
-                      options->includes, options->defines, options->parameters};
-
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
-        for (char **item = lists[i]; item && *item; item++)
-            free(*item);
-        free(lists[i]);
-    }
 }

@@ -5,16 +5,12 @@
 #include "cli/command.h"
 #include "engines/subject.h"
 
-/* Start from all zeros. A list ends in NULL, and is NULL if its option was not given. */
+/* Start from all zeros, and free `files`. */
 struct subject_options {
     char **dut, **ports, **ties, **includes, **defines, **parameters;
     char *top, *latency, *serial, *baud, *command;
+    struct strings files; /* of --dut, and those that follow it */
 };
-
-#define LIST_OPTION(name, letter, target, value, help)                                             \
-    {                                                                                              \
-        name, letter, POPT_ARG_ARGV, target, 0, help, value                                        \
-    }
 
 #define SUBJECT_OPTIONS(options)                                                                   \
     LIST_OPTION("dut", '\0', &(options).dut, "FILE...", "a design's Verilog files, or .f lists"),  \
@@ -50,8 +46,5 @@ bool subject_options_describe_design(const struct subject_options *options);
 
 /* The options as a shell would take them, each after a blank; for the caller to free. */
 char *subject_options_text(const struct subject_options *options);
-
-/* Frees the lists; command_finish frees the rest. */
-void subject_options_free(struct subject_options *options);
 
 #endif

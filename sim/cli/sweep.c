@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "cli/console.h"
 #include "cli/operand_options.h"
 #include "cli/sweep_report.h"
 
@@ -18,16 +18,6 @@ struct request {
     struct operand_options operands;
     struct sweep_report report;
 };
-
-static void show_progress(double fraction, const char *unit)
-{
-    console_progress(fraction, "%s", unit);
-}
-
-static void show_nothing(double fraction, const char *unit)
-{
-    (void)fraction, (void)unit;
-}
 
 static bool make_space(const struct request *request, const struct strings *arguments,
                        struct space *space, struct message *error)
@@ -126,13 +116,13 @@ static bool open_tools(const struct request *request, struct sweep *sweep, struc
 }
 
 /* As a shell would take it, for the caller to free. */
-static char *command_line(int argc, const char **argv)
+static char *command_line(const struct call *call)
 {
     struct text_stream line;
 
     fputs("mfmasim sweep", text_begin(&line));
-    for (int i = 0; i < argc; i++)
-        shell_write(line.file, NULL, argv[i]);
+    for (int i = 0; i < call->argc; i++)
+        shell_write(line.file, NULL, call->argv[i]);
     return text_end(&line);
 }
 
@@ -156,9 +146,7 @@ static int conduct(struct request *request, const struct strings *units, const c
 {
     const double start = omp_get_wtime();
     const bool speaks = cluster->rank == 0;
-    struct sweep sweep = {.seed = 1,
-                          .threads = cluster_threads(cluster),
-                          .progress = speaks ? show_progress : show_nothing};
+    struct sweep sweep = {.seed = 1, .threads = cluster_threads(cluster)};
     bool ok = option_threads(request->threads, &sweep.threads, error) &&
               make_space(request, units, &sweep.space, error) &&
               (!speaks || sweep_report_check(&request->report, error)) &&
@@ -178,13 +166,13 @@ static int conduct(struct request *request, const struct strings *units, const c
     return status;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     char **paths = request.report.path;
     struct poptOption options[] = {
-        {"vary", '\0', POPT_ARG_ARGV, (void *)&request.vary, 0,
-         "a list such as rz,rne or 16..28 or 4..32:4; repeat it to cross keys", "KEY=VALUES"},
+        LIST_OPTION("vary", 0, &request.vary, "KEY=VALUES",
+                    "a list such as rz,rne or 16..28 or 4..32:4; repeat it to cross keys"),
         VALUE_OPTION("synth", &request.synth, "TARGET",
                      "price each point: asic, xilinx, ecp5, ice40"),
         VALUE_OPTION("liberty", &request.liberty, "F", "the cell library for asic"),
@@ -205,25 +193,20 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.report.as_json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings units;
     struct cluster cluster = {0};
-    struct message error;
     int status = STATUS_ERROR;
 
-    command_parse(command, argc, argv, options, 1, SIZE_MAX, &units);
-    if (cluster_join(&cluster, &error)) {
-        char *line = command_line(argc, argv);
+    command_parse(call, options, 1, SIZE_MAX);
+    if (cluster_join(&cluster, error)) {
+        char *line = command_line(call);
 
-        status = conduct(&request, &units, line, &cluster, &error);
+        status = conduct(&request, &call->arguments, line, &cluster, error);
         free(line);
         cluster_leave(&cluster);
     }
-    for (char **axis = request.vary; axis && *axis; axis++)
-        free(*axis);
-    free((void *)request.vary);
 
     /* The first rank's status stands for all. */
-    return command_finish(cluster.rank == 0 ? status : STATUS_OK, &error, options, &units);
+    return cluster.rank == 0 ? status : STATUS_OK;
 }
 
 const struct command sweep_command = {

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/console.h"
 #include "base/gnuplot.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "explore/sweep/figure.h"
 #include "explore/sweep/html.h"
 

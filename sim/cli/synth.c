@@ -1,9 +1,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/output.h"
 #include "cli/command.h"
-#include "cli/console.h"
 #include "explore/synth/synth.h"
 
 struct request {
@@ -116,7 +116,7 @@ static bool synthesize(const struct request *request, struct quote *quote, struc
     return ok;
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
@@ -128,22 +128,20 @@ static int run(const struct command *command, int argc, const char **argv)
         FLAG_OPTION("json", &request.json, "report as JSON"),
         POPT_TABLEEND,
     };
-    struct strings arguments;
-    struct message error;
     struct quote quote = {0};
     int target = TARGET_ASIC;
 
-    command_parse(command, argc, argv, options, 1, 1, &arguments);
+    command_parse(call, options, 1, 1);
 
-    bool ok = unit_parse(arguments.item[0], &quote.unit, &error) &&
+    bool ok = unit_parse(call->arguments.item[0], &quote.unit, error) &&
               (!request.target ||
-               choose("target", request.target, target_names, TARGETS, &target, &error));
+               choose("target", request.target, target_names, TARGETS, &target, error));
 
     if (ok && request.netlist && strcmp(request.netlist, "-") == 0)
-        ok = fail(&error, "--netlist needs a file, as the report goes to standard output");
+        ok = fail(error, "--netlist needs a file, as the report goes to standard output");
     quote.target = (enum target)target;
-    ok = ok && synthesize(&request, &quote, &error);
-    return command_finish(ok ? STATUS_OK : STATUS_ERROR, &error, options, &arguments);
+    ok = ok && synthesize(&request, &quote, error);
+    return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command synth_command = {

@@ -1,4 +1,3 @@
-
 #include "arith/dot.h"
 #include "cli/command.h"
 #include "engines/verilator/dot_rtl.h"
@@ -78,24 +77,22 @@ static void list_presets(bool as_json)
     json_decref(list);
 }
 
-static int run(const struct command *command, int argc, const char **argv)
+static int run(struct call *call, struct message *error)
 {
     int as_json = 0, status = STATUS_OK;
     struct poptOption options[] = {FLAG_OPTION("json", &as_json, "report as JSON"), POPT_TABLEEND};
-    struct strings arguments;
     struct mfmasim_unit unit;
-    struct message error;
 
-    command_parse(command, argc, argv, options, 0, 1, &arguments);
-    if (arguments.count == 0)
+    command_parse(call, options, 0, 1);
+    if (call->arguments.count == 0)
         list_presets(as_json);
-    else if (!unit_parse(arguments.item[0], &unit, &error))
+    else if (!unit_parse(call->arguments.item[0], &unit, error))
         status = STATUS_ERROR;
     else if (as_json)
         json_print(unit_json(&unit));
     else
         print_unit(&unit);
-    return command_finish(status, &error, options, &arguments);
+    return status;
 }
 
 const struct command units_command = {

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/console.h"
 #include "base/lines.h"
 #include "base/memory.h"
 #include "base/output.h"
@@ -188,7 +189,7 @@ bool dut_builder_open(struct builder *builder, const struct dut_options *options
     struct strings command = {0};
     char *text = NULL;
 
-    *builder = (struct builder){.announce = options->announce_build, .adapt = write_adapter};
+    *builder = (struct builder){.announce = announce_build, .adapt = write_adapter};
 
     /* A warning would land in the text. */
     strings_add_words(&command, "verilator --relative-includes -Wno-lint -Wno-style "

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "engines/dut/build.h"
 #include "engines/dut/drive.h"
@@ -46,12 +47,10 @@ static struct job job_open(const struct dut *dut, const struct query *queries, s
 static void work(void *context)
 {
     const struct job *job = context;
-    struct dut_options quiet = job->dut->options;
     struct wiring wiring = job->dut->wiring;
 
-    quiet.say = NULL;
-    if (job->recorder &&
-        !wiring_connect(&wiring, job->recorder(job->wave_path), &quiet, &job->run->fault))
+    if (job->recorder && !wiring_connect(&wiring, job->recorder(job->wave_path), &job->dut->options,
+                                         &job->run->fault))
         abort(); /* the same ports have been connected before */
     if (job->run->latency == DETECT_LATENCY)
         drive_find_latency(&wiring, job->run);
@@ -78,7 +77,7 @@ static bool find_latency(struct dut *dut, struct message *error)
 
     dut->latency = job.run->latency;
     if (ok)
-        dut->options.say("%s has a latency of %d", dut->options.top, dut->latency);
+        console_say("%s has a latency of %d", dut->options.top, dut->latency);
     shared_free(job.run, run_size(0));
     return ok;
 }

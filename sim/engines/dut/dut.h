@@ -12,10 +12,6 @@ struct dut_options {
     char *const *ports, *const *ties;
     const char *top;
     int latency;
-
-    /* Hears of each slow build, of the latency found, and of inputs that nothing drives. */
-    __attribute__((format(printf, 1, 2))) void (*say)(const char *format, ...);
-    void (*announce_build)(const char *what);
 };
 
 /* With a `block` of 0, the width of port a decides it. What `options` points to must outlast the

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "arith/term.h"
+#include "base/console.h"
 #include "base/memory.h"
 #include "base/number.h"
 
@@ -226,6 +227,7 @@ bool wiring_connect(struct wiring *wiring, struct model *model, const struct dut
                     struct message *error)
 {
     struct connector connector = {wiring, options, allocate(model->port_count + 1, sizeof(bool))};
+    const bool is_first = !wiring->model;
 
     wiring->model = model;
     memset(wiring->port, 0, sizeof wiring->port);
@@ -243,11 +245,10 @@ bool wiring_connect(struct wiring *wiring, struct model *model, const struct dut
             max_int(port_width(wiring->port[ROLE_A]) / format_width(&wiring->a), 1), MAX_BLOCK);
     for (int role = 0; ok && role < ROLES; role++)
         ok = !wiring->port[role] || check_port(wiring, (enum role)role, error);
-    for (size_t i = 0; ok && options->say && i < model->port_count; i++) {
+    for (size_t i = 0; ok && is_first && i < model->port_count; i++) {
         if (!connector.taken[i] && model->ports[i].is_input)
-            options->say(
-                "mfmasim: warning: input %s has no role and stays 0; see --ports and --tie",
-                model->ports[i].name);
+            console_warn(" input %s has no role and stays 0; see --ports and --tie",
+                         model->ports[i].name);
     }
     free(connector.taken);
     return ok;

@@ -29,7 +29,7 @@ struct wiring {
 };
 
 /* Finds the ports, checks their widths, and sets the inputs that have no role: as --tie says, or
- * to 0 with a warning. */
+ * to 0, with a warning unless the wiring has had a model before. */
 bool wiring_connect(struct wiring *wiring, struct model *model, const struct dut_options *options,
                     struct message *error);
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "arith/convert.h"
+#include "base/console.h"
 #include "base/memory.h"
 #include "explore/study/words.h"
 #include "gemm/gemm.h"
@@ -128,8 +129,8 @@ static bool accumulate(struct experiment *experiment, const struct team *team, s
     if (!ok)
         return fail(experiment->error, "out of memory");
     experiment->done += (double)(team->count * n);
-    return study->progress(experiment->done / experiment->total, n) ||
-           fail(experiment->error, "stopped");
+    console_progress(experiment->done / experiment->total, "n = %zu", n);
+    return !console_interrupted() || fail(experiment->error, "stopped");
 }
 
 static bool measure(struct experiment *experiment, const struct team *team,

@@ -27,9 +27,8 @@ struct multiword {
     int sizes;     /* how many of the inner sizes, from the smallest */
     int max_words; /* runs with more are left out */
     int split_rounding;
-    uint64_t skipped_runs;                       /* whose draws are discarded before the first */
-    int threads;                                 /* 0: OpenMP's default */
-    bool (*progress)(double fraction, size_t n); /* false stops the experiment */
+    uint64_t skipped_runs; /* whose draws are discarded before the first */
+    int threads;           /* 0: OpenMP's default */
 };
 
 /* Inner size `index`, from 10 to 1,000,000. */
@@ -41,7 +40,7 @@ bool subject_parse(const char *name, struct subject *subject, struct message *er
 /* How many runs a scheme takes part in, from the first. */
 int multiword_runs(const struct multiword *study, const struct scheme *scheme);
 
-/* Fills in the subjects' errors. */
+/* Fills in the subjects' errors. Ctrl-C stops it. */
 bool multiword_run(const struct multiword *study, struct message *error);
 
 #endif

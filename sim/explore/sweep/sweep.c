@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "arith/dot.h"
+#include "base/console.h"
 #include "base/memory.h"
 #include "cosim/lockstep.h"
 #include "engines/verilator/dot_rtl.h"
@@ -179,7 +180,8 @@ static struct outcome *deal(const struct space *space, const struct cluster *clu
     return share;
 }
 
-static void measure_all(const struct worker *model, struct outcome *share, size_t count)
+static void measure_all(const struct worker *model, struct outcome *share, size_t count,
+                        bool speaks)
 {
     const struct sweep *sweep = model->sweep;
     size_t done = 0;
@@ -191,8 +193,9 @@ static void measure_all(const struct worker *model, struct outcome *share, size_
 #pragma omp for schedule(dynamic)
         for (size_t i = 0; i < count; i++) {
 #pragma omp critical
-            sweep->progress((double)done / (double)count,
-                            sweep->space.point[share[i].point].unit.name);
+            if (speaks)
+                console_progress((double)done / (double)count, "%s",
+                                 sweep->space.point[share[i].point].unit.name);
             measure(&worker, &share[i]);
 #pragma omp critical
             done++;
@@ -270,7 +273,7 @@ bool sweep_run(struct sweep *sweep, const struct cluster *cluster, struct messag
         size_t count;
         struct outcome *share = deal(&sweep->space, cluster, &count);
 
-        measure_all(&worker, share, count);
+        measure_all(&worker, share, count, cluster->rank == 0);
         collect(sweep, cluster, share, count);
         free(share);
     }

@@ -36,9 +36,6 @@ struct sweep {
     enum target target;
     struct builder builder;
 
-    /* Called from any thread, with the share of this rank's points that are done. */
-    void (*progress)(double fraction, const char *unit);
-
     struct outcome *outcome; /* one for each point */
 };
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 #include "validate/probe/dial.h"
 #include "validate/probe/directed.h"
@@ -145,11 +146,10 @@ enum outcome { STANDS, REFUTED, FAILED };
 
 static enum outcome ask(struct probe *probe, double fraction, struct message *error)
 {
-    const struct probe_request *request = probe->request;
     struct ledger *ledger = probe->ledger;
     const size_t first = ledger->answered;
 
-    request->progress(probe->unit->name, fraction);
+    console_progress(fraction, "%s %s", probe->request->doing, probe->unit->name);
     if (!ledger_ask(ledger, error))
         return FAILED;
     return ledger_find_miss(ledger, probe->unit, first) == ledger->answered ? STANDS : REFUTED;

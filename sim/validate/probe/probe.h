@@ -22,8 +22,7 @@ struct probe_request {
     uint64_t seed;
     uint64_t count; /* fresh rows that must agree before a unit is accepted; 0 for PROBE_COUNT */
 
-    /* Hears of each candidate, and how much of `count` it has passed. */
-    void (*progress)(const char *candidate, double fraction);
+    const char *doing; /* stands before each candidate on the progress line */
 };
 
 /* One trait of the unit, and the rows that show it. */

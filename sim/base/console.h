@@ -1,11 +1,17 @@
 /* Standard error: notes, warnings and the progress line; and Ctrl-C. */
-#ifndef CLI_CONSOLE_H
-#define CLI_CONSOLE_H
+#ifndef BASE_CONSOLE_H
+#define BASE_CONSOLE_H
 
 #include <stdbool.h>
 
 /* One line, clear of the progress line. Any thread may call it. */
 __attribute__((format(printf, 1, 2))) void console_say(const char *format, ...);
+
+/* Says "mfmasim: warning: " and the text. */
+__attribute__((format(printf, 1, 2))) void console_warn(const char *format, ...);
+
+/* For a builder's `announce`. */
+void announce_build(const char *what);
 
 /* Shown on a terminal only. A negative `fraction` means that the end is not known. */
 __attribute__((format(printf, 2, 3))) void console_progress(double fraction, const char *format,

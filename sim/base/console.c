@@ -1,9 +1,12 @@
-#include "cli/console.h"
+#include "base/console.h"
 
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+#include "base/memory.h"
 
 static volatile sig_atomic_t interrupted;
 
@@ -25,6 +28,22 @@ void console_say(const char *format, ...)
     va_end(arguments);
     fputc('\n', stderr);
     funlockfile(stderr);
+}
+
+void console_warn(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *text = text_of_list(format, arguments);
+    va_end(arguments);
+    console_say("mfmasim: warning: %s", text);
+    free(text);
+}
+
+void announce_build(const char *what)
+{
+    console_say("building %s", what);
 }
 
 void console_progress(double fraction, const char *format, ...)
