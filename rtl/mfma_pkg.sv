@@ -13,13 +13,17 @@ package mfma_pkg;
   localparam int RoundRu  = 4;  // toward plus infinity
   localparam int RoundRo  = 5;  // the odd neighbour, if inexact
 
+  localparam int NanAmd    = 0;  // the negative quiet NaN
+  localparam int NanNvidia = 1;  // every bit but the sign
+  localparam int NanIeee   = 2;  // the positive quiet NaN
+
   localparam int NoCCutoff  = -1;
   localparam int NoExpFloor = -1024;
 
   // A format is 'hKPPEEFF: kind, ignored low bits, exponent bits, fraction bits.
   localparam int KindIeee = 0;
   localparam int KindFnuz = 1;  // the pattern of -0 is NaN; no infinity
-  localparam int KindE4m3 = 2;  // the largest magnitude is NaN; no infinity
+  localparam int KindE4m3 = 2;  // the largest magnitude is NaN; no infinity; 3 and 4 have neither
 
   localparam int F64  = 'h0000b34;
   localparam int F32  = 'h0000817;
@@ -28,6 +32,9 @@ package mfma_pkg;
   localparam int Fp8  = 'h1000403;
   localparam int Bf8  = 'h1000502;
   localparam int E4m3 = 'h2000403;
+  localparam int E2m3 = 'h4000203;
+  localparam int E3m2 = 'h4000302;
+  localparam int E2m1 = 'h4000201;
   localparam int I8   = 'h3000007;
   localparam int I32  = 'h300001f;
 
@@ -83,7 +90,7 @@ package mfma_pkg;
   // Whether every floating-point family takes a format as a or b.
   function automatic logic is_input(input int format);
     is_input = is_ieee(format, 23) || format == Xf32 || format == Fp8 || format == Bf8
-               || format == E4m3;
+               || format == E4m3 || format == E2m3 || format == E3m2 || format == E2m1;
   endfunction
 
   // A product's significand lies in [0, 4), so it has two bits above its fraction.

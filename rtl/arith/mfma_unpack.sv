@@ -42,7 +42,9 @@ module mfma_unpack #(
     assign special_o = sign && !normal && frac == '0 ? mfma_pkg::Nan : mfma_pkg::Finite;
   end else if (Kind == mfma_pkg::KindE4m3) begin : g_e4m3
     assign special_o = &{field, frac} ? mfma_pkg::Nan : mfma_pkg::Finite;
-  end else begin : g_ieee
+  end else if (Kind == mfma_pkg::KindIeee) begin : g_ieee
     assign special_o = !(&field) ? mfma_pkg::Finite : frac != '0 ? mfma_pkg::Nan : {sign, !sign};
+  end else begin : g_finite
+    assign special_o = mfma_pkg::Finite;
   end
 endmodule

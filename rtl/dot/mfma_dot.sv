@@ -25,6 +25,7 @@ module mfma_dot #(
   parameter  int CCutoff    = mfma_pkg::NoCCutoff,   // a c further below the sum counts as 0
   // Fused.
   parameter  int ExpFloor   = mfma_pkg::NoExpFloor,  // the lowest exponent to align to
+  parameter  int NanPositive = 0,                    // clears the sign of AMD's NaN
   localparam int AWidth     = mfma_pkg::width(AFormat),
   localparam int BWidth     = mfma_pkg::width(BFormat),
   localparam int OutWidth   = mfma_pkg::width(OutFormat),
@@ -67,6 +68,9 @@ module mfma_dot #(
     is_mode = between(mode, mfma_pkg::RoundRne, mfma_pkg::RoundRo);
   endfunction
 
+  localparam int NanPattern = NanAllOnes != 0 ? mfma_pkg::NanNvidia
+                            : NanPositive != 0 ? mfma_pkg::NanIeee : mfma_pkg::NanAmd;
+
   localparam bit Exact    = Family == mfma_pkg::FamilyExact;
   localparam bit Pairwise = Family == mfma_pkg::FamilyPairwise;
   localparam bit Late     = Family == mfma_pkg::FamilyLate;
@@ -82,7 +86,8 @@ module mfma_dot #(
                              && mfma_pkg::is_ieee(OutFormat, 40);
   localparam bit FormatsOk = Integer ? BytesOk : FloatsOk || DoublesOk;
   localparam bit FlagsOk   = between(Saturate, 0, 1)
-                             && (Integer || (between(Flush, 0, 1) && between(NanAllOnes, 0, 1)));
+                             && (Integer || (between(Flush, 0, 1) && between(NanAllOnes, 0, 1)))
+                             && between(NanPositive, 0, 1) && is_mode(NanPattern);
   localparam bit RoundOk   = is_mode(Round) && between(OutBits, 1, mfma_pkg::frac_bits(OutFormat));
   localparam bit AlignOk   = is_mode(AlignRound) && between(AlignBits, 1, 56);
   localparam bit GroupsOk  = Groups >= 1 && Block % mfma_pkg::max(Groups, 1) == 0;
@@ -112,7 +117,7 @@ module mfma_dot #(
   end else if (Exact && Block == 1) begin : g_fma
     mfma_dot_fma #(
       .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Round(Round),
-      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanAllOnes(NanAllOnes != 0)
+      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanPattern(NanPattern)
     ) u_pipeline (
 `ifdef MFMA_TRACE
       .trace_o,
@@ -122,7 +127,7 @@ module mfma_dot #(
   end else if (Exact) begin : g_accumulator
     mfma_dot_accumulator #(
       .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Block(Block), .Round(Round),
-      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanAllOnes(NanAllOnes != 0)
+      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanPattern(NanPattern)
     ) u_pipeline (
 `ifdef MFMA_TRACE
       .trace_o,
@@ -132,7 +137,7 @@ module mfma_dot #(
   end else if (Pairwise) begin : g_pairwise
     mfma_dot_pairwise #(
       .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Block(Block), .Round(Round),
-      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanAllOnes(NanAllOnes != 0)
+      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanPattern(NanPattern)
     ) u_pipeline (
 `ifdef MFMA_TRACE
       .trace_o,
@@ -142,7 +147,7 @@ module mfma_dot #(
   end else if (Late) begin : g_late
     mfma_dot_late #(
       .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Block(Block), .Round(Round),
-      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanAllOnes(NanAllOnes != 0),
+      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanPattern(NanPattern),
       .AlignBits(AlignBits), .AlignRound(AlignRound), .Groups(Groups), .SumBits(SumBits),
       .CBits(CBits), .NormBits(NormBits), .MergeRound(MergeRound), .CCutoff(CCutoff)
     ) u_pipeline (
@@ -154,7 +159,7 @@ module mfma_dot #(
   end else if (Fused) begin : g_fused
     mfma_dot_fused #(
       .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Block(Block), .Round(Round),
-      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanAllOnes(NanAllOnes != 0),
+      .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0), .NanPattern(NanPattern),
       .AlignBits(AlignBits), .AlignRound(AlignRound), .ExpFloor(ExpFloor)
     ) u_pipeline (
 `ifdef MFMA_TRACE

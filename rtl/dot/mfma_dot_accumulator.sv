@@ -10,7 +10,7 @@ module mfma_dot_accumulator #(
   parameter  int OutBits    = 23,
   parameter  bit Flush      = 0,
   parameter  bit Saturate   = 0,
-  parameter  bit NanAllOnes = 0,
+  parameter  int NanPattern = mfma_pkg::NanAmd,
   localparam int AWidth     = mfma_pkg::width(AFormat),
   localparam int BWidth     = mfma_pkg::width(BFormat),
   localparam int OutWidth   = mfma_pkg::width(OutFormat)
@@ -128,7 +128,7 @@ module mfma_dot_accumulator #(
 
   mfma_finish #(
     .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanAllOnes(NanAllOnes), .Signed(1'b1), .Width(TotalWidth), .MaxExp(1), .Offset(TopExp - 1)
+    .NanPattern(NanPattern), .Signed(1'b1), .Width(TotalWidth), .MaxExp(1), .Offset(TopExp - 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(join_special_q),
     .sign_i(total_q[TotalWidth-1] || join_all_negative_q), .exp_i(1'b1), .value_i(total_q), .d_o

@@ -15,7 +15,7 @@ module mfma_dot_fma #(
   parameter  int OutBits    = 23,
   parameter  bit Flush      = 0,
   parameter  bit Saturate   = 0,
-  parameter  bit NanAllOnes = 0,
+  parameter  int NanPattern = mfma_pkg::NanAmd,
   localparam int AWidth     = mfma_pkg::width(AFormat),
   localparam int BWidth     = mfma_pkg::width(BFormat),
   localparam int OutWidth   = mfma_pkg::width(OutFormat)
@@ -132,7 +132,7 @@ module mfma_dot_fma #(
 
   mfma_finish #(
     .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanAllOnes(NanAllOnes), .Signed(1'b1), .Width(Width + 1), .MaxExp(MaxExp), .Offset(0)
+    .NanPattern(NanPattern), .Signed(1'b1), .Width(Width + 1), .MaxExp(MaxExp), .Offset(0)
   ) u_finish (
     .clk_i, .en_i, .special_i(add_special_q), .sign_i(sign), .exp_i(exp_q),
     .value_i(total_q), .d_o

@@ -9,7 +9,7 @@ module mfma_dot_fused #(
   parameter  int OutBits    = 23,
   parameter  bit Flush      = 0,
   parameter  bit Saturate   = 0,
-  parameter  bit NanAllOnes = 1,
+  parameter  int NanPattern = mfma_pkg::NanAmd,
   parameter  int AlignBits  = 23,
   parameter  int AlignRound = mfma_pkg::RoundRz,
   parameter  int ExpFloor   = mfma_pkg::NoExpFloor,
@@ -156,7 +156,7 @@ module mfma_dot_fused #(
   // Stages: normalise and round.
   mfma_finish #(
     .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanAllOnes(NanAllOnes), .Signed(1'b1), .Width(TotalWidth), .MaxExp(MaxExp),
+    .NanPattern(NanPattern), .Signed(1'b1), .Width(TotalWidth), .MaxExp(MaxExp),
     .Offset(TotalWidth - 2 - AlignBits - CRebias)
   ) u_finish (
     .clk_i, .en_i, .special_i(sum_special_q), .sign_i(total_q[TotalWidth-1]), .exp_i(sum_exp_q),

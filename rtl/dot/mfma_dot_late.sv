@@ -9,7 +9,7 @@ module mfma_dot_late #(
   parameter  int OutBits    = 23,
   parameter  bit Flush      = 0,
   parameter  bit Saturate   = 0,
-  parameter  bit NanAllOnes = 0,
+  parameter  int NanPattern = mfma_pkg::NanAmd,
   parameter  int AlignBits  = 24,
   parameter  int AlignRound = mfma_pkg::RoundRz,
   parameter  int Groups     = 1,
@@ -131,7 +131,7 @@ module mfma_dot_late #(
   // Stages: normalise and round.
   mfma_finish #(
     .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanAllOnes(NanAllOnes), .PositiveZero(1'b1), .NormBits(NormBits), .NormRound(MergeRound),
+    .NanPattern(NanPattern), .PositiveZero(1'b1), .NormBits(NormBits), .NormRound(MergeRound),
     .Signed(1'b1), .Width(TotalWidth), .MaxExp(MaxExp), .Offset(IntBits - 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(join_special_q), .sign_i(total[TotalWidth-1]), .exp_i(exp),

@@ -9,7 +9,7 @@ module mfma_dot_pairwise #(
   parameter  int OutBits    = 23,
   parameter  bit Flush      = 1,
   parameter  bit Saturate   = 0,
-  parameter  bit NanAllOnes = 0,
+  parameter  int NanPattern = mfma_pkg::NanAmd,
   localparam int AWidth     = mfma_pkg::width(AFormat),
   localparam int BWidth     = mfma_pkg::width(BFormat),
   localparam int OutWidth   = mfma_pkg::width(OutFormat)
@@ -32,14 +32,14 @@ module mfma_dot_pairwise #(
     if (n < Block) begin : g_product
       mfma_float_multiply #(
         .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Round(Round),
-        .OutBits(OutBits), .Flush(Flush), .NanAllOnes(NanAllOnes)
+        .OutBits(OutBits), .Flush(Flush), .NanPattern(NanPattern)
       ) u_multiply (
         .clk_i, .en_i, .a_i(a_i[n*AWidth +: AWidth]), .b_i(b_i[n*BWidth +: BWidth]),
         .product_o(node)
       );
     end else begin : g_sum
       mfma_float_add #(
-        .Format(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .NanAllOnes(NanAllOnes)
+        .Format(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .NanPattern(NanPattern)
       ) u_add (
         .clk_i, .en_i, .x_i(g_node[2*(n-Block)].node), .y_i(g_node[2*(n-Block)+1].node),
         .sum_o(node)
@@ -55,7 +55,7 @@ module mfma_dot_pairwise #(
   // Only the block's result saturates.
   mfma_float_add #(
     .Format(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanAllOnes(NanAllOnes)
+    .NanPattern(NanPattern)
   ) u_join (
     .clk_i, .en_i, .x_i(g_node[2*Block-2].node), .y_i(c_q), .sum_o(d_o)
   );

@@ -7,7 +7,7 @@ module mfma_finish #(
   parameter  int OutBits      = 23,
   parameter  bit Flush        = 0,
   parameter  bit Saturate     = 0,
-  parameter  bit NanAllOnes   = 0,
+  parameter  int NanPattern   = mfma_pkg::NanAmd,
   parameter  bit PositiveZero = 0,
   parameter  int NormBits     = 0,    // if not 0, round to so many bits first, in mode NormRound
   parameter  int NormRound    = mfma_pkg::RoundRd,
@@ -102,7 +102,7 @@ module mfma_finish #(
   logic [OutWidth-1:0] d_d;
   mfma_round #(
     .Format(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanAllOnes(NanAllOnes), .PositiveZero(PositiveZero), .ExpWidth(ExpWidth)
+    .NanPattern(NanPattern), .PositiveZero(PositiveZero), .ExpWidth(ExpWidth)
   ) u_round (
     .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .sig_i(sig), .carry_i(carry),
     .bits_o(d_d)

@@ -5,7 +5,7 @@ module mfma_float_add #(
   parameter  int OutBits    = 23,
   parameter  bit Flush      = 0,
   parameter  bit Saturate   = 0,
-  parameter  bit NanAllOnes = 0,
+  parameter  int NanPattern = mfma_pkg::NanAmd,
   localparam int Width      = mfma_pkg::width(Format)
 ) (
   input  logic             clk_i,
@@ -79,7 +79,7 @@ module mfma_float_add #(
   // The total's top bit is the carry.
   mfma_finish #(
     .OutFormat(Format), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanAllOnes(NanAllOnes), .OneStage(1'b1), .Width(TotalWidth),
+    .NanPattern(NanPattern), .OneStage(1'b1), .Width(TotalWidth),
     .MaxExp(mfma_pkg::max_exp(Format)), .Offset(1)
   ) u_finish (
     .clk_i, .en_i, .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .value_i(total_q),

@@ -6,7 +6,7 @@ module mfma_float_multiply #(
   parameter  int Round      = mfma_pkg::RoundRne,
   parameter  int OutBits    = 23,
   parameter  bit Flush      = 0,
-  parameter  bit NanAllOnes = 0,
+  parameter  int NanPattern = mfma_pkg::NanAmd,
   localparam int AWidth     = mfma_pkg::width(AFormat),
   localparam int BWidth     = mfma_pkg::width(BFormat),
   localparam int OutWidth   = mfma_pkg::width(OutFormat)
@@ -43,7 +43,7 @@ module mfma_float_multiply #(
   // The significand's top bit is worth 2. Without subnormal operands, it or the next one is set.
   mfma_finish #(
     .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush),
-    .NanAllOnes(NanAllOnes), .OneStage(1'b1), .Width(SigWidth), .MaxExp(2 ** ExpWidth - 1),
+    .NanPattern(NanPattern), .OneStage(1'b1), .Width(SigWidth), .MaxExp(2 ** ExpWidth - 1),
     .MaxShift(Flush ? 1 : SigWidth), .Offset(Rebias + 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .value_i(sig_q),

@@ -25,6 +25,13 @@ def test_every_preset_agrees_and_fills_its_reachable_bins(mfmasim, count):
     ] == []
 
 
+def test_formats_with_no_special_values_and_the_ieee_nan_agree_and_fill_their_bins(mfmasim):
+    units = ["cdna3.f16,a=e2m3,b=e2m1,nan=ieee", "cdna2.bf16,a=e3m2,nan=ieee"]
+    report = mfmasim.json("cosim", *units, "--count", 100_000)
+    assert (report["passed"], report["failed"]) == (200_000, 0)
+    assert [unit["empty_bins"] for unit in report["units"]] == [[], []]
+
+
 @pytest.mark.parametrize("variations", [8, soak(200)])
 def test_random_variations_agree(mfmasim, variations):
     report = mfmasim.json("cosim", "--variations", variations, "--seed", 1, "--count", 20_000)

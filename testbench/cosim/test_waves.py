@@ -68,6 +68,12 @@ def test_wide_checkpoints_and_fp8_operands_are_shown(mfmasim, tmp_path):
     assert {name: float(traces[name]) for name in values} == values
 
 
+def test_the_top_exponent_of_a_format_with_no_special_values_shows_as_a_number(mfmasim, tmp_path):
+    text = "unit: cdna3.f32,a=e2m1,b=e3m2\n7 | 3f | 0 | c3280000\n"
+    traces = shown(record(mfmasim, tmp_path / "dot.fst", text))
+    assert [float(traces[name]) for name in ("a[0]", "b[0]", "RTL d")] == [6, -28, -168]
+
+
 @pytest.mark.parametrize(
     "signal, label",
     [("model_d.value", "C d"), ("slot[0].model", "C multiply.special")],

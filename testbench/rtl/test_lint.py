@@ -41,13 +41,15 @@ AWKWARD = [
     "cdna3.bf16,out=ieee-e2m1,block=3,groups=3,align_bits=56,sum_bits=1,c_bits=56,c_cutoff=255",
     "cdna3.f16,block=1,align_bits=1,sum_bits=56,c_bits=1,norm_bits=56,merge_round=rna,c_cutoff=0",
     "hopper.e4m3,block=7,align_bits=1,align_round=rne,exp_floor=512",
+    "cdna1.f32,a=e2m1,b=e3m2,out=e5m2,nan=ieee",
+    "cdna3.f16,a=e2m3,b=e2m1,nan=ieee",
     "volta.f16.f16,a=f32,b=f32,block=1,align_bits=56,align_round=ru,exp_floor=-512",
 ]
 
 # The widest accumulator, which only the lint gets through quickly.
 WIDEST = "cdna1.bf16,a=f32,b=f32,out=ieee-e8m40,block=64"
 
-F64, XF32, FP8 = 0x0000B34, 0x00D080A, 0x1000403
+F64, XF32, FP8, E2M1 = 0x0000B34, 0x00D080A, 0x1000403, 0x4000201
 
 # Changes to the defaults, which give cdna3.f16, and a word that the error must contain.
 ILLEGAL = [
@@ -59,6 +61,8 @@ ILLEGAL = [
     ({"OutFormat": FP8, "OutBits": 3}, "OutFormat"),
     ({"Family": 0, "AFormat": F64, "BFormat": F64, "OutFormat": F64}, "AFormat"),
     ({"Flush": 2}, "Flush"),
+    ({"NanPositive": 2}, "Nan"),
+    ({"OutFormat": E2M1, "OutBits": 1}, "OutFormat"),
     ({"OutBits": 24}, "OutBits"),
     ({"Round": 6}, "Round"),
     ({"AlignBits": 57}, "AlignBits"),

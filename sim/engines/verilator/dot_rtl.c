@@ -32,6 +32,7 @@ struct rtl_parameters rtl_parameters_of(const struct mfmasim_unit *unit)
         {"NormBits", unit->norm_bits},
         {"MergeRound", unit->merge_round},
         {"CCutoff", unit->c_cutoff == UNSET ? -1 : unit->c_cutoff},
+        {"NanPositive", unit->nan == NAN_IEEE},
     }};
 }
 

@@ -6,7 +6,7 @@
 #include "engines/verilator/builder.h"
 #include "tables/unit.h"
 
-enum { RTL_PARAMETERS = 19 };
+enum { RTL_PARAMETERS = 20 };
 
 struct rtl_parameters {
     struct {

@@ -11,6 +11,8 @@ enum { PRESET_COUNT = 44, MAX_BLOCK = 64, UNSET = INT_MIN };
 
 enum family { EXACT, PAIRWISE, LATE, FUSED, INTEGER, FAMILY_COUNT };
 
+enum nan_style { AMD_NAN, NVIDIA_NAN, IEEE_NAN, NAN_STYLE_COUNT };
+
 /* The fields are the keys of docs/arithmetic.md. */
 struct design {
     char name[512]; /* what mfmasim_unit_create is given */
@@ -21,7 +23,7 @@ struct design {
     enum mode round, align_round, merge_round;
     int align_bits, sum_bits, c_bits, norm_bits;
     int out_bits, exp_floor, c_cutoff; /* each may be UNSET */
-    bool nvidia_nan;
+    enum nan_style nan;
 };
 
 extern const char *const oracle_family_names[FAMILY_COUNT];

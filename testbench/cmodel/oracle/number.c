@@ -13,7 +13,9 @@ static const struct format named_formats[] = {
     {"f16", KIND_IEEE, 5, 10, 15, 0},    {"bf16", KIND_IEEE, 8, 7, 127, 0},
     {"fp8", KIND_FNUZ, 4, 3, 8, 0},      {"bf8", KIND_FNUZ, 5, 2, 16, 0},
     {"e4m3", KIND_E4M3, 4, 3, 7, 0},     {"e5m2", KIND_IEEE, 5, 2, 15, 0},
-    {"i8", KIND_INTEGER, 0, 7, 0, 0},    {"i32", KIND_INTEGER, 0, 31, 0, 0},
+    {"e2m3", KIND_FINITE, 2, 3, 1, 0},   {"e3m2", KIND_FINITE, 3, 2, 3, 0},
+    {"e2m1", KIND_FINITE, 2, 1, 1, 0},   {"i8", KIND_INTEGER, 0, 7, 0, 0},
+    {"i32", KIND_INTEGER, 0, 31, 0, 0},
 };
 
 void exactly(int ternary)
@@ -103,6 +105,8 @@ double oracle_value(const struct format *format, uint64_t bits)
         if (top_field && fraction == ones(format->fraction))
             return NAN;
         break;
+    case KIND_FINITE:
+        break;
     }
 
     const double sig = (double)fraction + (field != 0 ? hidden_bit : 0);
@@ -174,12 +178,14 @@ uint64_t oracle_nearest(const struct format *format, double value)
     if (format->kind == KIND_INTEGER)
         return nearest_integer(format, x);
     if (mpfr_nan_p(x))
-        return some_nan(format);
+        return format->kind == KIND_FINITE ? 0 : some_nan(format);
 
     oracle_round_to_multiple(x, oracle_leading_exponent(x, oracle_emin(format)) - format->fraction,
                              RNE);
     const bool negative = mpfr_signbit(x) && !(format->kind == KIND_FNUZ && mpfr_zero_p(x));
     exactly(mpfr_abs(x, x, MPFR_RNDN));
+    if (mpfr_cmp_d(x, oracle_largest(format)) > 0 && format->kind == KIND_FINITE)
+        exactly(mpfr_set_d(x, oracle_largest(format), MPFR_RNDN));
     if (mpfr_cmp_d(x, oracle_largest(format)) > 0)
         return format->kind == KIND_IEEE ? oracle_pack(format, negative, ones(format->exponent), 0)
                                          : some_nan(format);

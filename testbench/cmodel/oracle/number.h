@@ -16,6 +16,7 @@ enum format_kind {
     KIND_IEEE,   /* the top exponent field holds infinities and NaNs */
     KIND_FNUZ,   /* the pattern of -0 is the only NaN */
     KIND_E4M3,   /* the all-ones magnitude is the only NaN */
+    KIND_FINITE, /* every pattern is a number */
     KIND_INTEGER /* `fraction` counts every bit but the sign */
 };
 

@@ -198,9 +198,10 @@ static uint64_t result_pattern(const struct design *design, double result)
         result = isnan(result) ? 0 : copysign(oracle_largest(out), result);
     if (!isnan(result))
         return oracle_nearest(out, result);
-    if (design->nvidia_nan)
+    if (design->nan == NVIDIA_NAN)
         return ones(oracle_bits(out) - 1);
-    return oracle_pack(out, true, ones(out->exponent), UINT64_C(1) << (out->fraction - 1));
+    return oracle_pack(out, design->nan == AMD_NAN, ones(out->exponent),
+                       UINT64_C(1) << (out->fraction - 1));
 }
 
 /* One block of which only the first `count` products are given. */

@@ -82,7 +82,7 @@ static struct design *add_fused(struct list *list, const char *arch, const char 
     struct design *design = add(list, arch, suffix, FUSED, block, input, out);
 
     design->align_bits = align_bits;
-    design->nvidia_nan = true;
+    design->nan = NVIDIA_NAN;
     return design;
 }
 

@@ -52,6 +52,16 @@ static void vary_mode(const struct editor *editor, const char *key, enum mode *m
     }
 }
 
+static void vary_nan(const struct editor *editor)
+{
+    static const char *const names[NAN_STYLE_COUNT] = {"amd", "nvidia", "ieee"};
+
+    if (picked(editor)) {
+        editor->design->nan = (enum nan_style)rng_between(editor->rng, 0, NAN_STYLE_COUNT - 1);
+        name_key(editor, "nan", names[editor->design->nan]);
+    }
+}
+
 static void vary_width(const struct editor *editor, const char *key, int *width)
 {
     if (!picked(editor))
@@ -70,8 +80,8 @@ static int name_optional(const struct editor *editor, const char *key, int low, 
 
 static struct format random_float(struct rng *rng, bool is_out)
 {
-    static const char *const inputs[] = {"f32", "xf32", "tf32", "f16", "bf16",
-                                         "fp8", "bf8",  "e4m3", "e5m2"};
+    static const char *const inputs[] = {"f32", "xf32", "tf32", "f16",  "bf16", "fp8",
+                                         "bf8", "e4m3", "e5m2", "e2m3", "e3m2", "e2m1"};
     static const char *const outputs[] = {"f32", "f16", "bf16", "e5m2"};
 
     if (rng_one_in(rng, 2))
@@ -187,6 +197,7 @@ void design_vary(struct design *design, struct rng *rng)
 
     vary_mode(&editor, "round", &design->round);
     vary_flag(&editor, "flush", &design->flush);
+    vary_nan(&editor);
     if (design_out_bits(design) > design->out.fraction || picked(&editor))
         design->out_bits = name_optional(&editor, "out_bits", 1, design->out.fraction);
 

@@ -2,7 +2,7 @@
 // code with rtl/: every finite number is an integer count of 2^Lsb, wide enough to be exact.
 module spec_dot #(
   parameter int Family = 0, AFormat = 'h201, BFormat = 'h201, OutFormat = 'h201, Block = 1,
-  parameter int Round = 0, OutBits = 1, Flush = 0, Saturate = 0, NanAllOnes = 0,
+  parameter int Round = 0, OutBits = 1, Flush = 0, Saturate = 0, NanAllOnes = 0, NanPositive = 0,
   parameter int AlignBits = 1, AlignRound = 0, ExpFloor = -1024, Groups = 1,
   parameter int SumBits = 1, CBits = 1, NormBits = 1, MergeRound = 0, CCutoff = -1,
   parameter int AWidth = 4, BWidth = 4, OutWidth = 4
@@ -34,7 +34,8 @@ module spec_dot #(
 
   localparam logic [OutWidth-2:0] Infinity = {{OExp{1'b1}}, {OFrac{1'b0}}};
   localparam logic [OutWidth-1:0] Nan =
-      NanAllOnes ? {1'b0, {(OutWidth - 1){1'b1}}} : {1'b1, {(OExp + 1){1'b1}}, {(OFrac - 1){1'b0}}};
+      NanAllOnes ? {1'b0, {(OutWidth - 1){1'b1}}}
+                 : {NanPositive == 0, {(OExp + 1){1'b1}}, {(OFrac - 1){1'b0}}};
 
   `include "spec_rounding.svh"
 

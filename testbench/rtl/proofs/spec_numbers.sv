@@ -24,7 +24,7 @@ module spec_fields #(
   assign sig_o  = flushed ? 0 : {field != 0, frac};
   assign inf_o  = Kind == Ieee && &field && frac == 0;
   assign nan_o  = Kind == Fnuz ? sign && field == 0 && frac == 0
-                : Kind == E4m3 ? &{field, frac} : &field && frac != 0;
+                : Kind == E4m3 ? &{field, frac} : Kind == Ieee && &field && frac != 0;
 endmodule
 
 // A number of an IEEE format as a term of spec_dot's sums.

@@ -42,7 +42,7 @@ LATE = f"cdna3.f16,{PAIR},align_bits=2,sum_bits=4,c_bits=3,norm_bits=3"
 FUSED = f"volta.f16,{PAIR},align_bits=2,exp_floor=-1"
 INTEGER = "cdna3.i8,block=1,saturate=1"
 
-# One of each pipeline.
+# One of each pipeline, and one with a format that has no special values.
 SMALL = [
     "cdna3.f32,a=ieee-e2m1,b=ieee-e2m1,out=ieee-e3m2",
     EXACT,
@@ -50,6 +50,7 @@ SMALL = [
     LATE,
     f"{LATE},groups=2,c_cutoff=3",
     FUSED,
+    f"{LATE},a=e2m1,nan=ieee",
     INTEGER,
 ]
 
