@@ -68,6 +68,7 @@ void instructions_print_csv(const struct mfmasim_isa *isa)
 
 void instructions_print_json(const struct mfmasim_isa *isa)
 {
+    const struct architecture *arch = isa->arch;
     json_t *list = json_array();
 
     for (const struct instruction *in = next(isa, NULL); in; in = next(isa, in)) {
@@ -77,7 +78,11 @@ void instructions_print_json(const struct mfmasim_isa *isa)
         json_object_set_new(columns, "steps", json_integer(in->steps));
         json_array_append_new(list, columns);
     }
-    json_print(json_pack("{ss so}", "arch", isa->arch->name, "instructions", list));
+    json_print(json_pack("{ss s{si si si sb sb si sb} so}", "arch", arch->name, "properties",
+                         "number", arch->number, "word_bits", arch->word_bits, "alignment",
+                         arch->alignment, "one_file", arch->one_file, "has_fp16_ovfl",
+                         arch->has_fp16_ovfl, "acc_write_clock", arch->acc_write_clock,
+                         "short_waits", arch->short_waits, "instructions", list));
 }
 
 void instructions_print_table(const struct mfmasim_isa *isa)
