@@ -8,8 +8,8 @@ endfunction()
 
 add_layer(tables "")
 target_include_directories(mfmasim_tables PUBLIC . include)
-add_layer(arith mfmasim_tables)
-add_layer(gemm "mfmasim_arith;m")
+add_layer(arith "mfmasim_tables;m")
+add_layer(gemm mfmasim_arith)
 add_layer(isa mfmasim_gemm)
 add_layer(timing mfmasim_isa)
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "arith/dot.h"
-#include "arith/field_number.h"
 #include "base/number.h"
 
 enum { TEXT_SIZE = sizeof((struct mismatch *)NULL)->model };
@@ -28,15 +27,20 @@ static void describe_pattern(char *text, const struct format *format, uint64_t b
 /* "-0x18 * 2^-4 = -1.5", for a two's complement number of any length. */
 static void describe_number(char *text, const struct field *field, const uint64_t *slot)
 {
-    const struct field_number number = field_number(field, slot);
-    int top = number.top / 64;
-    char *end =
-        text + sprintf(text, "%s0x%" PRIx64, number.negative ? "-" : "", number.magnitude[top]);
+    const struct wide number = wide_of_words(slot, field->slots, field->lsb);
+    const struct wide magnitude = wide_magnitude(&number);
+    int top = magnitude.top;
+
+    while (top > 0 && !magnitude.word[top])
+        top--;
+
+    char *end = text + sprintf(text, "%s0x%" PRIx64, wide_is_negative(&number) ? "-" : "",
+                               magnitude.word[top]);
 
     while (top-- > 0)
-        end += sprintf(end, "%016" PRIx64, number.magnitude[top]);
+        end += sprintf(end, "%016" PRIx64, magnitude.word[top]);
     if (field->lsb > NO_EXP / 2) /* a sum of no terms has no scale */
-        sprintf(end, " * 2^%d = %.17Lg", field->lsb, number.value);
+        sprintf(end, " * 2^%d = %.17Lg", field->lsb, wide_value(&number));
 }
 
 static void describe(char *text, const struct mfmasim_unit *unit, const struct field *field,

@@ -13,7 +13,7 @@ SEED = 1
 # Of these files, only the ones that compute: the others describe a record or a checkpoint.
 C_FILES = "cmodel/arith/*.[ch]"
 RTL_FILES = "rtl/arith/*.sv", "rtl/dot/*.sv"
-NOT_ARITHMETIC = {"event", "field_number", "record", "trace"}
+NOT_ARITHMETIC = {"event", "record", "trace"}
 
 LEFT_ALONE = {
     "c": [

@@ -8,7 +8,7 @@
 
 #include "arith/convert.h"
 #include "arith/dot.h"
-#include "arith/exact_dot.h"
+#include "arith/wide.h"
 #include "cosim/stimulus/cases.h"
 #include "cosim/stimulus/variation.h"
 #include "files/vectors.h"
@@ -65,6 +65,22 @@ static void see_encodings(struct witness *witness, const struct format *format, 
     }
 }
 
+/* The magnitude of a sum, and of the one number whose magnitude needs a word more. */
+static void see_wide(struct witness *witness, const struct wide *sum)
+{
+    const uint64_t most_negative = UINT64_C(1) << 63;
+    const struct wide numbers[] = {wide_of_words(sum->word, sum->top + 1, sum->lsb),
+                                   wide_of_words(&most_negative, 1, 0)};
+
+    for (int i = 0; i < 2; i++) {
+        const struct wide magnitude = wide_magnitude(&numbers[i]);
+
+        see(witness, (uint64_t)wide_lead(&magnitude));
+        see(witness, (uint64_t)wide_trail(&magnitude));
+        see(witness, wide_bits(&magnitude, wide_lead(&magnitude) - 63));
+    }
+}
+
 /* The case as doubles: its exact value, and that and `c` in each of the unit's formats. */
 static void see_conversions(struct witness *witness, const struct row *row)
 {
@@ -72,6 +88,7 @@ static void see_conversions(struct witness *witness, const struct row *row)
     const double c = decode(&unit->out, row->in.c);
     double a[LONGEST_CASE] = {0}, b[LONGEST_CASE] = {0};
     bool finite = isfinite(c);
+    struct wide sum = {0};
 
     for (size_t i = 0; i < row->in.k; i++) {
         a[i] = decode(&unit->a, row->in.a[i]);
@@ -79,7 +96,11 @@ static void see_conversions(struct witness *witness, const struct row *row)
         finite = finite && isfinite(a[i]) && isfinite(b[i]);
     }
 
-    const long double exact = finite ? exact_dot(a, b, row->in.k, c) : 0;
+    if (finite)
+        wide_dot(&sum, a, b, row->in.k, c);
+    see_wide(witness, &sum);
+
+    const long double exact = wide_value(&sum);
     int exp;
 
     see(witness, (uint64_t)ldexpl(frexpl(fabsl(exact), &exp), 64));
@@ -133,6 +154,22 @@ static bool see_full_carry(struct witness *witness, struct message *error)
     return testify(witness, unit.name);
 }
 
+/* Runs of ones, a run longer each time, and a last product that carries through all of them. */
+static bool see_long_carries(struct witness *witness)
+{
+    double a[20], b[20];
+    struct wide sum;
+
+    for (size_t i = 0; i < 20; i++) {
+        a[i] = b[i] = 1;
+        wide_dot(&sum, a, b, i + 1, 0);
+        see_wide(witness, &sum);
+        a[i] = 0x1p53 - 1;
+        b[i] = ldexp(1, 53 * (int)i);
+    }
+    return testify(witness, "carries");
+}
+
 int main(int argc, char **argv)
 {
     struct witness witness = {.expected = argc > 1 ? fopen(argv[1], "r") : NULL};
@@ -145,7 +182,7 @@ int main(int argc, char **argv)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 
     bool same = vectors_read_built_in(&sink, &error) && testify(&witness, "vectors") &&
-                see_full_carry(&witness, &error);
+                see_full_carry(&witness, &error) && see_long_carries(&witness);
 
     /* Random variations seldom have two keys at their limits, as a sum past 64 bits needs. */
     same = same && unit_parse("volta.f16,block=64,align_bits=56", &unit, &error) &&

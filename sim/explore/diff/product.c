@@ -6,7 +6,7 @@
 #include <omp.h>
 #include <stdlib.h>
 
-#include "arith/exact_dot.h"
+#include "arith/wide.h"
 #include "base/memory.h"
 
 enum { CHUNK = 128, SPARE_BITS = 10 };
@@ -95,12 +95,16 @@ static void find_exact(struct product *product, const struct doubles *in, const 
         const long double size = product->row_norm[row] * product->col_norm[col] + fabs(c);
         const long double bound = size * 0x1p-53L * roundings + 0x1p-1074L * k;
 
-        if (special[row] || special[product->m + col] || !isfinite(c))
+        if (special[row] || special[product->m + col] || !isfinite(c)) {
             product->exact[i] = NAN;
-        else if (isfinite(near) && bound <= fabs(near) * slack)
+        } else if (isfinite(near) && bound <= fabs(near) * slack) {
             product->exact[i] = near;
-        else
-            product->exact[i] = exact_dot(in->a + row * k, in->b_transposed + col * k, k, c);
+        } else {
+            struct wide exact;
+
+            wide_dot(&exact, in->a + row * k, in->b_transposed + col * k, k, c);
+            product->exact[i] = wide_value(&exact);
+        }
     }
     free(sum);
 }

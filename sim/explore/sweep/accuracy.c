@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "arith/convert.h"
-#include "arith/exact_dot.h"
+#include "arith/wide.h"
 #include "base/memory.h"
 
 struct exact {
@@ -14,14 +14,14 @@ struct exact {
     double scale;     /* the unit of error */
 };
 
-/* Returns the rounded values, with a spare place after each row, for the caller to free. */
+/* Returns the rounded values, for the caller to free. */
 static double *round_to(struct tensor *tensor, const struct format *format, const double *values,
                         size_t rows, size_t cols, int mode)
 {
     const struct format read = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
     const double largest = decode(format, format->largest);
     const double lowest = -largest - (format->kind == FORMAT_INTEGER);
-    double *rounded = allocate(rows * (cols + 1), sizeof *rounded);
+    double *rounded = allocate(rows * cols, sizeof *rounded);
     unsigned events = 0;
 
     tensor_create(tensor, format, rows, cols);
@@ -30,7 +30,7 @@ static double *round_to(struct tensor *tensor, const struct format *format, cons
         const uint64_t bits = encode(&read, value, mode, &events) << format->pad_bits;
 
         element_set(tensor->data, element_bytes(format), (ptrdiff_t)i, bits);
-        rounded[i + i / cols] = decode(format, bits);
+        rounded[i] = decode(format, bits);
     }
     return rounded;
 }
@@ -49,18 +49,22 @@ static double nearest_in(const struct format *format, double high, double low)
     return decode(format, encode(format, high, ROUND_RNE, &events));
 }
 
-/* Uses the spare place after the k factors of `a` and `b`. */
-static struct exact exact_of(double *a, double *b, size_t k, double c, const struct format *out)
+static struct exact exact_of(const double *a, const double *b, size_t k, double c,
+                             const struct format *out)
 {
-    const double high = (double)exact_dot(a, b, k, c);
+    struct wide sum, rounded;
     double magnitude = fabs(c);
 
     for (size_t i = 0; i < k; i++)
         magnitude += fabs(a[i] * b[i]);
-    a[k] = isfinite(high) ? -high : 0;
-    b[k] = 1;
+    wide_dot(&sum, a, b, k, c);
 
-    const double low = (double)exact_dot(a, b, k + 1, c);
+    const double high = (double)wide_value(&sum);
+
+    wide_dot(&rounded, NULL, NULL, 0, isfinite(high) ? high : 0);
+    wide_accumulate(&sum, &rounded, true);
+
+    const double low = (double)wide_value(&sum);
 
     return (struct exact){high, low, nearest_in(out, high, low), magnitude * 0x1p-24};
 }
@@ -75,8 +79,7 @@ static void prepare(struct reference *reference, const struct mfmasim_unit *unit
 
     reference->exact = allocate(m * n, sizeof *reference->exact);
     for (size_t i = 0; i < m * n; i++)
-        reference->exact[i] =
-            exact_of(a + i / n * (k + 1), b + i % n * (k + 1), k, c[i], &unit->out);
+        reference->exact[i] = exact_of(a + i / n * k, b + i % n * k, k, c[i], &unit->out);
     free(a);
     free(b);
     free(c);

@@ -1,25 +1,10 @@
 #include "teach/explain/dyadic.h"
 
-#include <assert.h>
-#include <string.h>
-
-static void set_bit(struct dyadic *x, int exp)
-{
-    const int position = exp - DYADIC_LSB;
-
-    assert(position >= 0 && position < DYADIC_BITS);
-    x->word[position / 64] |= UINT64_C(1) << position % 64;
-}
-
 static struct dyadic of_magnitude(uint128 magnitude, bool negative, int lsb)
 {
-    struct dyadic x = {.negative = negative};
+    const uint64_t words[] = {(uint64_t)magnitude, (uint64_t)(magnitude >> 64), 0};
 
-    for (int exp = lsb; magnitude; exp++, magnitude >>= 1) {
-        if (magnitude & 1)
-            set_bit(&x, exp);
-    }
-    return x;
+    return (struct dyadic){FINITE, negative, wide_of_words(words, 3, lsb)};
 }
 
 struct dyadic dyadic_of(int128 value, int lsb)
@@ -49,46 +34,24 @@ struct dyadic dyadic_of_pattern(const struct format *format, uint64_t bits)
     return dyadic_of_term(&term);
 }
 
-struct dyadic dyadic_of_words(const uint64_t *word, int count, int lsb)
+struct dyadic dyadic_of_wide(struct wide value)
 {
-    const bool negative = word[count - 1] >> 63;
-    struct dyadic x = {.negative = negative};
-    bool seen_one = false;
-
-    /* Negating inverts the bits above the last one. */
-    for (int i = 0; i < 64 * count; i++) {
-        const bool bit = word[i / 64] >> i % 64 & 1;
-
-        if (bit != (negative && seen_one))
-            set_bit(&x, lsb + i);
-        seen_one |= bit;
-    }
-    return x;
+    return (struct dyadic){FINITE, wide_is_negative(&value), wide_magnitude(&value)};
 }
 
 bool dyadic_bit(const struct dyadic *x, int exp)
 {
-    const int position = exp - DYADIC_LSB;
-
-    return position >= 0 && position < DYADIC_BITS && x->word[position / 64] >> position % 64 & 1;
+    return wide_bits(&x->magnitude, exp) & 1;
 }
 
 int dyadic_lead(const struct dyadic *x)
 {
-    for (int i = DYADIC_WORDS - 1; i >= 0; i--) {
-        if (x->word[i])
-            return DYADIC_LSB + 64 * i + leading_bit(x->word[i]);
-    }
-    return NO_EXP;
+    return wide_lead(&x->magnitude);
 }
 
 int dyadic_trail(const struct dyadic *x)
 {
-    for (int i = 0; i < DYADIC_WORDS; i++) {
-        if (x->word[i])
-            return DYADIC_LSB + 64 * i + __builtin_ctzll(x->word[i]);
-    }
-    return -NO_EXP;
+    return wide_trail(&x->magnitude);
 }
 
 bool dyadic_is_zero(const struct dyadic *x)
@@ -96,38 +59,38 @@ bool dyadic_is_zero(const struct dyadic *x)
     return !x->special && dyadic_lead(x) == NO_EXP;
 }
 
+/* Of the magnitudes, each negated if its flag says so. */
+static struct wide signed_sum(const struct dyadic *x, bool minus_x, const struct dyadic *y,
+                              bool minus_y)
+{
+    const int lead = max_int(dyadic_lead(x), dyadic_lead(y));
+    struct wide sum = {0};
+
+    if (lead != NO_EXP)
+        wide_clear(&sum, min_int(dyadic_trail(x), dyadic_trail(y)), lead + 2);
+    wide_accumulate(&sum, &x->magnitude, minus_x);
+    wide_accumulate(&sum, &y->magnitude, minus_y);
+    return sum;
+}
+
 bool dyadic_equal(const struct dyadic *x, const struct dyadic *y)
 {
-    return x->special == y->special && memcmp(x->word, y->word, sizeof x->word) == 0 &&
+    return x->special == y->special && !dyadic_exceeds(x, y) && !dyadic_exceeds(y, x) &&
            (x->negative == y->negative || dyadic_is_zero(x));
 }
 
 bool dyadic_exceeds(const struct dyadic *x, const struct dyadic *y)
 {
-    int i = DYADIC_WORDS - 1;
+    const struct wide shortfall = signed_sum(x, true, y, false);
 
-    while (i > 0 && x->word[i] == y->word[i])
-        i--;
-    return x->word[i] > y->word[i];
+    return wide_is_negative(&shortfall);
 }
 
 struct dyadic dyadic_add(const struct dyadic *x, const struct dyadic *y)
 {
     if (x->special || y->special)
         return dyadic_of_special(x->special | y->special);
-
-    const bool swap = dyadic_exceeds(y, x), subtract = x->negative != y->negative;
-    const struct dyadic *small = swap ? x : y;
-    struct dyadic sum = swap ? *y : *x;
-    uint128 carry = subtract;
-
-    for (int i = 0; i < DYADIC_WORDS; i++) {
-        carry += (uint128)sum.word[i] + (subtract ? ~small->word[i] : small->word[i]);
-        sum.word[i] = (uint64_t)carry;
-        carry >>= 64;
-    }
-    sum.negative &= !dyadic_is_zero(&sum);
-    return sum;
+    return dyadic_of_wide(signed_sum(x, x->negative, y, y->negative));
 }
 
 struct dyadic dyadic_subtract(const struct dyadic *x, const struct dyadic *y)
@@ -145,15 +108,12 @@ struct dyadic dyadic_round(const struct dyadic *x, int lsb, int mode)
     if (dyadic_trail(x) >= lsb)
         return *x;
 
-    const struct dyadic last_bit = of_magnitude(1, x->negative, lsb);
     struct dyadic whole = {.negative = x->negative};
 
-    for (int exp = dyadic_lead(x); exp >= lsb; exp--) {
-        if (dyadic_bit(x, exp))
-            set_bit(&whole, exp);
-    }
+    wide_clear(&whole.magnitude, lsb, max_int(dyadic_lead(x), lsb) + 2);
+    wide_accumulate(&whole.magnitude, &x->magnitude, false);
     if (rounds_away(mode, x->negative, dyadic_bit(x, lsb), dyadic_bit(x, lsb - 1),
                     dyadic_trail(x) < lsb - 1))
-        return dyadic_add(&whole, &last_bit);
+        wide_add(&whole.magnitude, 1, false, lsb);
     return whole;
 }

@@ -1,24 +1,22 @@
-/* Exact binary fractions, wide enough for any sum of products of f64; also infinities and NaN. */
+/* Exact values as people read them: a sign and a wide magnitude, or an infinity or NaN. */
 #ifndef EXPLAIN_DYADIC_H
 #define EXPLAIN_DYADIC_H
 
 #include "arith/wide.h"
 
-enum { DYADIC_BITS = 4608, DYADIC_LSB = -DYADIC_BITS / 2, DYADIC_WORDS = DYADIC_BITS / 64 };
+enum { DYADIC_BITS = 64 * WIDE_WORDS };
 
 struct dyadic {
     unsigned special;
     bool negative;
-    uint64_t word[DYADIC_WORDS]; /* the magnitude, in units of 2^DYADIC_LSB; 0 if special */
+    struct wide magnitude; /* 0 if special */
 };
 
 struct dyadic dyadic_of(int128 value, int lsb);
 struct dyadic dyadic_of_special(unsigned special);
 struct dyadic dyadic_of_term(const struct term *term);
 struct dyadic dyadic_of_pattern(const struct format *format, uint64_t bits);
-
-/* From two's complement words, the lowest first. */
-struct dyadic dyadic_of_words(const uint64_t *word, int count, int lsb);
+struct dyadic dyadic_of_wide(struct wide value);
 
 /* The magnitude's bit of weight 2^exp, for any exp. */
 bool dyadic_bit(const struct dyadic *x, int exp);

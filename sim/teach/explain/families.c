@@ -30,13 +30,12 @@ static struct quantity special_steps(const struct record_reader *in)
 
 static struct quantity exact_steps(const struct record_reader *in)
 {
-    const struct wide *sum = &in->record->exact;
     struct explain_step *step = step_begin(in->list, in->unit->block == 1 ? "add" : "join", NO_EXP,
                                            "The adder is wide enough for every bit of every term.");
 
     read_all_terms(in, step);
 
-    const struct dyadic total = dyadic_of_words(sum->word, sum->words, sum->lsb);
+    const struct dyadic total = dyadic_of_wide(in->record->exact);
 
     return read_final_round(
         in, step_end(in->list, quantity_exact("total", SCALAR, total), step->operands > 1));

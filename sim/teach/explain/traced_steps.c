@@ -13,9 +13,10 @@ static void list_stage(const struct record_reader *in, const struct layout *layo
         const uint64_t *slot = &slots[field->slot];
 
         if (field->kind == FIELD_NUMBER)
-            step_take_unless_zero(step,
-                                  quantity_exact(field->name, field->index,
-                                                 dyadic_of_words(slot, field->slots, field->lsb)));
+            step_take_unless_zero(
+                step,
+                quantity_exact(field->name, field->index,
+                               dyadic_of_wide(wide_of_words(slot, field->slots, field->lsb))));
         else if (field->kind == FIELD_PATTERN)
             step_take_unless_zero(step, quantity_exact(field->name, field->index,
                                                        dyadic_of_pattern(&in->unit->out, *slot)));

@@ -1,19 +1,21 @@
 /* One dot product in the cycle model, and what the register that holds it reads. */
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
-#include "arith/field_number.h"
 #include "teach/playground/web.h"
 #include "timing/pipeline.h"
 
 /* A two's complement number of any length: its magnitude in binary, its scale and its value. */
 static void write_number(FILE *out, const struct field *field, const uint64_t *slot)
 {
-    const struct field_number number = field_number(field, slot);
+    const struct wide number = wide_of_words(slot, field->slots, 0),
+                      magnitude = wide_magnitude(&number);
 
-    fprintf(out, "\"value\":\"%.17Lg\",\"bits\":\"%s", number.value, number.negative ? "-" : "");
-    for (int bit = number.top; bit >= 0; bit--)
-        fputc((number.magnitude[bit / 64] >> (bit % 64)) & 1 ? '1' : '0', out);
+    fprintf(out, "\"value\":\"%.17Lg\",\"bits\":\"%s", ldexpl(wide_value(&number), field->lsb),
+            wide_is_negative(&number) ? "-" : "");
+    for (int bit = max_int(wide_lead(&magnitude), 0); bit >= 0; bit--)
+        fputc(wide_bits(&magnitude, bit) & 1 ? '1' : '0', out);
     if (field->lsb > NO_EXP / 2) /* a sum of no terms has no scale */
         fprintf(out, " × 2^%d", field->lsb);
     fputc('"', out);
