@@ -130,10 +130,11 @@ void checker_show_mismatch(struct checker *checker, struct task *task, const cha
                                 (json_int_t)mismatch->clock, "stage", mismatch->stage, "signal",
                                 mismatch->signal, "c", mismatch->model, "rtl", mismatch->rtl);
     char *options = kept_options(checker);
+    struct spare_block spare;
 
     set_text(checker, failure, "place", text_of("%s", place));
     if (mismatch->has_block)
-        set_vector(checker, failure, mismatch_row(mismatch, &task->batch));
+        set_vector(checker, failure, mismatch_row(mismatch, &task->batch, &spare));
     if (repeat)
         set_text(checker, failure, "repeat", text_of("mfmasim %s%s", repeat, options));
     set_wave(checker, failure, task);

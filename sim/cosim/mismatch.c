@@ -92,14 +92,13 @@ void mismatch_of_stage(struct mismatch *mismatch, const struct mfmasim_unit *uni
     describe(mismatch->rtl, unit, field, rtl);
 }
 
-struct row mismatch_row(const struct mismatch *mismatch, const struct batch *batch)
+struct row mismatch_row(const struct mismatch *mismatch, const struct batch *batch,
+                        struct spare_block *spare)
 {
-    struct row row = batch_row(batch, mismatch->block.job);
+    const struct dot whole = batch_dot(batch, mismatch->block.job);
+    const size_t size = (size_t)batch->unit.block;
+    const struct block block =
+        block_at(&whole, size, mismatch->block.done, mismatch->block.c, spare);
 
-    row.in.a += mismatch->block.done;
-    row.in.b += mismatch->block.done;
-    row.in.k = (size_t)batch->unit.block;
-    row.in.c = mismatch->block.c;
-    row.d.bits = mismatch->model_result;
-    return row;
+    return (struct row){&batch->unit, block_as_dot(block, size), .d.bits = mismatch->model_result};
 }

@@ -28,7 +28,9 @@ void mismatch_of_stage(struct mismatch *mismatch, const struct mfmasim_unit *uni
                        const struct record *record, int stage, const uint64_t *model,
                        const uint64_t *rtl);
 
-/* The failing block on its own, as a row that expects the C model's result. */
-struct row mismatch_row(const struct mismatch *mismatch, const struct batch *batch);
+/* The failing block on its own, as a row that expects the C model's result. It may point into
+ * `spare`. */
+struct row mismatch_row(const struct mismatch *mismatch, const struct batch *batch,
+                        struct spare_block *spare);
 
 #endif

@@ -118,6 +118,7 @@ def test_values_are_decoded_and_the_rtl_engine_gives_the_rtl_result(mfmasim, tmp
         both["c"] == f"{alone['expected']} = {alone['expected_value']}" == "80000000 = -2147483648"
     )
     assert both["rtl"] == f"{alone['got']} = {alone['got_value']}" == "7fffffff = 2147483647"
+    assert both["vector"] == "01 00 00 00 | 01 00 00 00 | 7fffffff | 80000000"
 
 
 def test_syntax_error_is_passed_on_from_verilator(refused, tmp_path):
