@@ -1,9 +1,7 @@
 #include "isa/tokens.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "arith/convert.h"
@@ -40,13 +38,12 @@ bool tokens_split(const char *line, struct tokens *tokens, struct message *error
 /* In brackets LLVM reads a number as C does, so a[010] is a8, while a010 is a10. */
 static const char *register_number(const char *text, bool bracketed, int *number)
 {
-    char *end;
-    const long value = strtol(text, &end, bracketed ? 0 : 10);
+    uint64_t value;
 
-    if (!isdigit((unsigned char)*text) || value >= FIRST_ACC)
+    if (!integer_take(&text, bracketed ? 0 : 10, &value) || value >= FIRST_ACC)
         return "?";
     *number = (int)value;
-    return end;
+    return text;
 }
 
 /* What follows a register file's name; `base` is the number of its first register. */
@@ -88,21 +85,23 @@ bool token_constant(const char *word, int width, uint64_t *bits)
 {
     const struct format *format = width == 64 ? &f64_format : &f32_format;
     unsigned events = 0;
-    char *end;
+    const bool negative = *word == '-';
+    const char *end = word + negative;
+    uint64_t magnitude;
 
-    if (!isdigit((unsigned char)word[*word == '-']) && word[*word == '-'] != '.')
+    if (!isdigit((unsigned char)*end) && *end != '.')
         return false;
-    errno = 0;
 
-    const uint64_t integer = strtoull(word, &end, 0); /* negated, if it has a sign */
+    const bool fits = integer_take(&end, 0, &magnitude);
 
     if (!*end) {
-        *bits = integer & format_mask(format);
-        return !errno && (*word == '-' ? 0 - integer <= format->sign_bit : integer == *bits);
+        *bits = (uint64_t)with_sign(magnitude, negative) & format_mask(format);
+        return fits && magnitude <= (negative ? format->sign_bit : format_mask(format));
     }
     if (!strpbrk(word, strchr(word, 'x') ? "p" : ".e")) /* 019 and 0x1.8 are no floats */
         return false;
-    *bits = encode(format, strtod(word, &end), ROUND_RNE, &events);
+    end = word;
+    *bits = encode(format, real_take(&end), ROUND_RNE, &events);
 
     const bool underflows =
         (events & EVENT_INEXACT) && (events & (EVENT_SUBNORMAL_RESULT | EVENT_UNDERFLOW));

@@ -60,6 +60,26 @@ bool integer_parse(const char *text, int base, int64_t least, int64_t most, int6
     return end != text && !*end && !errno && *value >= least && *value <= most;
 }
 
+bool integer_take(const char **text, int base, uint64_t *value)
+{
+    const char *start = *text;
+    char *end = (char *)start;
+
+    errno = 0;
+    *value = isxdigit((unsigned char)*start) ? strtoull(start, &end, base) : 0;
+    *text = end;
+    return end != start && !errno;
+}
+
+double real_take(const char **text)
+{
+    char *end;
+    const double value = strtod(*text, &end);
+
+    *text = end;
+    return value;
+}
+
 /* Levenshtein's distance, ignoring letter case. `y` has at most LONGEST_NAME letters. */
 static int edit_distance(const char *x, const char *y)
 {

@@ -29,6 +29,14 @@ char *copy_lower(char *lower, size_t size, const char *text);
 /* The whole of `text` as an integer from `least` to `most`. Base 0 is C's notation. */
 bool integer_parse(const char *text, int base, int64_t least, int64_t most, int64_t *value);
 
+/* Reads the digits at *text and moves past them. False if there are none, which gives 0, or if the
+ * number needs more than 64 bits, which gives UINT64_MAX. */
+bool integer_take(const char **text, int base, uint64_t *value);
+
+/* Reads the decimal, hex float, inf or nan at *text and moves past it; 0 if there is none. Sets
+ * errno as strtod does. */
+double real_take(const char **text);
+
 /* Finds the known name nearest to a mistyped one. Start with {typed}. */
 struct suggestion {
     const char *typed;

@@ -1,5 +1,6 @@
 #include "base/cluster.h"
 
+#include <inttypes.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,22 +11,23 @@
 #include "base/transport.h"
 
 /* What Open MPI's mpirun, MPICH's and srun tell the processes that they start. */
-static long ranks_started(void)
+static uint64_t ranks_started(void)
 {
     static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
 
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const char *value = getenv(names[i]);
+        uint64_t ranks;
 
-        if (value)
-            return strtol(value, NULL, 10);
+        if (value && integer_take(&value, 10, &ranks))
+            return ranks;
     }
     return 1;
 }
 
 bool cluster_join(struct cluster *cluster, struct message *error)
 {
-    const long started = ranks_started();
+    const uint64_t started = ranks_started();
 
     *cluster = (struct cluster){.size = 1, .neighbours = 1};
     if (started <= 1)
@@ -36,7 +38,8 @@ bool cluster_join(struct cluster *cluster, struct message *error)
     cluster->transport->join(cluster);
     return cluster->size > 1 ||
            fail(error,
-                "%ld ranks were started, but MPI sees only this one; give srun --mpi=pmix, or use "
+                "%" PRIu64
+                " ranks were started, but MPI sees only this one; give srun --mpi=pmix, or use "
                 "the mpirun of the MPI that mfmasim was built with",
                 started);
 }

@@ -46,8 +46,8 @@ static double read_rounding(const char *text, int direction)
 bool parse_value(const struct format *format, const char *text, uint64_t *bits, unsigned *events,
                  struct message *error)
 {
-    char *end;
-    double value = strtod(text, &end);
+    const char *end = text;
+    double value = real_take(&end);
 
     if (end == text || *end)
         return fail(error, "'%.40s' is not a number", text);
@@ -83,7 +83,7 @@ struct number_text double_text(double value)
     /* Starting at 15 digits keeps 2048 from turning into 2.048e+03. */
     for (int digits = 15; digits <= 17 && !isnan(value); digits++) {
         snprintf(number.text, sizeof number.text, "%.*g", digits, value);
-        if (strtod(number.text, NULL) == value)
+        if (real_take(&(const char *){number.text}) == value)
             break;
     }
     return number;

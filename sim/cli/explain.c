@@ -96,15 +96,16 @@ static bool explain_line(struct request *request, const char *place, const char 
     struct row_sink sink = {.take = take_row, .context = request};
     struct mfmasim_unit unit;
     struct lines lines;
+    const char *end = colon + 1;
 
     if (typed->a || typed->b || typed->c || typed->as_bits)
         return fail(error, "FILE:LINE brings its own operands; leave out --a, --b, --c and --bits");
-    if (!colon[1] || colon[1 + strspn(colon + 1, "0123456789")])
+    integer_take(&end, 10, &request->line);
+    if (end == colon + 1 || *end)
         return fail(error, "'%.200s' must end in a line number, as in cases.vec:12", place);
     if (request->unit && !unit_parse(request->unit, &unit, error))
         return fail_at(error, "--unit: ");
     sink.unit = request->unit ? &unit : NULL;
-    request->line = strtoull(colon + 1, NULL, 10);
 
     char *path = text_of("%.*s", (int)(colon - place), place);
 

@@ -8,6 +8,7 @@
 #include "cli/operand_options.h"
 #include "cli/rtl_options.h"
 #include "cosim/gemm_engine.h"
+#include "files/tensor/file.h"
 #include "gemm/plan.h"
 
 enum { CAST = 3, CONVERSIONS };

@@ -1,5 +1,6 @@
 #include "cli/layout.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,19 +22,14 @@ static bool has_modifier(const struct request *request)
 }
 
 /* "1,0,1" or, as in assembly, "[1,0,1]". */
-static bool option_neg(const char *text, char bits[4], struct message *error)
+static bool option_neg(const char *text, const char **bits, struct message *error)
 {
-    int end = 0;
-
     if (!text)
         return true;
-
-    const bool bracketed = *text == '[';
-
-    if (sscanf(text + bracketed, "%1[01],%1[01],%1[01]%n", bits, bits + 1, bits + 2, &end) == 3 &&
-        strcmp(text + bracketed + end, bracketed ? "]" : "") == 0)
-        return true;
-    return fail(error, "--neg takes a bit each for A, B and C, as in 1,0,0, not '%s'", text);
+    if (fnmatch("[01],[01],[01]", text, 0) != 0 && fnmatch("\\[[01],[01],[01]]", text, 0) != 0)
+        return fail(error, "--neg takes a bit each for A, B and C, as in 1,0,0, not '%s'", text);
+    *bits = text + (*text == '[');
+    return true;
 }
 
 /* The assembler judges the modifiers, so that they mean here what they mean in a program. */
@@ -41,19 +37,19 @@ static bool build_operation(const struct instruction *in, const struct request *
                             struct view *view, struct message *error)
 {
     uint64_t cbsz = 0, abid = 0, blgp = 0, word;
-    char neg[4] = "000";
+    const char *neg = "0,0,0";
 
     if (!option_number("cbsz", request->cbsz, 0, 7, &cbsz, error) ||
         !option_number("abid", request->abid, 0, 15, &abid, error) ||
         !option_number("blgp", request->blgp, 0, 7, &blgp, error) ||
-        !option_neg(request->neg, neg, error))
+        !option_neg(request->neg, &neg, error))
         return false;
 
     const struct range_text d = range_text((struct range){FIRST_ACC, in->regs_c});
-    char *line = text_of("%s %s, %s, %s, %s cbsz:%d abid:%d blgp:%d neg:[%c,%c,%c]", in->mnemonic,
+    char *line = text_of("%s %s, %s, %s, %s cbsz:%d abid:%d blgp:%d neg:[%.5s]", in->mnemonic,
                          d.text, range_text((struct range){0, in->regs_a}).text,
                          range_text((struct range){0, in->regs_b}).text, in->sparse ? "v0" : d.text,
-                         (int)cbsz, (int)abid, (int)blgp, neg[0], neg[1], neg[2]);
+                         (int)cbsz, (int)abid, (int)blgp, neg);
     const bool ok = assemble(view->isa, line, &word, error);
 
     free(line);

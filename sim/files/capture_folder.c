@@ -67,8 +67,7 @@ static bool read_binary(const char *line, uint64_t *bits, struct message *error)
 {
     if (strspn(line, "01") != 32 || line[32])
         return fail(error, "expected 32 binary digits, not '%.40s'", line);
-    *bits = strtoull(line, NULL, 2);
-    return true;
+    return integer_take(&line, 2, bits);
 }
 
 static bool read_case(struct capture *capture, char *line[FILES], struct row *row,

@@ -1,5 +1,6 @@
 #include "files/vectors.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -35,19 +36,15 @@ bool patterns_parse(struct patterns *patterns, const struct format *format, char
 static bool read_format(struct reader *reader, char *value, struct message *error)
 {
     const char *name = next_word(&value), *number = next_word(&value);
-    char *end;
+    int64_t version;
 
     (void)reader;
-    if (number && strcasecmp(name, "mfmasim-vectors") == 0 && !next_word(&value)) {
-        const long version = strtol(number, &end, 10);
-
-        if (!*end && version > VECTOR_FORMAT)
-            return fail(error, "format %ld is newer than this program's %d; upgrade mfmasim",
-                        version, VECTOR_FORMAT);
-        if (!*end && version >= 1)
-            return true;
-    }
-    return fail(error, "expected 'format: mfmasim-vectors %d'", VECTOR_FORMAT);
+    if (!number || strcasecmp(name, "mfmasim-vectors") != 0 || next_word(&value) ||
+        !integer_parse(number, 10, 1, INT64_MAX, &version))
+        return fail(error, "expected 'format: mfmasim-vectors %d'", VECTOR_FORMAT);
+    return version <= VECTOR_FORMAT ||
+           fail(error, "format %" PRId64 " is newer than this program's %d; upgrade mfmasim",
+                version, VECTOR_FORMAT);
 }
 
 /* A section inherits no evidence from the rows before it. */

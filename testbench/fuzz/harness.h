@@ -3,7 +3,7 @@
 #define FUZZ_HARNESS_H
 
 #include "files/row.h"
-#include "files/tensor/tensor.h"
+#include "files/tensor/file.h"
 #include "tables/isa.h"
 
 enum { VARIANTS = 6 };

@@ -1,6 +1,5 @@
 #include "engines/dut/wiring.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -10,13 +9,10 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-static const char *const role_names[ROLES] = {
-    "clk", "rst", "rst_n", "in_valid", "in_ready", "a", "b", "c", "out_valid", "out_ready", "d"};
-
-/* Those of mfma_dot. */
-static const char *const exported_names[ROLES] = {"clk_i",   "rst_i",   "rst_ni", "valid_i",
-                                                  "ready_o", "a_i",     "b_i",    "c_i",
-                                                  "valid_o", "ready_i", "d_o"};
+/* The order of a module's port list, in which messages take the roles. */
+static const enum role in_order[ROLES] = {ROLE_CLK,       ROLE_RST,       ROLE_RST_N, ROLE_IN_VALID,
+                                          ROLE_IN_READY,  ROLE_A,         ROLE_B,     ROLE_C,
+                                          ROLE_OUT_VALID, ROLE_OUT_READY, ROLE_D};
 
 struct connector {
     struct wiring *wiring;
@@ -112,10 +108,16 @@ static const struct port *take_named_port(struct connector *connector, const cha
 static bool assign_role(struct connector *connector, const char *role_name, const char *name,
                         struct message *error)
 {
-    int role;
+    const char *names[ROLES];
+    int index;
 
-    if (!choose("role", role_name, role_names, ROLES, &role, error))
+    for (int i = 0; i < ROLES; i++)
+        names[i] = roles[in_order[i]].name;
+    if (!choose("role", role_name, names, ROLES, &index, error))
         return false;
+
+    const enum role role = in_order[index];
+
     if (connector->wiring->port[role])
         return fail(error, "role %s is given twice", role_name);
     connector->wiring->port[role] = take_named_port(connector, name, error);
@@ -126,17 +128,14 @@ static bool tie(struct connector *connector, const char *name, const char *text,
                 struct message *error)
 {
     const struct port *port = take_named_port(connector, name, error);
-    char *end;
-
-    errno = 0;
-
-    const uint64_t value = strtoull(text, &end, strpbrk(text, "xX") ? 16 : 10);
+    const char *end = text + (*text == '+');
+    uint64_t value;
 
     if (!port)
         return false;
     if (!port->is_input || port->elements > 1)
         return fail(error, "%s is not a plain input", name);
-    if (end == text || *end || errno || *text == '-' ||
+    if (!integer_take(&end, strpbrk(text, "xX") ? 16 : 10, &value) || *end ||
         (port_width(port) < 64 && value >> port_width(port)))
         return fail(error, "%s takes a whole number that fits %d bits, not '%s'", name,
                     port_width(port), text);
@@ -172,20 +171,21 @@ static bool take_usual_names(struct connector *connector, struct message *error)
 
     for (int role = 0; role < ROLES; role++) {
         if (!port[role])
-            port[role] = take_port(connector, exported_names[role], strcasecmp);
+            port[role] = take_port(connector, roles[role].port, strcasecmp);
         if (!port[role])
-            port[role] = take_port(connector, role_names[role], strcmp);
+            port[role] = take_port(connector, roles[role].name, strcmp);
         if (!port[role])
-            port[role] = take_port(connector, role_names[role], strcasecmp);
+            port[role] = take_port(connector, roles[role].name, strcasecmp);
     }
-    for (int role = 0; role < ROLES; role++) {
+    for (int i = 0; i < ROLES; i++) {
+        const enum role role = in_order[i];
         const bool needed = role == ROLE_A || role == ROLE_B || role == ROLE_C || role == ROLE_D ||
                             (role == ROLE_IN_VALID && port[ROLE_OUT_VALID]) ||
                             (role == ROLE_CLK && connector->options->latency > 0);
 
         if (needed && !port[role]) {
             fail(error, "which port of %s is %s? Name it with --ports %s=PORT", top,
-                 role_names[role], role_names[role]);
+                 roles[role].name, roles[role].name);
             return add_free_ports(connector, error);
         }
     }
@@ -208,18 +208,18 @@ static bool check_port(const struct wiring *wiring, enum role role, struct messa
 
     if (port->is_input != is_input)
         return fail(error, "port %s is an %s, but %s must be an %s", port->name,
-                    port->is_input ? "input" : "output", role_names[role],
+                    port->is_input ? "input" : "output", roles[role].name,
                     is_input ? "input" : "output");
     if (!format && port_width(port) != 1)
         return fail(error, "port %s has %d bits, but %s must have 1", port->name, port_width(port),
-                    role_names[role]);
+                    roles[role].name);
     if (format && port_width(port) != count * format_width(format))
         return fail(error, "port %s has %d bits, but %s must have %d, for %d x %s", port->name,
-                    port_width(port), role_names[role], count * format_width(format), count,
+                    port_width(port), roles[role].name, count * format_width(format), count,
                     format->name);
     if (port->elements > 1 && port->elements != count)
         return fail(error, "port %s is an array of %d, but %s has %d", port->name, port->elements,
-                    role_names[role], count);
+                    roles[role].name, count);
     return true;
 }
 
@@ -243,8 +243,8 @@ bool wiring_connect(struct wiring *wiring, struct model *model, const struct dut
     if (ok && !wiring->block)
         wiring->block = min_int(
             max_int(port_width(wiring->port[ROLE_A]) / format_width(&wiring->a), 1), MAX_BLOCK);
-    for (int role = 0; ok && role < ROLES; role++)
-        ok = !wiring->port[role] || check_port(wiring, (enum role)role, error);
+    for (int i = 0; ok && i < ROLES; i++)
+        ok = !wiring->port[in_order[i]] || check_port(wiring, in_order[i], error);
     for (size_t i = 0; ok && is_first && i < model->port_count; i++) {
         if (!connector.taken[i] && model->ports[i].is_input)
             console_warn(" input %s has no role and stays 0; see --ports and --tie",

@@ -4,21 +4,7 @@
 
 #include "engines/dut/dut.h"
 #include "engines/dut/model.h"
-
-enum role {
-    ROLE_CLK,
-    ROLE_RST,
-    ROLE_RST_N,
-    ROLE_IN_VALID,
-    ROLE_IN_READY,
-    ROLE_A,
-    ROLE_B,
-    ROLE_C,
-    ROLE_OUT_VALID,
-    ROLE_OUT_READY,
-    ROLE_D,
-    ROLES
-};
+#include "files/roles.h"
 
 struct wiring {
     struct format a, b, out;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "files/tensor/file.h"
 
 bool observed_read(struct observed *observed, const char *path, const char *format,
                    const char *cast, const struct operands *operands, struct message *error)

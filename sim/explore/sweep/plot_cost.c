@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "explore/sweep/figure.h"
+#include "explore/sweep/plots.h"
 
 enum {
     BELOW = 84,

@@ -26,15 +26,16 @@ static bool add_value(struct axis *axis, const char *value, struct message *erro
 /* LOW..HIGH or LOW..HIGH:STEP */
 static bool add_range(struct axis *axis, const char *text, struct message *error)
 {
-    char *dots, *end;
-    const long long low = strtoll(text, &dots, 10);
-    const char *second = strstr(text, "..") + 2;
-    const long long high = strtoll(second, &end, 10);
-    const bool numbers = dots > text && dots + 2 == second && end > second;
-    const long long step = *end == ':' ? strtoll(end + 1, &end, 10) : 1;
+    char copy[KEY_TEXT_SIZE], *rest = copy + (strstr(text, "..") - text);
+    int64_t low, high, step = 1;
     bool ok = true;
 
-    if (!numbers || *end || low > high || step < 1)
+    snprintf(copy, sizeof copy, "%s", text);
+    *rest = '\0';
+    rest += 2;
+    if (!integer_parse(copy, 10, INT64_MIN, INT64_MAX, &low) ||
+        !integer_parse(strsep(&rest, ":"), 10, low, INT64_MAX, &high) ||
+        (rest && !integer_parse(rest, 10, 1, INT64_MAX, &step)))
         return fail(error, "a range is LOW..HIGH or LOW..HIGH:STEP, rising, not '%s'", text);
     if ((high - low) / step >= MOST_CELLS)
         return too_many(error);

@@ -1,6 +1,5 @@
 #include "files/capture/columns.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -8,13 +7,6 @@
 #include "base/lines.h"
 #include "base/memory.h"
 #include "files/capture/probe_value.h"
-
-const char *const signal_names[SIGNALS] = {
-    "a", "b", "c", "d", "in_valid", "in_ready", "out_valid", "out_ready", "rst_n", "rst"};
-
-/* Those of mfma_dot. */
-static const char *const port_names[SIGNALS] = {
-    "a_i", "b_i", "c_i", "d_o", "valid_i", "ready_o", "valid_o", "ready_i", "rst_ni", "rst_i"};
 
 /* "top/u0/x", "x[3]" or "x[127:64]". */
 struct name {
@@ -28,14 +20,19 @@ static struct name read_name(const char *text, size_t length)
 {
     const struct name whole = {.path = text, .length = (int)length};
     const char *bracket = memrchr(text, '[', length);
-    char *end;
+    const char *end = bracket ? bracket + 1 : "";
+    uint64_t left;
 
-    if (!bracket || !isdigit((unsigned char)bracket[1]))
+    if (!integer_take(&end, 10, &left))
         return whole;
 
-    const unsigned long left = strtoul(bracket + 1, &end, 10);
     const bool ranged = *end == ':';
-    const unsigned long right = ranged ? strtoul(end + 1, &end, 10) : left;
+    uint64_t right = left;
+
+    if (ranged) {
+        end += 1 + strspn(end + 1, " ");
+        integer_take(&end, 10, &right);
+    }
 
     if (*end != ']' || end + 1 != text + length || left >= WIDEST_PROBE || right >= WIDEST_PROBE)
         return whole;
@@ -78,30 +75,34 @@ static bool heading_is(const char *heading, const char *source)
 
 bool column_map_parse(const char *text, struct column_map *map, struct message *error)
 {
+    const char *names[SAMPLED_ROLES];
+
+    for (int role = 0; role < SAMPLED_ROLES; role++)
+        names[role] = roles[role].name;
     *map = (struct column_map){.text = text_of("%s", text ? text : "")};
     for (char *rest = map->text; rest;) {
         char *source = trim(strsep(&rest, ","));
         char *key = trim(strsep(&source, "="));
-        int signal;
+        int role;
 
         if (!source && !*key)
             continue;
         if (!source)
             return fail(error, "--map: '%.40s' is not SIGNAL=COLUMN, as in a=x,b=y", key);
-        if (!choose("signal", key, signal_names, SIGNALS, &signal, error))
+        if (!choose("signal", key, names, SAMPLED_ROLES, &role, error))
             return fail_at(error, "--map: ");
-        if (map->source[signal])
+        if (map->source[role])
             return fail(error, "--map names %s twice; join a bus's columns as high+low", key);
-        map->source[signal] = trim(source);
+        map->source[role] = trim(source);
     }
     return true;
 }
 
 bool column_map_wants(const struct column_map *map, const char *heading)
 {
-    for (int signal = SIGNAL_A; signal <= SIGNAL_D; signal++)
-        if (heading_is(heading, map->source[signal]) || heading_is(heading, port_names[signal]) ||
-            heading_is(heading, signal_names[signal]))
+    for (int role = ROLE_A; role <= ROLE_D; role++)
+        if (heading_is(heading, map->source[role]) || heading_is(heading, roles[role].port) ||
+            heading_is(heading, roles[role].name))
             return true;
     return false;
 }
@@ -205,36 +206,36 @@ static bool wire_part(struct name part, int share, char *const *headings, size_t
     return place_pieces(part, wiring->piece + first, wiring->count - first, left, error);
 }
 
-static int signal_width(const struct mfmasim_unit *unit, enum signal signal)
+static int signal_width(const struct mfmasim_unit *unit, enum role role)
 {
-    if (signal == SIGNAL_A || signal == SIGNAL_B)
-        return unit->block * format_width(signal == SIGNAL_A ? &unit->a : &unit->b);
-    return signal <= SIGNAL_D ? format_width(&unit->out) : 1;
+    if (role == ROLE_A || role == ROLE_B)
+        return unit->block * format_width(role == ROLE_A ? &unit->a : &unit->b);
+    return role <= ROLE_D ? format_width(&unit->out) : 1;
 }
 
 /* What stands for a signal that --map does not name; "" if it is optional and absent. */
-static const char *default_source(enum signal signal, char *const *headings, size_t count)
+static const char *default_source(enum role role, char *const *headings, size_t count)
 {
-    const char *source = signal <= SIGNAL_D ? port_names[signal] : "";
+    const char *source = role <= ROLE_D ? roles[role].port : "";
 
     for (size_t i = 0; i < count; i++) {
-        if (heading_is(headings[i], port_names[signal]))
-            return port_names[signal];
-        if (heading_is(headings[i], signal_names[signal]))
-            source = signal_names[signal];
+        if (heading_is(headings[i], roles[role].port))
+            return roles[role].port;
+        if (heading_is(headings[i], roles[role].name))
+            source = roles[role].name;
     }
     return source;
 }
 
-bool columns_wire(const struct column_map *map, const struct mfmasim_unit *unit, enum signal signal,
+bool columns_wire(const struct column_map *map, const struct mfmasim_unit *unit, enum role role,
                   char *const *headings, size_t count, struct wiring *wiring, struct message *error)
 {
     const char *source =
-        map->source[signal] ? map->source[signal] : default_source(signal, headings, count);
-    const int width = signal_width(unit, signal);
+        map->source[role] ? map->source[role] : default_source(role, headings, count);
+    const int width = signal_width(unit, role);
     int left = width, parts = 1;
 
-    if (!*source && signal > SIGNAL_D)
+    if (!*source && role > ROLE_D)
         return true;
     for (const char *letter = source; *letter; letter++)
         parts += *letter == '+';
@@ -243,5 +244,5 @@ bool columns_wire(const struct column_map *map, const struct mfmasim_unit *unit,
             return false;
     return left == 0 ||
            fail(error, "'%s' has %d bits, but %s of %s has %d; check the unit, or --map", source,
-                width - left, signal_names[signal], unit->name, width);
+                width - left, roles[role].name, unit->name, width);
 }

@@ -2,28 +2,12 @@
 #ifndef CAPTURE_COLUMNS_H
 #define CAPTURE_COLUMNS_H
 
+#include "files/roles.h"
 #include "tables/unit.h"
-
-enum signal {
-    SIGNAL_A,
-    SIGNAL_B,
-    SIGNAL_C,
-    SIGNAL_D,
-    SIGNAL_IN_VALID, /* this and the rest are single bits, and optional */
-    SIGNAL_IN_READY,
-    SIGNAL_OUT_VALID,
-    SIGNAL_OUT_READY,
-    SIGNAL_RST_N,
-    SIGNAL_RST,
-    SIGNALS
-};
-
-/* The keys of --map. */
-extern const char *const signal_names[SIGNALS];
 
 struct column_map {
     char *text;
-    const char *source[SIGNALS]; /* "high+low", in `text`; NULL if --map does not name it */
+    const char *source[SAMPLED_ROLES]; /* "high+low", in `text`; NULL if --map does not name it */
 };
 
 /* `width` bits from bit `from` of a column, which go to bit `to` of the signal. */
@@ -44,7 +28,7 @@ bool column_map_parse(const char *text, struct column_map *map, struct message *
 bool column_map_wants(const struct column_map *map, const char *heading);
 
 /* An optional signal that the capture lacks gets no pieces. */
-bool columns_wire(const struct column_map *map, const struct mfmasim_unit *unit, enum signal signal,
+bool columns_wire(const struct column_map *map, const struct mfmasim_unit *unit, enum role role,
                   char *const *headings, size_t count, struct wiring *wiring,
                   struct message *error);
 

@@ -19,7 +19,7 @@ struct reader {
     char separator;
     struct csv_record header, record;
     enum radix *radix; /* of each column */
-    struct wiring wiring[SIGNALS];
+    struct wiring wiring[SAMPLED_ROLES];
     struct piece counter; /* the ILA's "Sample in Window"; its width is 0 if there is none */
 
     bool follows;       /* the next sample may be that of the next clock */
@@ -39,13 +39,13 @@ static bool wire_header(struct reader *reader, struct message *error)
             reader->radix[i] = RADIX_UNSIGNED;
         }
     }
-    for (enum signal signal = 0; signal < SIGNALS; signal++) {
-        if (!columns_wire(&reader->map, reader->unit, signal, header->cell, header->count,
-                          &reader->wiring[signal], error))
+    for (enum role role = 0; role < SAMPLED_ROLES; role++) {
+        if (!columns_wire(&reader->map, reader->unit, role, header->cell, header->count,
+                          &reader->wiring[role], error))
             return false;
-        has[signal] = reader->wiring[signal].count > 0;
+        has[role] = reader->wiring[role].count > 0;
     }
-    return !has[SIGNAL_OUT_READY] || samples_have_handshake(reader->samples) ||
+    return !has[ROLE_OUT_READY] || samples_have_handshake(reader->samples) ||
            fail(error, "stalls by out_ready can be followed only with in_valid and out_valid; "
                        "--map both, or leave it out with --map out_ready=");
 }
@@ -139,17 +139,17 @@ static bool read_signals(const struct reader *reader, uint64_t *factors, uint64_
     const int widths[] = {format_width(&unit->a), format_width(&unit->b)};
 
     memset(factors, 0, 2 * (size_t)unit->block * sizeof *factors);
-    for (enum signal signal = 0; signal < SIGNALS; signal++) {
-        const struct wiring *wiring = &reader->wiring[signal];
-        const bool bus = signal <= SIGNAL_B;
+    for (enum role role = 0; role < SAMPLED_ROLES; role++) {
+        const struct wiring *wiring = &reader->wiring[role];
+        const bool bus = role <= ROLE_B;
         bool has_x = false;
 
-        level[signal] = signal != SIGNAL_RST && !wiring->count;
+        level[role] = role != ROLE_RST && !wiring->count;
         for (size_t i = 0; i < wiring->count; i++)
-            if (!read_piece(reader, &wiring->piece[i], bus ? widths[signal] : 64,
-                            bus ? buses[signal] : &level[signal], &has_x, error))
+            if (!read_piece(reader, &wiring->piece[i], bus ? widths[role] : 64,
+                            bus ? buses[role] : &level[role], &has_x, error))
                 return false;
-        *unknown |= (unsigned)has_x << signal;
+        *unknown |= (unsigned)has_x << role;
     }
     return true;
 }
@@ -175,7 +175,7 @@ static bool read_sample(struct reader *reader, struct message *error)
     const size_t stride = 2 * (size_t)unit->block;
     struct samples *samples = reader->samples;
     struct sample sample = {.line = reader->lines.number};
-    uint64_t level[SIGNALS];
+    uint64_t level[SAMPLED_ROLES];
 
     if (samples->count == MOST_SAMPLES)
         return fail(error, "there are more than %d samples; split the file", MOST_SAMPLES);
@@ -189,21 +189,20 @@ static bool read_sample(struct reader *reader, struct message *error)
     if (!follow_counter(reader, error) ||
         !read_signals(reader, factors, level, &sample.unknown, error))
         return false;
-    if (sample.unknown >> SIGNAL_RST_N == 0 && (level[SIGNAL_RST] || !level[SIGNAL_RST_N])) {
+    if (sample.unknown >> ROLE_RST_N == 0 && (level[ROLE_RST] || !level[ROLE_RST_N])) {
         reader->follows = false;
         return true;
     }
-    for (enum signal signal = SIGNAL_IN_VALID; signal < SIGNALS; signal++)
-        if (sample.unknown >> signal & 1)
-            return fail(error, "%s is x or z outside a reset", signal_names[signal]);
+    for (enum role role = ROLE_IN_VALID; role < SAMPLED_ROLES; role++)
+        if (sample.unknown >> role & 1)
+            return fail(error, "%s is x or z outside a reset", roles[role].name);
 
-    sample.c = level[SIGNAL_C];
-    sample.d = level[SIGNAL_D];
+    sample.c = level[ROLE_C];
+    sample.d = level[ROLE_D];
     sample.opens_window = !reader->follows;
-    sample.takes = level[SIGNAL_IN_VALID] && level[SIGNAL_IN_READY];
-    sample.gives = level[SIGNAL_OUT_VALID] && level[SIGNAL_OUT_READY];
-    sample.stalled =
-        !level[SIGNAL_OUT_READY] && (level[SIGNAL_OUT_VALID] || !level[SIGNAL_IN_READY]);
+    sample.takes = level[ROLE_IN_VALID] && level[ROLE_IN_READY];
+    sample.gives = level[ROLE_OUT_VALID] && level[ROLE_OUT_READY];
+    sample.stalled = !level[ROLE_OUT_READY] && (level[ROLE_OUT_VALID] || !level[ROLE_IN_READY]);
     if (sample.takes)
         sample.expected =
             dot_row(unit, &(struct dot){factors, factors + unit->block, stride / 2, sample.c});
@@ -270,8 +269,8 @@ bool samples_read(const char *path, const char *map, const struct mfmasim_unit *
         ok = read_line(&reader, line, error) || lines_blame(&reader.lines, error);
     ok = ok && !reader.lines.failed;
 
-    for (enum signal signal = 0; signal < SIGNALS; signal++)
-        free(reader.wiring[signal].piece);
+    for (enum role role = 0; role < SAMPLED_ROLES; role++)
+        free(reader.wiring[role].piece);
     free(reader.radix);
     free(reader.map.text);
     csv_record_free(&reader.header);

@@ -19,7 +19,7 @@ struct sample {
 
 struct samples {
     const char *name; /* of the file, for messages */
-    bool has[SIGNALS];
+    bool has[SAMPLED_ROLES];
     struct sample *sample;
     uint64_t *factors; /* for each sample, a block of a and then one of b */
     size_t count, capacity, factor_capacity;
@@ -33,7 +33,7 @@ void samples_free(struct samples *samples);
 /* With both valids, results follow their blocks in order; otherwise, by the clock. */
 static inline bool samples_have_handshake(const struct samples *samples)
 {
-    return samples->has[SIGNAL_IN_VALID] && samples->has[SIGNAL_OUT_VALID];
+    return samples->has[ROLE_IN_VALID] && samples->has[ROLE_OUT_VALID];
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TENSOR_BINARY_H
 #define TENSOR_BINARY_H
 
-#include "files/tensor/file.h"
+#include "files/tensor/kinds.h"
 
 enum { MOST_DIMENSIONS = 64 };
 

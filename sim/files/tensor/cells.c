@@ -56,10 +56,10 @@ static bool read_number(const struct cells *cells, const char *text, double *val
 {
     static const char commas[] = "write decimal points, and no thousands separators";
     const bool after_comma = cells->separator == ',' && cells->count > 0;
-    char *end;
+    const char *end = text;
 
     errno = 0;
-    *value = strtod(text, &end);
+    *value = real_take(&end);
     if (end == text || *end) {
         if (end != text && (*end == ',' || (after_comma && isblank((unsigned char)*end))))
             return fail(error, "'%.40s' is ambiguous, as with decimal commas; %s", text, commas);

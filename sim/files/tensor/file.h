@@ -1,36 +1,19 @@
-/* The kinds of file behind tensor_read and tensor_write. Readers name the file in their messages;
- * writers leave errors in the stream. */
+/* Matrices in users' files: .npy, safetensors, CSV and plain text, and $readmemh. */
 #ifndef TENSOR_FILE_H
 #define TENSOR_FILE_H
 
-#include <stdio.h>
+#include "files/tensor/kinds.h"
 
-#include "files/tensor/tensor.h"
+/* Reads a matrix as it is stored, without loss: decimal text gives f64. `path` may be
+ * "file.safetensors:name". A vector is one row. */
+bool tensor_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
+                 struct message *error);
 
-enum { MOST_ELEMENTS = 1 << 30 };
+/* Checks that the name's ending is one that can be written, before any long work. */
+bool tensor_can_write(const char *path, struct message *error);
 
-bool npy_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
-              struct message *error);
-void npy_write(const struct tensor *tensor, FILE *file);
-
-/* `name` may be NULL. */
-bool safetensors_read(struct tensor *tensor, const char *path, const char *name,
-                      const struct tensor_hints *hints, struct message *error);
-
-bool text_read(struct tensor *tensor, const char *path, struct message *error);
-void text_write(const struct tensor *tensor, FILE *file);
-
-bool hex_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
-              struct message *error);
-void hex_write(const struct tensor *tensor, FILE *file);
-
-/* One of the formats of format_at. */
-static inline struct format format_named(const char *name)
-{
-    struct format format = {0};
-
-    format_parse(name, &format);
-    return format;
-}
+/* As .npy, .csv or .hex, by the name's ending; "-" is CSV on standard output. Whole or not at all.
+ */
+bool tensor_write(const struct tensor *tensor, const char *path, struct message *error);
 
 #endif

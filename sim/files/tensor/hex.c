@@ -1,12 +1,11 @@
 /* Verilog's $readmemh: one element to a word, row after row. */
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/lines.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "files/tensor/file.h"
+#include "files/tensor/kinds.h"
 
 struct image {
     struct format format;
@@ -48,10 +47,11 @@ static void drop_underscores(char *word)
 
 static bool check_address(const struct image *image, const char *word, struct message *error)
 {
-    char *end;
-    const uint64_t address = strtoull(word + 1, &end, 16);
+    const char *end = word + 1;
+    uint64_t address;
 
-    if (!isxdigit((unsigned char)word[1]) || *end)
+    integer_take(&end, 16, &address);
+    if (end == word + 1 || *end)
         return fail(error, "'%.40s' is not a hex address", word);
     return address == image->count ||
            fail(error, "%.40s %s; the next address is @%zx", word,

@@ -49,12 +49,10 @@ static bool match_shape(const char **text, struct packing *packing)
     if (!match(text, "("))
         return false;
     for (packing->rank = 0; !match(text, ")");) {
-        char *end;
-
         if (!isdigit((unsigned char)**text) || packing->rank == MOST_DIMENSIONS)
             return false;
-        packing->shape[packing->rank++] = strtoull(*text, &end, 10);
-        *text = end + (*end == 'L'); /* Python 2's long */
+        integer_take(text, 10, &packing->shape[packing->rank++]);
+        *text += **text == 'L'; /* Python 2's long */
         if (!match(text, ",") && **text != ')')
             return false;
     }

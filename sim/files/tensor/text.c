@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "files/tensor/cells.h"
-#include "files/tensor/file.h"
+#include "files/tensor/kinds.h"
 
 static const char unlabel[] = "save without labels (pandas: header=False, index=False)";
 

@@ -128,9 +128,12 @@ static void take_line(struct reader *reader, const char *text, const char *comme
 
     if (digits == 12 && starts_with(address + digits, ": ") &&
         strspn(address + digits + 2, hex_digits) == 8) {
-        line.listed = true;
-        line.address = strtoull(address, NULL, 16);
-        line.first_word = (uint32_t)strtoul(address + digits + 2, NULL, 16);
+        const char *encoding = address + digits + 2;
+        uint64_t word = 0;
+
+        line.listed =
+            integer_take(&address, 16, &line.address) && integer_take(&encoding, 16, &word);
+        line.first_word = (uint32_t)word;
     }
     source->line =
         reserve(source->line, &source->line_capacity, source->lines + 1, sizeof *source->line);

@@ -1,23 +1,22 @@
-/* From a request of the page to its answer. */
+/* From a request of the page to its answer, which is JSON as page/model.js types it. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "arith/dot.h"
 #include "base/memory.h"
 #include "teach/explain/explain.h"
-#include "teach/playground/web.h"
+#include "teach/playground/pipeline.h"
+#include "teach/playground/units.h"
+#include "teach/playground/words.h"
+#include "teach/playground/writer.h"
 
-void web_string(FILE *out, const char *name, const char *text)
-{
-    fprintf(out, "\"%s\":\"", name);
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
-            fprintf(out, "\\u%04x", (unsigned)*text);
-        else
-            fputc(*text, out);
-    }
-    fputs("\",", out);
-}
+/* A dot product in one unit's formats. */
+struct web_case {
+    struct mfmasim_unit unit;
+    uint64_t a[MAX_BLOCK], b[MAX_BLOCK];
+    struct dot in; /* points into those */
+    bool rounded;  /* a typed value did not fit */
+};
 
 static const char *next_argument(const char **request)
 {
@@ -25,6 +24,14 @@ static const char *next_argument(const char **request)
 
     *request += strlen(argument) + 1;
     return argument;
+}
+
+static uint64_t integer_in(const char *argument)
+{
+    uint64_t value;
+
+    integer_take(&argument, 10, &value);
+    return value;
 }
 
 /* unit UNIT [KEY VALUE] */
@@ -60,7 +67,7 @@ static bool answer_operand(FILE *out, const char *request, size_t count, struct 
     if (!web_read_word(format, format, next_argument(&request), &bits, &rounded, error))
         return false;
     if (count > 3)
-        bits ^= UINT64_C(1) << strtol(request, NULL, 10);
+        bits ^= UINT64_C(1) << integer_in(request);
     web_pattern(out, format, bits);
     web_string(out, "word", web_word(format, bits).text);
     fprintf(out, "\"rounded\":%s", rounded ? "true" : "false");
@@ -97,18 +104,18 @@ static bool read_case(const char *request, size_t count, struct web_case *dot,
 /* dot CLOCK CASE */
 static bool answer_dot(FILE *out, const char *request, size_t count, struct message *error)
 {
-    const long clock = strtol(next_argument(&request), NULL, 10);
+    const long clock = (long)integer_in(next_argument(&request));
     struct web_case dot;
 
     if (!read_case(request, count - 1, &dot, error))
         return false;
 
-    char *command = web_command(&dot);
+    char *command = web_command(&dot.unit, &dot.in);
 
     web_pattern(out, &dot.unit.out, dot_row(&dot.unit, &dot.in));
     web_string(out, "command", command);
     fprintf(out, "\"rounded\":%s,", dot.rounded ? "true" : "false");
-    web_pipeline(out, &dot, clock);
+    web_pipeline(out, &dot.unit, &dot.in, clock);
     free(command);
     return true;
 }
@@ -147,20 +154,8 @@ static bool answer(FILE *out, const char *request, size_t count, struct message 
     return true;
 }
 
-/* Takes out each comma before a closing bracket, so that writers may end every item with one. */
-static void drop_last_commas(char *json)
-{
-    bool quoted = false;
-    char *kept = json;
-
-    for (const char *next = json; *next; next++) {
-        quoted ^= *next == '"';
-        if (quoted || *next != ',' || (next[1] != ']' && next[1] != '}'))
-            *kept++ = *next;
-    }
-    *kept = '\0';
-}
-
+/* The module's entry. `request` is a verb and its arguments, `count` strings one after another. The
+ * caller frees the answer, which is {"error": ...} on failure. */
 char *web_answer(const char *request, size_t count)
 {
     struct message error;
@@ -174,6 +169,6 @@ char *web_answer(const char *request, size_t count)
 
     char *json = text_end(&text);
 
-    drop_last_commas(json);
+    web_drop_last_commas(json);
     return json;
 }

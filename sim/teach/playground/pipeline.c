@@ -1,9 +1,11 @@
-/* One dot product in the cycle model, and what the register that holds it reads. */
+#include "teach/playground/pipeline.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-#include "teach/playground/web.h"
+#include "base/number.h"
+#include "teach/playground/writer.h"
 #include "timing/pipeline.h"
 
 /* A two's complement number of any length: its magnitude in binary, its scale and its value. */
@@ -87,9 +89,9 @@ static void write_register(FILE *out, const struct mfmasim_pipeline *pipeline, i
 
 /* Each block enters on the edge at which the one before it leaves, with that result as its c.
  * Returns how many have entered. */
-static size_t run_clocks(struct mfmasim_pipeline *pipeline, const struct web_case *dot, long clocks)
+static size_t run_clocks(struct mfmasim_pipeline *pipeline, const struct dot *dot, long clocks)
 {
-    const struct mfmasim_unit *unit = &dot->unit;
+    const struct mfmasim_unit *unit = &pipeline->unit;
     struct spare_block spare;
     struct block offer = {0};
     size_t entered = 0;
@@ -99,25 +101,24 @@ static size_t run_clocks(struct mfmasim_pipeline *pipeline, const struct web_cas
         mfmasim_pins pins = {.rst_ni = true, .ready_i = true};
 
         pipeline_settle(pipeline, &pins);
-        if (pins.valid_o && done >= dot->in.k)
+        if (pins.valid_o && done >= dot->k)
             break;
         pins.valid_i = entered == 0 || pins.valid_o;
         if (pins.valid_i)
-            offer = block_at(&dot->in, (size_t)unit->block, done, entered++ ? pins.d_o : dot->in.c,
-                             &spare);
+            offer = block_at(dot, (size_t)unit->block, done, entered++ ? pins.d_o : dot->c, &spare);
         pipeline_clock(pipeline, &pins, &offer);
     }
     return entered;
 }
 
-void web_pipeline(FILE *out, const struct web_case *dot, long clock)
+void web_pipeline(FILE *out, const struct mfmasim_unit *unit, const struct dot *dot, long clock)
 {
-    const size_t block = (size_t)dot->unit.block, blocks = (dot->in.k + block - 1) / block;
+    const size_t block = (size_t)unit->block, blocks = (dot->k + block - 1) / block;
     struct mfmasim_pipeline pipeline;
     struct layout layout;
 
-    pipeline_init(&pipeline, &dot->unit);
-    dot_layout(&dot->unit, NULL, &layout);
+    pipeline_init(&pipeline, unit);
+    dot_layout(unit, NULL, &layout);
 
     const size_t entered = run_clocks(&pipeline, dot, clock);
     const int stage = pipeline.valid ? __builtin_ctz(pipeline.valid) : -1;
@@ -128,6 +129,6 @@ void web_pipeline(FILE *out, const struct web_case *dot, long clock)
         fprintf(out, "\"%s\",", layout.stage[i].name);
     fputs("],\"register\":[", out);
     if (stage >= 0)
-        write_register(out, &pipeline, stage, dot->in.k - (entered - 1) * block);
+        write_register(out, &pipeline, stage, dot->k - (entered - 1) * block);
     fputc(']', out);
 }

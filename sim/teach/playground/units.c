@@ -1,8 +1,8 @@
-/* The tables of presets and keys, from which the page makes its menus and sliders. */
+#include "teach/playground/units.h"
+
 #include <string.h>
 
-#include "tables/unit.h"
-#include "teach/playground/web.h"
+#include "teach/playground/writer.h"
 
 void web_catalogue(FILE *out)
 {

@@ -1,8 +1,8 @@
-/* Operands as the page holds, draws and quotes them. */
+#include "teach/playground/words.h"
 
 #include "arith/convert.h"
 #include "base/memory.h"
-#include "teach/playground/web.h"
+#include "teach/playground/writer.h"
 
 bool web_read_word(const struct format *format, const struct format *shown, const char *word,
                    uint64_t *bits, bool *rounded, struct message *error)
@@ -90,15 +90,13 @@ static struct option_text option_text(const struct format *format, const uint64_
 }
 
 /* It is written from the patterns, so nothing that a link holds can reach a shell. */
-char *web_command(const struct web_case *dot)
+char *web_command(const struct mfmasim_unit *unit, const struct dot *dot)
 {
-    const struct mfmasim_unit *unit = &dot->unit;
-    const bool as_bits = needs_bits(&unit->a, dot->a, dot->in.k) ||
-                         needs_bits(&unit->b, dot->b, dot->in.k) ||
-                         needs_bits(&unit->out, &dot->in.c, 1);
+    const bool as_bits = needs_bits(&unit->a, dot->a, dot->k) ||
+                         needs_bits(&unit->b, dot->b, dot->k) || needs_bits(&unit->out, &dot->c, 1);
 
     return text_of("mfmasim explain %s%s --a %s --b %s --c %s", unit->name,
-                   as_bits ? " --bits" : "", option_text(&unit->a, dot->a, dot->in.k, as_bits).text,
-                   option_text(&unit->b, dot->b, dot->in.k, as_bits).text,
-                   option_text(&unit->out, &dot->in.c, 1, as_bits).text);
+                   as_bits ? " --bits" : "", option_text(&unit->a, dot->a, dot->k, as_bits).text,
+                   option_text(&unit->b, dot->b, dot->k, as_bits).text,
+                   option_text(&unit->out, &dot->c, 1, as_bits).text);
 }

@@ -36,7 +36,7 @@ static bool check_activity(const struct samples *samples, struct message *error)
         return fail(error, "there are no samples, other than any in a reset");
     if (!blocks)
         return fail(error, "no sample takes a block; trigger on in_valid");
-    return (blocks == 1 && samples->has[SIGNAL_IN_VALID]) ||
+    return (blocks == 1 && samples->has[ROLE_IN_VALID]) ||
            fail(error, "the capture is idle: all of its blocks have the same result, which checks "
                        "next to nothing; trigger while the inputs change");
 }
@@ -53,7 +53,7 @@ static bool find_pairs(const struct samples *samples, int latency, struct pairin
         return fail(error, "no block has its result in the same window at a latency of %d",
                     latency);
 
-    bool changes = samples->has[SIGNAL_IN_VALID] && pairing->count == 1;
+    bool changes = samples->has[ROLE_IN_VALID] && pairing->count == 1;
 
     for (size_t i = 0; i < pairing->count; i++)
         changes |= pairing->pair[i].block->expected != pairing->pair[0].block->expected;
@@ -63,12 +63,12 @@ static bool find_pairs(const struct samples *samples, int latency, struct pairin
 
 static bool check_known(const struct samples *samples, struct pair pair, struct message *error)
 {
-    for (enum signal signal = SIGNAL_A; signal <= SIGNAL_D; signal++) {
-        const struct sample *sample = signal == SIGNAL_D ? pair.result : pair.block;
+    for (enum role role = ROLE_A; role <= ROLE_D; role++) {
+        const struct sample *sample = role == ROLE_D ? pair.result : pair.block;
 
-        if (sample->unknown >> signal & 1) {
+        if (sample->unknown >> role & 1) {
             fail(error, "%s has x or z digits; if it is idle here, --map the valids or the reset",
-                 signal_names[signal]);
+                 roles[role].name);
             return blame(samples, sample, error);
         }
     }

@@ -74,8 +74,8 @@ void pairing_make(const struct samples *samples, int latency, struct pairing *pa
 
 static bool pair_matches(struct pair pair)
 {
-    return pair.block->expected == pair.result->d && !(pair.block->unknown & ~(1U << SIGNAL_D)) &&
-           !(pair.result->unknown & 1U << SIGNAL_D);
+    return pair.block->expected == pair.result->d && !(pair.block->unknown & ~(1U << ROLE_D)) &&
+           !(pair.result->unknown & 1U << ROLE_D);
 }
 
 /* A result that stays the same matches at any latency. So the evidence for a latency is its steps:
