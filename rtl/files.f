@@ -25,3 +25,4 @@ dot/mfma_float_multiply.sv
 dot/mfma_late_group.sv
 dot/mfma_late_join.sv
 dot/mfma_late_merge.sv
+dot/mfma_pipeline.sv

@@ -1,4 +1,4 @@
-// The encodings of mfma_dot's parameters, and the sizes that follow from them.
+// How a unit is described, and the sizes that follow from that.
 package mfma_pkg;
   localparam int FamilyExact    = 0;
   localparam int FamilyPairwise = 1;
@@ -13,17 +13,14 @@ package mfma_pkg;
   localparam int RoundRu  = 4;  // toward plus infinity
   localparam int RoundRo  = 5;  // the odd neighbour, if inexact
 
-  localparam int NanAmd    = 0;  // the negative quiet NaN
-  localparam int NanNvidia = 1;  // every bit but the sign
-  localparam int NanIeee   = 2;  // the positive quiet NaN
-
   localparam int NoCCutoff  = -1;
   localparam int NoExpFloor = -1024;
 
   // A format is 'hKPPEEFF: kind, ignored low bits, exponent bits, fraction bits.
+  // Kinds 3, an integer, and 4 have no special values.
   localparam int KindIeee = 0;
   localparam int KindFnuz = 1;  // the pattern of -0 is NaN; no infinity
-  localparam int KindE4m3 = 2;  // the largest magnitude is NaN; no infinity; 3 and 4 have neither
+  localparam int KindE4m3 = 2;  // the largest magnitude is NaN; no infinity
 
   localparam int F64  = 'h0000b34;
   localparam int F32  = 'h0000817;
@@ -37,6 +34,37 @@ package mfma_pkg;
   localparam int E2m1 = 'h4000201;
   localparam int I8   = 'h3000007;
   localparam int I32  = 'h300001f;
+
+  // Below mfma_dot, a unit is one parameter: all of mfma_dot's, side by side in 32-bit fields.
+  // A module reads what it needs, as in get(Unit, Block). These are the fields' numbers.
+  localparam int Family = 0, AFormat = 1, BFormat = 2, OutFormat = 3, Block = 4, Saturate = 5;
+  localparam int Round = 6, OutBits = 7, Flush = 8, NanAllOnes = 9, AlignBits = 10, AlignRound = 11;
+  localparam int Groups = 12, SumBits = 13, CBits = 14, NormBits = 15, MergeRound = 16;
+  localparam int CCutoff = 17, ExpFloor = 18, NanPositive = 19;
+  localparam int UnitWidth = 20 * 32;
+
+  typedef logic [UnitWidth-1:0] unit_t;
+
+  function automatic int get(input unit_t unit, input int number);
+    get = unit[32*number +: 32];
+  endfunction
+
+  // One field among zeros. A unit is the OR of these.
+  function automatic unit_t field(input int number, input int value);
+    field = {{(UnitWidth - 32){1'b0}}, value} << 32 * number;
+  endfunction
+
+  // The unit with one field changed.
+  function automatic unit_t set(input unit_t unit, input int number, input int value);
+    set = unit & ~field(number, -1) | field(number, value);
+  endfunction
+
+  // cdna3.f16, for a tool that elaborates a module on its own.
+  localparam unit_t DefaultUnit =
+      field(Family, FamilyLate) | field(AFormat, F16) | field(BFormat, F16) | field(OutFormat, F32)
+      | field(Block, 8) | field(OutBits, 23) | field(AlignBits, 24) | field(AlignRound, RoundRz)
+      | field(Groups, 1) | field(SumBits, 32) | field(CBits, 24) | field(NormBits, 31)
+      | field(MergeRound, RoundRd) | field(CCutoff, NoCCutoff) | field(ExpFloor, NoExpFloor);
 
   // A sum's `special` code is the OR of its terms' codes, so opposite infinities give NaN.
   localparam logic [1:0] Finite = 2'b00;  // 2'b01 is plus infinity, 2'b10 minus infinity
@@ -71,6 +99,11 @@ package mfma_pkg;
     width = 1 + exp_bits(format) + frac_bits(format) + ignored_bits(format);
   endfunction
 
+  // Those of the unit's AFormat, BFormat or OutFormat.
+  function automatic int width_of(input unit_t unit, input int number);
+    width_of = width(get(unit, number));
+  endfunction
+
   function automatic int bias(input int format);
     bias = (1 << exp_bits(format)) / 2 - (kind(format) == KindFnuz ? 0 : 1);
   endfunction
@@ -94,22 +127,22 @@ package mfma_pkg;
   endfunction
 
   // A product's significand lies in [0, 4), so it has two bits above its fraction.
-  function automatic int product_frac_bits(input int a, input int b);
-    product_frac_bits = frac_bits(a) + frac_bits(b);
+  function automatic int product_frac_bits(input unit_t unit);
+    product_frac_bits = frac_bits(get(unit, AFormat)) + frac_bits(get(unit, BFormat));
   endfunction
 
   // A product's exponent is the sum of two biased ones. It is at least 2, which leaves 0 free to
   // mean "no product".
-  function automatic int product_exp_bits(input int a, input int b);
-    product_exp_bits = max(exp_bits(a), exp_bits(b)) + 1;
+  function automatic int product_exp_bits(input unit_t unit);
+    product_exp_bits = max(exp_bits(get(unit, AFormat)), exp_bits(get(unit, BFormat))) + 1;
   endfunction
 
-  function automatic int product_bias(input int a, input int b);
-    product_bias = bias(a) + bias(b);
+  function automatic int product_bias(input unit_t unit);
+    product_bias = bias(get(unit, AFormat)) + bias(get(unit, BFormat));
   endfunction
 
-  function automatic int product_max_exp(input int a, input int b);
-    product_max_exp = max_exp(a) + max_exp(b);
+  function automatic int product_max_exp(input unit_t unit);
+    product_max_exp = max_exp(get(unit, AFormat)) + max_exp(get(unit, BFormat));
   endfunction
 
   // Two's complement bits for a sum of aligned terms. Each is below 4 in magnitude, but any mode
@@ -139,6 +172,14 @@ package mfma_pkg;
       FamilyFused:    trace_slots = (2 + 2 * block) + (2 + block) + 3 + 3;
       default:        trace_slots = block + 1;
     endcase
+  endfunction
+
+  function automatic int latency_of(input unit_t unit);
+    latency_of = latency(get(unit, Family), get(unit, Block), get(unit, Groups));
+  endfunction
+
+  function automatic int trace_slots_of(input unit_t unit);
+    trace_slots_of = trace_slots(get(unit, Family), get(unit, Block), get(unit, Groups));
   endfunction
 
 `ifdef MFMA_TRACE

@@ -5,6 +5,7 @@ module mfma_core_view #(
   localparam int Units = mfma_core_pkg::Units
 ) (
   input logic [31:0] line_i,
+  input logic [7:0]  mnemonic_i [32],  // of a matrix instruction, from the C table
   input logic        model_d_valid_i,
   input logic [63:0] model_d_i [Units]
 );
@@ -26,22 +27,6 @@ module mfma_core_view #(
     $sformat(register_name, "%s%0d", number[8] ? "a" : "v", number[7:0]);
   endfunction
 
-  function automatic text_t format_name(input logic [3:0] number);
-    case (number)
-      mfma_instructions::F64:     format_name = "f64";
-      mfma_instructions::F32:     format_name = "f32";
-      mfma_instructions::Xf32:    format_name = "xf32";
-      mfma_instructions::F16:     format_name = "f16";
-      mfma_instructions::Bf16:    format_name = "bf16";
-      mfma_instructions::Bf16_1k: format_name = "bf16_1k";
-      mfma_instructions::Fp8Fp8:  format_name = "fp8_fp8";
-      mfma_instructions::Fp8Bf8:  format_name = "fp8_bf8";
-      mfma_instructions::Bf8Fp8:  format_name = "bf8_fp8";
-      mfma_instructions::Bf8Bf8:  format_name = "bf8_bf8";
-      default:                    format_name = "i8";
-    endcase
-  endfunction
-
   // The instruction at the input, and why it waits.
   text_t name, reason, mnemonic, stall;
 
@@ -53,7 +38,7 @@ module mfma_core_view #(
     else if (core.u_decoder.is_mov)       name = "v_mov_b32";
     else if (core.u_decoder.is_acc_read)  name = "v_accvgpr_read_b32";
     else if (core.u_decoder.is_acc_write) name = "v_accvgpr_write_b32";
-    else name = text_t'(mfma_instructions::mnemonic(2'(Arch), core.word_i[22:16]));
+    else for (int i = 0; i < TextSize; i++) name[8*(TextSize-1-i) +: 8] = mnemonic_i[i];
 
     if (!core.valid_i || core.u_issue.any_wait_q != '0) reason = '0;
     else if (core.u_issue.stall_unit)                   reason = "matrix unit busy";
@@ -78,11 +63,11 @@ module mfma_core_view #(
   assign part         = routing ? core.u_matrix.part : '0;
   assign step         = routing ? core.u_matrix.step : '0;
   assign route_format = core.u_matrix.routed.format;
-  assign format       = padded(routing ? format_name(route_format) : '0);
+  assign format       = padded(routing ? text_t'(mfma_instructions::name(route_format)) : '0);
 
   // What enters unit 0. If an f64 slot and another enter together, this is the f64 one.
   localparam int WideEntry  = mfma_core_pkg::WideEntry;
-  localparam int BlockWidth = mfma_core_pkg::block_width(Arch);
+  localparam int BlockWidth = mfma_architectures::block_width(Arch);
 
   logic [BlockWidth-1:0] a_by_age [WideEntry+1];
   logic [BlockWidth-1:0] b_by_age [WideEntry+1];
@@ -116,7 +101,7 @@ module mfma_core_view #(
     .format_i(entry_format), .bits_i(128'(c_word))
   );
 
-  for (genvar k = 0; k < mfma_core_pkg::block(Arch, mfma_instructions::I8); k++) begin : element
+  for (genvar k = 0; k < mfma_architectures::longest_block(Arch); k++) begin : element
     mfma_operand_view #(.Arch(Arch), .Operand("a"), .Element(k)) a (
       .format_i(entry_format), .bits_i(128'(a_block))
     );

@@ -4,11 +4,10 @@ module mfma_number_view #(
 ) (
   input logic [63:0] word_i
 );
-  localparam int Kind     = Format >> 24;
-  localparam int PadBits  = (Format >> 16) & 'hff;
-  localparam int ExpBits  = (Format >> 8) & 'hff;
-  localparam int FracBits = Format & 'hff;
-  localparam int Width    = 1 + ExpBits + FracBits + PadBits;
+  localparam int Kind     = mfma_pkg::kind(Format);
+  localparam int ExpBits  = mfma_pkg::exp_bits(Format);
+  localparam int FracBits = mfma_pkg::frac_bits(Format);
+  localparam int Width    = mfma_pkg::width(Format);
   localparam int Ieee = 0, Fnuz = 1, E4m3 = 2, Integer = 3;
 
   logic [Width-1:0] bits;
@@ -21,18 +20,16 @@ module mfma_number_view #(
   if (Kind == Integer) begin : g_integer
     assign value = $itor($signed(bits));
   end else begin : g_float
-    localparam int Bias = (1 << (ExpBits - 1)) - (Kind == Fnuz ? 0 : 1);
-
     logic                sign;
     logic [ExpBits-1:0]  field;
     logic [FracBits-1:0] fraction;
     int                  exp;
     real                 magnitude;
 
-    assign {sign, field, fraction} = bits[Width-1:PadBits];
+    assign {sign, field, fraction} = bits[Width-1:mfma_pkg::ignored_bits(Format)];
 
     always_comb begin
-      exp       = (field == '0 ? 1 : int'(field)) - Bias;
+      exp       = (field == '0 ? 1 : int'(field)) - mfma_pkg::bias(Format);
       magnitude = real'({field != '0, fraction}) / $pow(2.0, FracBits) * $pow(2.0, exp);
       if (Kind == Ieee && &field) magnitude = $bitstoreal({12'h7ff, fraction != '0, 51'b0});
       if (Kind == E4m3 && &{field, fraction} || Kind == Fnuz && sign && {field, fraction} == '0)

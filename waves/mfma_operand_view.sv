@@ -10,6 +10,8 @@ module mfma_operand_view #(
 );
   localparam int Formats = mfma_instructions::Formats;
   localparam int F32     = 32'(mfma_instructions::F32);
+  localparam int Field   = Operand == "a" ? mfma_pkg::AFormat
+                         : Operand == "b" ? mfma_pkg::BFormat : mfma_pkg::OutFormat;
 
   real  value;
   logic unused_view;
@@ -18,15 +20,14 @@ module mfma_operand_view #(
   real values [Formats];
 
   for (genvar f = 0; f < Formats; f++) begin : g_format
-    localparam int Format = Operand == "a" ? mfma_core_pkg::a_format(4'(f))
-                          : Operand == "b" ? mfma_core_pkg::b_format(4'(f))
-                                           : mfma_core_pkg::out_format(4'(f));
+    localparam     Unit   = mfma_instructions::unit(Arch, 4'(f));
+    localparam int Format = mfma_pkg::get(Unit, Field);
     localparam int Width  = mfma_pkg::width(Format);
 
     // All formats but two give f32, and share one conversion.
     if (Operand == "c" && Format == mfma_pkg::F32 && f != F32) begin : g_same
       assign values[f] = g_format[F32].g_number.number.value;
-    end else if (Element < mfma_core_pkg::block(Arch, 4'(f))) begin : g_number
+    end else if (Element < mfma_pkg::get(Unit, mfma_pkg::Block)) begin : g_number
       mfma_number_view #(.Format(Format)) number (.word_i(64'(bits_i[Element*Width +: Width])));
       assign values[f] = number.value;
     end else begin : g_absent

@@ -1,13 +1,13 @@
 // The exact product of two floating-point numbers, not normalised: sig_o lies in [0, 4), and
 // exp_o carries both biases.
 module mfma_multiply #(
-  parameter  int AFormat  = mfma_pkg::F16,
-  parameter  int BFormat  = mfma_pkg::F16,
-  parameter  bit Flush    = 0,
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  localparam int AFormat  = mfma_pkg::get(Unit, mfma_pkg::AFormat),
+  localparam int BFormat  = mfma_pkg::get(Unit, mfma_pkg::BFormat),
   localparam int AWidth   = mfma_pkg::width(AFormat),
   localparam int BWidth   = mfma_pkg::width(BFormat),
-  localparam int ExpWidth = mfma_pkg::product_exp_bits(AFormat, BFormat),
-  localparam int SigWidth = mfma_pkg::product_frac_bits(AFormat, BFormat) + 2
+  localparam int ExpWidth = mfma_pkg::product_exp_bits(Unit),
+  localparam int SigWidth = mfma_pkg::product_frac_bits(Unit) + 2
 ) (
   input  logic [AWidth-1:0]   a_i,
   input  logic [BWidth-1:0]   b_i,
@@ -29,11 +29,11 @@ module mfma_multiply #(
   logic [AFracBits:0]  a_sig;
   logic [BFracBits:0]  b_sig;
 
-  mfma_unpack #(.Format(AFormat), .Flush(Flush)) u_a (
+  mfma_unpack #(.Unit(Unit), .Operand(mfma_pkg::AFormat)) u_a (
     .bits_i(a_i), .special_o(a_special), .zero_o(a_zero),
     .sign_o(a_sign), .exp_o(a_exp), .sig_o(a_sig)
   );
-  mfma_unpack #(.Format(BFormat), .Flush(Flush)) u_b (
+  mfma_unpack #(.Unit(Unit), .Operand(mfma_pkg::BFormat)) u_b (
     .bits_i(b_i), .special_o(b_special), .zero_o(b_zero),
     .sign_o(b_sign), .exp_o(b_exp), .sig_o(b_sig)
   );

@@ -6,7 +6,8 @@ module mfma_round #(
   parameter  int OutBits      = 23,  // fraction bits kept
   parameter  bit Flush        = 0,   // a subnormal result becomes a zero
   parameter  bit Saturate     = 0,   // NaN becomes +0, and infinity the largest finite number
-  parameter  int NanPattern   = mfma_pkg::NanAmd,
+  parameter  bit NanAllOnes   = 0,   // NaN has every bit set but the sign
+  parameter  bit NanPositive  = 0,   // or else the sign of the quiet NaN is clear
   parameter  bit PositiveZero = 0,   // every zero result is +0
   parameter  int ExpWidth     = 9,   // at least the format's exponent bits
   localparam int Width        = mfma_pkg::width(Format)
@@ -25,8 +26,8 @@ module mfma_round #(
   localparam logic [Width-2:0] Infinity = {{ExpBits{1'b1}}, {FracBits{1'b0}}};
   localparam logic [Width-2:0] Largest  = Infinity - 1'b1;
   localparam logic [Width-2:0] QuietNan = Infinity | Infinity >> 1;
-  localparam logic [Width-1:0] NanBits  = NanPattern == mfma_pkg::NanNvidia ? {1'b0, {(Width - 1){1'b1}}}
-                                        : {NanPattern != mfma_pkg::NanIeee, QuietNan};
+  localparam logic [Width-1:0] NanBits  = NanAllOnes ? {1'b0, {(Width - 1){1'b1}}}
+                                                     : {!NanPositive, QuietNan};
 
   logic up, negative;
   assign negative = sig_i[OutBits+4];

@@ -1,8 +1,9 @@
 // Splits a floating-point number into sig_o * 2^(exp_o - bias - FracBits) and a sign.
 // Subnormals are not normalised: like zeros, they have exp_o = 1.
 module mfma_unpack #(
-  parameter  int Format   = mfma_pkg::F16,
-  parameter  bit Flush    = 0,  // a subnormal becomes +0
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  parameter  int Operand  = mfma_pkg::OutFormat,  // or AFormat or BFormat: the unit's field
+  localparam int Format   = mfma_pkg::get(Unit, Operand),
   localparam int Width    = mfma_pkg::width(Format),
   localparam int ExpBits  = mfma_pkg::exp_bits(Format),
   localparam int FracBits = mfma_pkg::frac_bits(Format)
@@ -14,6 +15,7 @@ module mfma_unpack #(
   output logic [ExpBits-1:0] exp_o,
   output logic [FracBits:0]  sig_o
 );
+  localparam bit Flush       = mfma_pkg::get(Unit, mfma_pkg::Flush) != 0;  // a subnormal becomes +0
   localparam int Kind        = mfma_pkg::kind(Format);
   localparam int IgnoredBits = mfma_pkg::ignored_bits(Format);
 

@@ -1,4 +1,5 @@
 core/mfma_instructions.sv
+core/mfma_architectures.sv
 core/mfma_core_pkg.sv
 core/mfma_c_select.sv
 core/mfma_clock_gate.sv

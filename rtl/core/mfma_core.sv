@@ -26,8 +26,8 @@ module mfma_core #(
   input  logic                 host_write_i,
   input  logic [RegWidth-1:0]  host_wdata_i
 );
-  // The module does not exist; as in mfma_dot, its name is the message.
-  if (Arch < 1 || Arch > 3) begin : g_illegal_arch
+  // The module does not exist; as in mfma_pipeline, its name is the message.
+  if (mfma_architectures::block_width(Arch) == 0) begin : g_illegal_arch
     mfma_illegal_Arch u_stop ();
   end
 

@@ -1,4 +1,4 @@
-// The sizes of the matrix core, what its modules tell each other, and each format's dot unit.
+// The sizes of the matrix core, and what its modules tell each other.
 package mfma_core_pkg;
   localparam int Lanes     = 64;
   localparam int Units     = Lanes / 2;  // dot units of each format
@@ -12,6 +12,8 @@ package mfma_core_pkg;
 
   // f64 enters its dot units at this age rather than at 0, and so reads its C later.
   localparam int WideEntry = 4;
+
+  localparam int ChunkWidth = 2 * Word;  // the most of A, or of B, that one lane gives a dot unit
 
   // Four neighbouring units always work on the same row of A.
   localparam int RowUnits = 4;
@@ -47,7 +49,7 @@ package mfma_core_pkg;
     logic [RegBits-1:0] source_reg, d_reg;
     logic               from_reg;
     logic [Word-1:0]    constant;  // unless from_reg
-    logic               late;      // CDNA1's v_accvgpr_write_b32
+    logic               late;      // v_accvgpr_write_b32, which some architectures delay
   } vector_t;
 
   // The C of a first step.
@@ -77,75 +79,15 @@ package mfma_core_pkg;
     count_down = clocks - 7'(clocks != '0);
   endfunction
 
-  // The most bits of A, or of B, that a dot unit takes in a clock.
-  function automatic int block_width(input int arch);
-    block_width = arch == 3 ? 4 * Word : 2 * Word;
-  endfunction
-
-  // From here on, the presets: cdna3.fp8_bf8 is arch 3 and mfma_instructions::Fp8Bf8.
-  localparam int Bf16 = 'h0000807;
-
   function automatic logic is_8_bit_float(input logic [3:0] format);
     is_8_bit_float = format == mfma_instructions::Fp8Fp8 || format == mfma_instructions::Fp8Bf8
                      || format == mfma_instructions::Bf8Fp8 || format == mfma_instructions::Bf8Bf8;
   endfunction
 
-  function automatic int a_format(input logic [3:0] format);
-    case (format)
-      mfma_instructions::F64:                               a_format = mfma_pkg::F64;
-      mfma_instructions::F32:                               a_format = mfma_pkg::F32;
-      mfma_instructions::Xf32:                              a_format = mfma_pkg::Xf32;
-      mfma_instructions::F16:                               a_format = mfma_pkg::F16;
-      mfma_instructions::Bf16, mfma_instructions::Bf16_1k:  a_format = Bf16;
-      mfma_instructions::Fp8Fp8, mfma_instructions::Fp8Bf8: a_format = mfma_pkg::Fp8;
-      mfma_instructions::Bf8Fp8, mfma_instructions::Bf8Bf8: a_format = mfma_pkg::Bf8;
-      default:                                              a_format = mfma_pkg::I8;
-    endcase
-  endfunction
-
-  function automatic int b_format(input logic [3:0] format);
-    case (format)
-      mfma_instructions::Fp8Bf8: b_format = mfma_pkg::Bf8;
-      mfma_instructions::Bf8Fp8: b_format = mfma_pkg::Fp8;
-      default:                   b_format = a_format(format);
-    endcase
-  endfunction
-
-  function automatic int out_format(input logic [3:0] format);
-    case (format)
-      mfma_instructions::F64: out_format = mfma_pkg::F64;
-      mfma_instructions::I8:  out_format = mfma_pkg::I32;
-      default:                out_format = mfma_pkg::F32;
-    endcase
-  endfunction
-
-  function automatic int family(input int arch, input logic [3:0] format);
-    case (format)
-      mfma_instructions::F64, mfma_instructions::F32: family = mfma_pkg::FamilyExact;
-      mfma_instructions::I8:                          family = mfma_pkg::FamilyInteger;
-      default: family = arch == 1 ? mfma_pkg::FamilyExact
-                      : arch == 2 ? mfma_pkg::FamilyPairwise : mfma_pkg::FamilyLate;
-    endcase
-  endfunction
-
-  function automatic int block(input int arch, input logic [3:0] format);
-    case (format)
-      mfma_instructions::F64, mfma_instructions::F32: block = 1;
-      mfma_instructions::Bf16:                        block = arch == 3 ? 8 : 2;
-      default: block = arch == 3 ? block_width(arch) / mfma_pkg::width(a_format(format)) : 4;
-    endcase
-  endfunction
-
-  function automatic int groups(input logic [3:0] format);
-    groups = is_8_bit_float(format) ? 2 : 1;
-  endfunction
-
-  function automatic int c_cutoff(input logic [3:0] format);
-    c_cutoff = is_8_bit_float(format) ? 25 : mfma_pkg::NoCCutoff;
-  endfunction
-
-  function automatic int flush(input int arch, input logic [3:0] format);
-    flush = family(arch, format) == mfma_pkg::FamilyPairwise ? 1 : 0;
+  // A bit for each format, set if the elements of its AFormat, or BFormat, are bytes.
+  function automatic logic [15:0] byte_formats(input int arch, input int operand);
+    for (int f = 0; f < 16; f++)
+      byte_formats[f] = mfma_pkg::width_of(mfma_instructions::unit(arch, 4'(f)), operand) == 8;
   endfunction
 
   function automatic int entry_age(input logic [3:0] format);
@@ -153,7 +95,6 @@ package mfma_core_pkg;
   endfunction
 
   function automatic int exit_age(input int arch, input logic [3:0] format);
-    exit_age = entry_age(format)
-               + mfma_pkg::latency(family(arch, format), block(arch, format), groups(format));
+    exit_age = entry_age(format) + mfma_pkg::latency_of(mfma_instructions::unit(arch, format));
   endfunction
 endpackage

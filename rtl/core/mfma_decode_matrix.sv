@@ -7,6 +7,10 @@ module mfma_decode_matrix #(
   output logic                   legal_o,     // given the right prefix
   output mfma_core_pkg::matrix_t matrix_o
 );
+  localparam bit OneFile     = mfma_architectures::one_file(Arch) != 0;
+  localparam bit HasFp16Ovfl = mfma_architectures::has_fp16_ovfl(Arch) != 0;
+  localparam int Alignment   = mfma_architectures::alignment(Arch);
+
   logic [8:0] unused_prefix, a_source, b_source, c_source;
   logic [7:0] d_number;
   logic [6:0] opcode;
@@ -16,7 +20,7 @@ module mfma_decode_matrix #(
 
   assign {unused_prefix, opcode, acc_bit, abid, cbsz, d_number} = word_i[31:0];
   assign {blgp, b_acc, a_acc, c_source, b_source, a_source}     = word_i[63:32];
-  assign cd_acc = Arch == 1 || acc_bit;
+  assign cd_acc = !OneFile || acc_bit;
 
   mfma_instructions::row_t row;
   assign row = mfma_instructions::row(Arch, opcode);
@@ -24,7 +28,7 @@ module mfma_decode_matrix #(
   // On a sparse form the third source is the index, C is D, and CBSZ and ABID choose the index set.
   logic broadcasts, c_inline;
   assign broadcasts = row.has_cbsz && !row.sparse;
-  assign c_inline   = Arch != 1 && !row.sparse && mfma_core_pkg::is_inline(c_source);
+  assign c_inline   = OneFile && !row.sparse && mfma_core_pkg::is_inline(c_source);
 
   assign matrix_o.format         = row.format;
   assign matrix_o.log_size       = row.log_size;
@@ -51,12 +55,13 @@ module mfma_decode_matrix #(
   assign matrix_o.negate_a       = row.has_neg && blgp[0];
   assign matrix_o.negate_b       = row.has_neg && blgp[1];
   assign matrix_o.negate_c       = row.has_neg && blgp[2];
-  assign matrix_o.saturate       = Arch == 3 && fp16_ovfl_i && row.format != mfma_instructions::F64;
+  assign matrix_o.saturate       = HasFp16Ovfl && fp16_ovfl_i
+                                   && row.format != mfma_instructions::F64;
 
   // Whether `count` registers can start at this source.
   function automatic logic fits(input logic [8:0] source, input logic [5:0] count);
     fits = source[8] && 9'(source[7:0]) + 9'(count) <= 9'd256
-           && (Arch == 1 || count == 6'd1 || !source[0]);
+           && (count == 6'd1 || (source & 9'(Alignment - 1)) == '0);
   endfunction
 
   logic operands_fit, c_fits, broadcast_fits;

@@ -45,7 +45,7 @@ module mfma_decoder #(
   assign vector_o.d_reg      = {is_acc_write, is_mov ? first[24:17] : first[7:0]};
   assign vector_o.from_reg   = from_reg;
   assign vector_o.constant   = from_literal ? second : inline_value;
-  assign vector_o.late       = Arch == 1 && is_acc_write;
+  assign vector_o.late       = is_acc_write;
 
   assign is_matrix_o = is_vop3p && matrix_legal;
   assign is_vector_o = (is_mov || is_acc_read || is_acc_write)

@@ -6,7 +6,7 @@ module mfma_dot_array #(
   localparam int Units      = mfma_core_pkg::Units,
   localparam int Rows       = mfma_core_pkg::Rows,
   localparam int HalfWidth  = mfma_core_pkg::HalfWidth,
-  localparam int BlockWidth = mfma_core_pkg::block_width(Arch)
+  localparam int BlockWidth = mfma_architectures::block_width(Arch)
 ) (
   input  logic                        clk_i,
   input  logic                        busy_clk_i,
@@ -62,10 +62,10 @@ module mfma_dot_array #(
 
     if (age == FirstAge) begin : g_first
       assign earlier = '0;
-    end else if (age < Depth || Arch != 3) begin : g_plain
+    end else if (age < Depth || mfma_architectures::has_fp16_ovfl(Arch) == 0) begin : g_plain
       always_ff @(posedge busy_clk_i) earlier <= g_line[age-1].results;
     end else begin : g_saturate
-      // Every CDNA3 format that saturates has joined by now, with a clock to spare.
+      // Every format that saturates has joined by now, with a clock to spare.
       logic [2*Units-1:0]   c_top, old_c_top;
       logic [HalfWidth-1:0] saturated;
 

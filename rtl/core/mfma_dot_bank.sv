@@ -6,7 +6,7 @@ module mfma_dot_bank #(
   localparam int         Units      = mfma_core_pkg::Units,
   localparam int         Rows       = mfma_core_pkg::Rows,
   localparam int         HalfWidth  = mfma_core_pkg::HalfWidth,
-  localparam int         BlockWidth = mfma_core_pkg::block_width(Arch)
+  localparam int         BlockWidth = mfma_architectures::block_width(Arch)
 ) (
   input  logic                        clk_i,
   input  logic                        en_i,
@@ -15,13 +15,20 @@ module mfma_dot_bank #(
   input  logic [HalfWidth-1:0]        c_low_i, c_high_i,  // on entry; the high words are f64's
   output logic [HalfWidth-1:0]        d_low_o, d_high_o
 );
-  localparam int Word      = mfma_core_pkg::Word;
-  localparam int AFormat   = mfma_core_pkg::a_format(Format);
-  localparam int OutFormat = mfma_core_pkg::out_format(Format);
-  localparam int Block     = mfma_core_pkg::block(Arch, Format);
-  localparam int InWidth   = Block * mfma_pkg::width(AFormat);
-  localparam int OutWidth  = mfma_pkg::width(OutFormat);
-  localparam int Lead      = 1 + mfma_core_pkg::entry_age(Format);  // from routing to entry
+  localparam logic [mfma_pkg::UnitWidth-1:0] Unit = mfma_instructions::unit(Arch, Format);
+
+  localparam int Word       = mfma_core_pkg::Word;
+  localparam int ChunkWidth = mfma_core_pkg::ChunkWidth;
+  localparam int Block      = mfma_pkg::get(Unit, mfma_pkg::Block);
+  localparam int AWidth     = Block * mfma_pkg::width_of(Unit, mfma_pkg::AFormat);
+  localparam int BWidth     = Block * mfma_pkg::width_of(Unit, mfma_pkg::BFormat);
+  localparam int OutWidth   = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat);
+  localparam int Lead       = 1 + mfma_core_pkg::entry_age(Format);  // from routing to entry
+
+  // A's chunks have as many elements as B's, so the narrower operand fills only their low bits.
+  localparam int Chunks = (mfma_pkg::max(AWidth, BWidth) + ChunkWidth - 1) / ChunkWidth;
+  localparam int ARun   = AWidth / Chunks;
+  localparam int BRun   = BWidth / Chunks;
 
   logic clk, unused_bits;
   assign unused_bits = ^{a_i, b_i, c_high_i};
@@ -29,30 +36,33 @@ module mfma_dot_bank #(
   mfma_clock_gate u_gate (.clk_i, .en_i, .clk_o(clk));
 
   for (genvar r = 0; r < Rows; r++) begin : g_row
-    logic [InWidth-1:0] a;
-    mfma_delay #(.Width(InWidth), .Depth(Lead)) u_a (
-      .clk_i(clk), .en_i(1'b1), .value_i(a_i[r*BlockWidth +: InWidth]), .value_o(a)
+    logic [AWidth-1:0] routed, a;
+    for (genvar n = 0; n < Chunks; n++) begin : g_chunk
+      assign routed[n*ARun +: ARun] = a_i[r*BlockWidth + n*ChunkWidth +: ARun];
+    end
+
+    mfma_delay #(.Width(AWidth), .Depth(Lead)) u_a (
+      .clk_i(clk), .en_i(1'b1), .value_i(routed), .value_o(a)
     );
   end
 
   for (genvar u = 0; u < Units; u++) begin : g_unit
-    logic [InWidth-1:0]  b;
+    logic [BWidth-1:0]   routed, b;
     logic [OutWidth-1:0] c, d;
     logic                unused_ready, unused_valid;
 
-    mfma_delay #(.Width(InWidth), .Depth(Lead)) u_b (
-      .clk_i(clk), .en_i(1'b1), .value_i(b_i[u*BlockWidth +: InWidth]), .value_o(b)
+    for (genvar n = 0; n < Chunks; n++) begin : g_chunk
+      assign routed[n*BRun +: BRun] = b_i[u*BlockWidth + n*ChunkWidth +: BRun];
+    end
+
+    mfma_delay #(.Width(BWidth), .Depth(Lead)) u_b (
+      .clk_i(clk), .en_i(1'b1), .value_i(routed), .value_o(b)
     );
 
     assign c = OutWidth'({c_high_i[u*Word +: Word], c_low_i[u*Word +: Word]});
 
     // The sequencer knows which stages hold a slot, and nothing stalls: the handshake is tied off.
-    mfma_dot #(
-      .Family(mfma_core_pkg::family(Arch, Format)), .AFormat(AFormat),
-      .BFormat(mfma_core_pkg::b_format(Format)), .OutFormat(OutFormat), .Block(Block),
-      .OutBits(mfma_pkg::frac_bits(OutFormat)), .Flush(mfma_core_pkg::flush(Arch, Format)),
-      .Groups(mfma_core_pkg::groups(Format)), .CCutoff(mfma_core_pkg::c_cutoff(Format))
-    ) u_dot (
+    mfma_pipeline #(.Unit(Unit)) u_dot (
       .clk_i(clk), .rst_ni(1'b1), .valid_i(1'b1), .ready_o(unused_ready),
       .a_i(g_row[u / mfma_core_pkg::RowUnits].a), .b_i(b), .c_i(c),
       .valid_o(unused_valid), .ready_i(1'b1), .d_o(d)

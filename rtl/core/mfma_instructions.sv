@@ -1,5 +1,5 @@
-// The matrix instructions, by architecture and opcode. Do not edit: `./dev tables` writes this
-// file from cmodel/tables/instructions.c.
+// The matrix instructions, by architecture and opcode, and the dot units that they use.
+// Do not edit: `./dev tables` writes this file from cmodel/tables/instructions.c and preset.c.
 package mfma_instructions;
   // Which dot units an instruction uses.
   localparam int Formats = 11;
@@ -28,228 +28,166 @@ package mfma_instructions;
 
   localparam int RowWidth = 43;
 
-  function automatic logic has_format(input int arch, input logic [3:0] format);
-    case (arch)
-      1:       has_format = 1'(11'b01000110001 >> format);
-      2:       has_format = 1'(11'b01001110011 >> format);
-      3:       has_format = 1'(11'b11111111101 >> format);
-      default: has_format = 1'b0;
-    endcase
-  endfunction
-
-  function automatic logic [RowWidth-1:0] cdna1(input logic [6:0] opcode);
-    case (opcode)
-      7'd64:   cdna1 = {F32,     3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd1, 3'd1, 6'd32, 5'b11001};
-      7'd65:   cdna1 = {F32,     3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd1, 3'd1, 6'd16, 5'b11001};
-      7'd66:   cdna1 = {F32,     3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11001};
-      7'd68:   cdna1 = {F32,     3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd1, 3'd1, 6'd16, 5'b01001};
-      7'd69:   cdna1 = {F32,     3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd1, 3'd1, 6'd4,  5'b01001};
-      7'd72:   cdna1 = {F16,     3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd2, 3'd2, 6'd32, 5'b11001};
-      7'd73:   cdna1 = {F16,     3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd2, 3'd2, 6'd16, 5'b11001};
-      7'd74:   cdna1 = {F16,     3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd2, 3'd2, 6'd4,  5'b11001};
-      7'd76:   cdna1 = {F16,     3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd2, 3'd2, 6'd16, 5'b01001};
-      7'd77:   cdna1 = {F16,     3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd2, 3'd2, 6'd4,  5'b01001};
-      7'd80:   cdna1 = {I8,      3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd1, 3'd1, 6'd32, 5'b11001};
-      7'd81:   cdna1 = {I8,      3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd1, 3'd1, 6'd16, 5'b11001};
-      7'd82:   cdna1 = {I8,      3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11001};
-      7'd84:   cdna1 = {I8,      3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd1, 3'd1, 6'd16, 5'b01001};
-      7'd85:   cdna1 = {I8,      3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd1, 3'd1, 6'd4,  5'b01001};
-      7'd104:  cdna1 = {Bf16,    3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd1, 3'd1, 6'd32, 5'b11001};
-      7'd105:  cdna1 = {Bf16,    3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd1, 3'd1, 6'd16, 5'b11001};
-      7'd107:  cdna1 = {Bf16,    3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11001};
-      7'd108:  cdna1 = {Bf16,    3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd1, 3'd1, 6'd16, 5'b01001};
-      7'd109:  cdna1 = {Bf16,    3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd1, 3'd1, 6'd4,  5'b01001};
-      default: cdna1 = '0;
-    endcase
-  endfunction
-
-  function automatic logic [RowWidth-1:0] cdna2(input logic [6:0] opcode);
-    case (opcode)
-      7'd64:   cdna2 = {F32,     3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
-      7'd65:   cdna2 = {F32,     3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
-      7'd66:   cdna2 = {F32,     3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
-      7'd68:   cdna2 = {F32,     3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd1, 3'd1, 6'd16, 5'b01001};
-      7'd69:   cdna2 = {F32,     3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd1, 3'd1, 6'd4,  5'b01001};
-      7'd72:   cdna2 = {F16,     3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
-      7'd73:   cdna2 = {F16,     3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
-      7'd74:   cdna2 = {F16,     3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
-      7'd76:   cdna2 = {F16,     3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd2, 3'd2, 6'd16, 5'b01001};
-      7'd77:   cdna2 = {F16,     3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd2, 3'd2, 6'd4,  5'b01001};
-      7'd80:   cdna2 = {I8,      3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
-      7'd81:   cdna2 = {I8,      3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
-      7'd82:   cdna2 = {I8,      3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
-      7'd84:   cdna2 = {I8,      3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd1, 3'd1, 6'd16, 5'b01001};
-      7'd85:   cdna2 = {I8,      3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd1, 3'd1, 6'd4,  5'b01001};
-      7'd99:   cdna2 = {Bf16_1k, 3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
-      7'd100:  cdna2 = {Bf16_1k, 3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
-      7'd101:  cdna2 = {Bf16_1k, 3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
-      7'd102:  cdna2 = {Bf16_1k, 3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd2, 3'd2, 6'd16, 5'b01001};
-      7'd103:  cdna2 = {Bf16_1k, 3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd2, 3'd2, 6'd4,  5'b01001};
-      7'd104:  cdna2 = {Bf16,    3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
-      7'd105:  cdna2 = {Bf16,    3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
-      7'd107:  cdna2 = {Bf16,    3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
-      7'd108:  cdna2 = {Bf16,    3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd1, 3'd1, 6'd16, 5'b01001};
-      7'd109:  cdna2 = {Bf16,    3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd1, 3'd1, 6'd4,  5'b01001};
-      7'd110:  cdna2 = {F64,     3'd4, 3'd0, 2'd2, 7'd32, 7'd32, 3'd2, 3'd2, 6'd8,  5'b00000};
-      7'd111:  cdna2 = {F64,     3'd2, 3'd2, 2'd2, 7'd16, 7'd16, 3'd2, 3'd2, 6'd2,  5'b00000};
-      default: cdna2 = '0;
-    endcase
-  endfunction
-
-  function automatic logic [RowWidth-1:0] cdna3(input logic [6:0] opcode);
-    case (opcode)
-      7'd62:   cdna3 = {Xf32,    3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd63:   cdna3 = {Xf32,    3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd64:   cdna3 = {F32,     3'd5, 3'd1, 2'd0, 7'd64, 7'd64, 3'd1, 3'd1, 6'd32, 5'b11000};
-      7'd65:   cdna3 = {F32,     3'd4, 3'd2, 2'd0, 7'd32, 7'd32, 3'd1, 3'd1, 6'd16, 5'b11000};
-      7'd66:   cdna3 = {F32,     3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11000};
-      7'd68:   cdna3 = {F32,     3'd5, 3'd0, 2'd1, 7'd64, 7'd64, 3'd1, 3'd1, 6'd16, 5'b01000};
-      7'd69:   cdna3 = {F32,     3'd4, 3'd0, 2'd2, 7'd32, 7'd32, 3'd1, 3'd1, 6'd4,  5'b01000};
-      7'd72:   cdna3 = {F16,     3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
-      7'd73:   cdna3 = {F16,     3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
-      7'd74:   cdna3 = {F16,     3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
-      7'd76:   cdna3 = {F16,     3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd77:   cdna3 = {F16,     3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd80:   cdna3 = {I8,      3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
-      7'd81:   cdna3 = {I8,      3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
-      7'd82:   cdna3 = {I8,      3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
-      7'd86:   cdna3 = {I8,      3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd87:   cdna3 = {I8,      3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd93:   cdna3 = {Bf16,    3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
-      7'd94:   cdna3 = {Bf16,    3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
-      7'd95:   cdna3 = {Bf16,    3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
-      7'd96:   cdna3 = {Bf16,    3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd97:   cdna3 = {Bf16,    3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd98:   cdna3 = {F16,     3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
-      7'd100:  cdna3 = {F16,     3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
-      7'd102:  cdna3 = {Bf16,    3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
-      7'd104:  cdna3 = {Bf16,    3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
-      7'd106:  cdna3 = {I8,      3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
-      7'd108:  cdna3 = {I8,      3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
-      7'd110:  cdna3 = {F64,     3'd4, 3'd0, 2'd2, 7'd32, 7'd32, 3'd2, 3'd2, 6'd8,  5'b00100};
-      7'd111:  cdna3 = {F64,     3'd2, 3'd2, 2'd2, 7'd16, 7'd16, 3'd2, 3'd2, 6'd2,  5'b00100};
-      7'd112:  cdna3 = {Bf8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd113:  cdna3 = {Bf8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd114:  cdna3 = {Fp8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd115:  cdna3 = {Fp8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
-      7'd116:  cdna3 = {Bf8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd117:  cdna3 = {Bf8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd118:  cdna3 = {Fp8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd119:  cdna3 = {Fp8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
-      7'd120:  cdna3 = {Bf8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
-      7'd121:  cdna3 = {Bf8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
-      7'd122:  cdna3 = {Fp8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
-      7'd123:  cdna3 = {Fp8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
-      7'd124:  cdna3 = {Bf8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
-      7'd125:  cdna3 = {Bf8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
-      7'd126:  cdna3 = {Fp8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
-      7'd127:  cdna3 = {Fp8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
-      default: cdna3 = '0;
-    endcase
-  endfunction
-
   function automatic logic [RowWidth-1:0] row(input int arch, input logic [6:0] opcode);
-    row = arch == 1 ? cdna1(opcode) : arch == 2 ? cdna2(opcode) : cdna3(opcode);
+    case ({arch, opcode})
+      {32'd1, 7'd64}:  row = {F32,     3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd1, 3'd1, 6'd32, 5'b11001};
+      {32'd1, 7'd65}:  row = {F32,     3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd1, 3'd1, 6'd16, 5'b11001};
+      {32'd1, 7'd66}:  row = {F32,     3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11001};
+      {32'd1, 7'd68}:  row = {F32,     3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd1, 3'd1, 6'd16, 5'b01001};
+      {32'd1, 7'd69}:  row = {F32,     3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd1, 3'd1, 6'd4,  5'b01001};
+      {32'd1, 7'd72}:  row = {F16,     3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd2, 3'd2, 6'd32, 5'b11001};
+      {32'd1, 7'd73}:  row = {F16,     3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd2, 3'd2, 6'd16, 5'b11001};
+      {32'd1, 7'd74}:  row = {F16,     3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd2, 3'd2, 6'd4,  5'b11001};
+      {32'd1, 7'd76}:  row = {F16,     3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd2, 3'd2, 6'd16, 5'b01001};
+      {32'd1, 7'd77}:  row = {F16,     3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd2, 3'd2, 6'd4,  5'b01001};
+      {32'd1, 7'd80}:  row = {I8,      3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd1, 3'd1, 6'd32, 5'b11001};
+      {32'd1, 7'd81}:  row = {I8,      3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd1, 3'd1, 6'd16, 5'b11001};
+      {32'd1, 7'd82}:  row = {I8,      3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11001};
+      {32'd1, 7'd84}:  row = {I8,      3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd1, 3'd1, 6'd16, 5'b01001};
+      {32'd1, 7'd85}:  row = {I8,      3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd1, 3'd1, 6'd4,  5'b01001};
+      {32'd1, 7'd104}: row = {Bf16,    3'd5, 3'd1, 2'd0, 7'd64, 7'd8,  3'd1, 3'd1, 6'd32, 5'b11001};
+      {32'd1, 7'd105}: row = {Bf16,    3'd4, 3'd2, 2'd0, 7'd32, 7'd8,  3'd1, 3'd1, 6'd16, 5'b11001};
+      {32'd1, 7'd107}: row = {Bf16,    3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11001};
+      {32'd1, 7'd108}: row = {Bf16,    3'd5, 3'd0, 2'd1, 7'd64, 7'd8,  3'd1, 3'd1, 6'd16, 5'b01001};
+      {32'd1, 7'd109}: row = {Bf16,    3'd4, 3'd0, 2'd2, 7'd32, 7'd8,  3'd1, 3'd1, 6'd4,  5'b01001};
+      {32'd2, 7'd64}:  row = {F32,     3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
+      {32'd2, 7'd65}:  row = {F32,     3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
+      {32'd2, 7'd66}:  row = {F32,     3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
+      {32'd2, 7'd68}:  row = {F32,     3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd1, 3'd1, 6'd16, 5'b01001};
+      {32'd2, 7'd69}:  row = {F32,     3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd1, 3'd1, 6'd4,  5'b01001};
+      {32'd2, 7'd72}:  row = {F16,     3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
+      {32'd2, 7'd73}:  row = {F16,     3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
+      {32'd2, 7'd74}:  row = {F16,     3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
+      {32'd2, 7'd76}:  row = {F16,     3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd2, 3'd2, 6'd16, 5'b01001};
+      {32'd2, 7'd77}:  row = {F16,     3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd2, 3'd2, 6'd4,  5'b01001};
+      {32'd2, 7'd80}:  row = {I8,      3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
+      {32'd2, 7'd81}:  row = {I8,      3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
+      {32'd2, 7'd82}:  row = {I8,      3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
+      {32'd2, 7'd84}:  row = {I8,      3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd1, 3'd1, 6'd16, 5'b01001};
+      {32'd2, 7'd85}:  row = {I8,      3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd1, 3'd1, 6'd4,  5'b01001};
+      {32'd2, 7'd99}:  row = {Bf16_1k, 3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
+      {32'd2, 7'd100}: row = {Bf16_1k, 3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
+      {32'd2, 7'd101}: row = {Bf16_1k, 3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
+      {32'd2, 7'd102}: row = {Bf16_1k, 3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd2, 3'd2, 6'd16, 5'b01001};
+      {32'd2, 7'd103}: row = {Bf16_1k, 3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd2, 3'd2, 6'd4,  5'b01001};
+      {32'd2, 7'd104}: row = {Bf16,    3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
+      {32'd2, 7'd105}: row = {Bf16,    3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
+      {32'd2, 7'd107}: row = {Bf16,    3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
+      {32'd2, 7'd108}: row = {Bf16,    3'd5, 3'd0, 2'd1, 7'd64, 7'd4,  3'd1, 3'd1, 6'd16, 5'b01001};
+      {32'd2, 7'd109}: row = {Bf16,    3'd4, 3'd0, 2'd2, 7'd32, 7'd4,  3'd1, 3'd1, 6'd4,  5'b01001};
+      {32'd2, 7'd110}: row = {F64,     3'd4, 3'd0, 2'd2, 7'd32, 7'd32, 3'd2, 3'd2, 6'd8,  5'b00000};
+      {32'd2, 7'd111}: row = {F64,     3'd2, 3'd2, 2'd2, 7'd16, 7'd16, 3'd2, 3'd2, 6'd2,  5'b00000};
+      {32'd3, 7'd62}:  row = {Xf32,    3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd63}:  row = {Xf32,    3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd64}:  row = {F32,     3'd5, 3'd1, 2'd0, 7'd64, 7'd64, 3'd1, 3'd1, 6'd32, 5'b11000};
+      {32'd3, 7'd65}:  row = {F32,     3'd4, 3'd2, 2'd0, 7'd32, 7'd32, 3'd1, 3'd1, 6'd16, 5'b11000};
+      {32'd3, 7'd66}:  row = {F32,     3'd2, 3'd4, 2'd0, 7'd8,  7'd8,  3'd1, 3'd1, 6'd4,  5'b11000};
+      {32'd3, 7'd68}:  row = {F32,     3'd5, 3'd0, 2'd1, 7'd64, 7'd64, 3'd1, 3'd1, 6'd16, 5'b01000};
+      {32'd3, 7'd69}:  row = {F32,     3'd4, 3'd0, 2'd2, 7'd32, 7'd32, 3'd1, 3'd1, 6'd4,  5'b01000};
+      {32'd3, 7'd72}:  row = {F16,     3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
+      {32'd3, 7'd73}:  row = {F16,     3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
+      {32'd3, 7'd74}:  row = {F16,     3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
+      {32'd3, 7'd76}:  row = {F16,     3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd77}:  row = {F16,     3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd80}:  row = {I8,      3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd1, 3'd1, 6'd32, 5'b11001};
+      {32'd3, 7'd81}:  row = {I8,      3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd1, 3'd1, 6'd16, 5'b11001};
+      {32'd3, 7'd82}:  row = {I8,      3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd1, 3'd1, 6'd4,  5'b11001};
+      {32'd3, 7'd86}:  row = {I8,      3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd87}:  row = {I8,      3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd93}:  row = {Bf16,    3'd5, 3'd1, 2'd0, 7'd64, 7'd4,  3'd2, 3'd2, 6'd32, 5'b11001};
+      {32'd3, 7'd94}:  row = {Bf16,    3'd4, 3'd2, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b11001};
+      {32'd3, 7'd95}:  row = {Bf16,    3'd2, 3'd4, 2'd0, 7'd8,  7'd4,  3'd2, 3'd2, 6'd4,  5'b11001};
+      {32'd3, 7'd96}:  row = {Bf16,    3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd97}:  row = {Bf16,    3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd98}:  row = {F16,     3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
+      {32'd3, 7'd100}: row = {F16,     3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
+      {32'd3, 7'd102}: row = {Bf16,    3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
+      {32'd3, 7'd104}: row = {Bf16,    3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
+      {32'd3, 7'd106}: row = {I8,      3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
+      {32'd3, 7'd108}: row = {I8,      3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
+      {32'd3, 7'd110}: row = {F64,     3'd4, 3'd0, 2'd2, 7'd32, 7'd32, 3'd2, 3'd2, 6'd8,  5'b00100};
+      {32'd3, 7'd111}: row = {F64,     3'd2, 3'd2, 2'd2, 7'd16, 7'd16, 3'd2, 3'd2, 6'd2,  5'b00100};
+      {32'd3, 7'd112}: row = {Bf8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd113}: row = {Bf8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd114}: row = {Fp8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd115}: row = {Fp8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd4,  3'd2, 3'd2, 6'd4,  5'b00001};
+      {32'd3, 7'd116}: row = {Bf8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd117}: row = {Bf8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd118}: row = {Fp8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd119}: row = {Fp8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd4,  3'd2, 3'd2, 6'd16, 5'b00001};
+      {32'd3, 7'd120}: row = {Bf8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
+      {32'd3, 7'd121}: row = {Bf8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
+      {32'd3, 7'd122}: row = {Fp8Bf8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
+      {32'd3, 7'd123}: row = {Fp8Fp8,  3'd4, 3'd0, 2'd1, 7'd16, 7'd8,  3'd2, 3'd4, 6'd4,  5'b10011};
+      {32'd3, 7'd124}: row = {Bf8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
+      {32'd3, 7'd125}: row = {Bf8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
+      {32'd3, 7'd126}: row = {Fp8Bf8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
+      {32'd3, 7'd127}: row = {Fp8Fp8,  3'd5, 3'd0, 2'd0, 7'd32, 7'd8,  3'd2, 3'd4, 6'd16, 5'b10011};
+      default: row = '0;
+    endcase
+  endfunction
+
+  // Takes the fields in which the units differ, and adds those that they share.
+  function automatic logic [mfma_pkg::UnitWidth-1:0] preset(
+      input int family, a_format, b_format, out_format, block, out_bits, flush, groups, c_cutoff);
+    preset =
+      mfma_pkg::field(mfma_pkg::Family, family) | mfma_pkg::field(mfma_pkg::AFormat, a_format)
+    | mfma_pkg::field(mfma_pkg::BFormat, b_format)
+    | mfma_pkg::field(mfma_pkg::OutFormat, out_format) | mfma_pkg::field(mfma_pkg::Block, block)
+    | mfma_pkg::field(mfma_pkg::OutBits, out_bits) | mfma_pkg::field(mfma_pkg::Flush, flush)
+    | mfma_pkg::field(mfma_pkg::Groups, groups) | mfma_pkg::field(mfma_pkg::CCutoff, c_cutoff)
+    | mfma_pkg::field(mfma_pkg::AlignBits, 24) | mfma_pkg::field(mfma_pkg::AlignRound, 2)
+    | mfma_pkg::field(mfma_pkg::SumBits, 32) | mfma_pkg::field(mfma_pkg::CBits, 24)
+    | mfma_pkg::field(mfma_pkg::NormBits, 31) | mfma_pkg::field(mfma_pkg::MergeRound, 3)
+    | mfma_pkg::field(mfma_pkg::ExpFloor, -1024);
+  endfunction
+
+  // All zeros if the architecture lacks the format.
+  function automatic logic [mfma_pkg::UnitWidth-1:0] unit(input int arch, input logic [3:0] format);
+    case ({arch, format})
+      {32'd1, Bf16}:    unit = preset(0, 'h807, 'h807, 'h817, 2, 23, 0, 1, -1);
+      {32'd1, F16}:     unit = preset(0, 'h50a, 'h50a, 'h817, 4, 23, 0, 1, -1);
+      {32'd1, F32}:     unit = preset(0, 'h817, 'h817, 'h817, 1, 23, 0, 1, -1);
+      {32'd1, I8}:      unit = preset(4, 'h3000007, 'h3000007, 'h300001f, 4, 31, 0, 1, -1);
+      {32'd2, Bf16}:    unit = preset(1, 'h807, 'h807, 'h817, 2, 23, 1, 1, -1);
+      {32'd2, Bf16_1k}: unit = preset(1, 'h807, 'h807, 'h817, 4, 23, 1, 1, -1);
+      {32'd2, F16}:     unit = preset(1, 'h50a, 'h50a, 'h817, 4, 23, 1, 1, -1);
+      {32'd2, F32}:     unit = preset(0, 'h817, 'h817, 'h817, 1, 23, 0, 1, -1);
+      {32'd2, F64}:     unit = preset(0, 'hb34, 'hb34, 'hb34, 1, 52, 0, 1, -1);
+      {32'd2, I8}:      unit = preset(4, 'h3000007, 'h3000007, 'h300001f, 4, 31, 0, 1, -1);
+      {32'd3, Bf16}:    unit = preset(2, 'h807, 'h807, 'h817, 8, 23, 0, 1, -1);
+      {32'd3, Bf8Bf8}:  unit = preset(2, 'h1000502, 'h1000502, 'h817, 16, 23, 0, 2, 25);
+      {32'd3, Bf8Fp8}:  unit = preset(2, 'h1000502, 'h1000403, 'h817, 16, 23, 0, 2, 25);
+      {32'd3, F16}:     unit = preset(2, 'h50a, 'h50a, 'h817, 8, 23, 0, 1, -1);
+      {32'd3, F32}:     unit = preset(0, 'h817, 'h817, 'h817, 1, 23, 0, 1, -1);
+      {32'd3, F64}:     unit = preset(0, 'hb34, 'hb34, 'hb34, 1, 52, 0, 1, -1);
+      {32'd3, Fp8Bf8}:  unit = preset(2, 'h1000403, 'h1000502, 'h817, 16, 23, 0, 2, 25);
+      {32'd3, Fp8Fp8}:  unit = preset(2, 'h1000403, 'h1000403, 'h817, 16, 23, 0, 2, 25);
+      {32'd3, I8}:      unit = preset(4, 'h3000007, 'h3000007, 'h300001f, 16, 31, 0, 1, -1);
+      {32'd3, Xf32}:    unit = preset(2, 'hd080a, 'hd080a, 'h817, 4, 23, 0, 1, -1);
+      default: unit = '0;
+    endcase
+  endfunction
+
+  function automatic logic has_format(input int arch, input logic [3:0] format);
+    has_format = unit(arch, format) != '0;
   endfunction
 
 `ifdef MFMA_WAVES
-  function automatic logic [8*29-1:0] mnemonic(input logic [1:0] arch,
-                                               input logic [6:0] opcode);
-    case ({arch, opcode})
-      {2'd1, 7'd64}: mnemonic = "v_mfma_f32_32x32x1f32";
-      {2'd1, 7'd65}: mnemonic = "v_mfma_f32_16x16x1f32";
-      {2'd1, 7'd66}: mnemonic = "v_mfma_f32_4x4x1f32";
-      {2'd1, 7'd68}: mnemonic = "v_mfma_f32_32x32x2f32";
-      {2'd1, 7'd69}: mnemonic = "v_mfma_f32_16x16x4f32";
-      {2'd1, 7'd72}: mnemonic = "v_mfma_f32_32x32x4f16";
-      {2'd1, 7'd73}: mnemonic = "v_mfma_f32_16x16x4f16";
-      {2'd1, 7'd74}: mnemonic = "v_mfma_f32_4x4x4f16";
-      {2'd1, 7'd76}: mnemonic = "v_mfma_f32_32x32x8f16";
-      {2'd1, 7'd77}: mnemonic = "v_mfma_f32_16x16x16f16";
-      {2'd1, 7'd80}: mnemonic = "v_mfma_i32_32x32x4i8";
-      {2'd1, 7'd81}: mnemonic = "v_mfma_i32_16x16x4i8";
-      {2'd1, 7'd82}: mnemonic = "v_mfma_i32_4x4x4i8";
-      {2'd1, 7'd84}: mnemonic = "v_mfma_i32_32x32x8i8";
-      {2'd1, 7'd85}: mnemonic = "v_mfma_i32_16x16x16i8";
-      {2'd1, 7'd104}: mnemonic = "v_mfma_f32_32x32x2bf16";
-      {2'd1, 7'd105}: mnemonic = "v_mfma_f32_16x16x2bf16";
-      {2'd1, 7'd107}: mnemonic = "v_mfma_f32_4x4x2bf16";
-      {2'd1, 7'd108}: mnemonic = "v_mfma_f32_32x32x4bf16";
-      {2'd1, 7'd109}: mnemonic = "v_mfma_f32_16x16x8bf16";
-      {2'd2, 7'd64}: mnemonic = "v_mfma_f32_32x32x1f32";
-      {2'd2, 7'd65}: mnemonic = "v_mfma_f32_16x16x1f32";
-      {2'd2, 7'd66}: mnemonic = "v_mfma_f32_4x4x1f32";
-      {2'd2, 7'd68}: mnemonic = "v_mfma_f32_32x32x2f32";
-      {2'd2, 7'd69}: mnemonic = "v_mfma_f32_16x16x4f32";
-      {2'd2, 7'd72}: mnemonic = "v_mfma_f32_32x32x4f16";
-      {2'd2, 7'd73}: mnemonic = "v_mfma_f32_16x16x4f16";
-      {2'd2, 7'd74}: mnemonic = "v_mfma_f32_4x4x4f16";
-      {2'd2, 7'd76}: mnemonic = "v_mfma_f32_32x32x8f16";
-      {2'd2, 7'd77}: mnemonic = "v_mfma_f32_16x16x16f16";
-      {2'd2, 7'd80}: mnemonic = "v_mfma_i32_32x32x4i8";
-      {2'd2, 7'd81}: mnemonic = "v_mfma_i32_16x16x4i8";
-      {2'd2, 7'd82}: mnemonic = "v_mfma_i32_4x4x4i8";
-      {2'd2, 7'd84}: mnemonic = "v_mfma_i32_32x32x8i8";
-      {2'd2, 7'd85}: mnemonic = "v_mfma_i32_16x16x16i8";
-      {2'd2, 7'd99}: mnemonic = "v_mfma_f32_32x32x4bf16_1k";
-      {2'd2, 7'd100}: mnemonic = "v_mfma_f32_16x16x4bf16_1k";
-      {2'd2, 7'd101}: mnemonic = "v_mfma_f32_4x4x4bf16_1k";
-      {2'd2, 7'd102}: mnemonic = "v_mfma_f32_32x32x8bf16_1k";
-      {2'd2, 7'd103}: mnemonic = "v_mfma_f32_16x16x16bf16_1k";
-      {2'd2, 7'd104}: mnemonic = "v_mfma_f32_32x32x2bf16";
-      {2'd2, 7'd105}: mnemonic = "v_mfma_f32_16x16x2bf16";
-      {2'd2, 7'd107}: mnemonic = "v_mfma_f32_4x4x2bf16";
-      {2'd2, 7'd108}: mnemonic = "v_mfma_f32_32x32x4bf16";
-      {2'd2, 7'd109}: mnemonic = "v_mfma_f32_16x16x8bf16";
-      {2'd2, 7'd110}: mnemonic = "v_mfma_f64_16x16x4f64";
-      {2'd2, 7'd111}: mnemonic = "v_mfma_f64_4x4x4f64";
-      {2'd3, 7'd62}: mnemonic = "v_mfma_f32_16x16x8_xf32";
-      {2'd3, 7'd63}: mnemonic = "v_mfma_f32_32x32x4_xf32";
-      {2'd3, 7'd64}: mnemonic = "v_mfma_f32_32x32x1_2b_f32";
-      {2'd3, 7'd65}: mnemonic = "v_mfma_f32_16x16x1_4b_f32";
-      {2'd3, 7'd66}: mnemonic = "v_mfma_f32_4x4x1_16b_f32";
-      {2'd3, 7'd68}: mnemonic = "v_mfma_f32_32x32x2_f32";
-      {2'd3, 7'd69}: mnemonic = "v_mfma_f32_16x16x4_f32";
-      {2'd3, 7'd72}: mnemonic = "v_mfma_f32_32x32x4_2b_f16";
-      {2'd3, 7'd73}: mnemonic = "v_mfma_f32_16x16x4_4b_f16";
-      {2'd3, 7'd74}: mnemonic = "v_mfma_f32_4x4x4_16b_f16";
-      {2'd3, 7'd76}: mnemonic = "v_mfma_f32_32x32x8_f16";
-      {2'd3, 7'd77}: mnemonic = "v_mfma_f32_16x16x16_f16";
-      {2'd3, 7'd80}: mnemonic = "v_mfma_i32_32x32x4_2b_i8";
-      {2'd3, 7'd81}: mnemonic = "v_mfma_i32_16x16x4_4b_i8";
-      {2'd3, 7'd82}: mnemonic = "v_mfma_i32_4x4x4_16b_i8";
-      {2'd3, 7'd86}: mnemonic = "v_mfma_i32_32x32x16_i8";
-      {2'd3, 7'd87}: mnemonic = "v_mfma_i32_16x16x32_i8";
-      {2'd3, 7'd93}: mnemonic = "v_mfma_f32_32x32x4_2b_bf16";
-      {2'd3, 7'd94}: mnemonic = "v_mfma_f32_16x16x4_4b_bf16";
-      {2'd3, 7'd95}: mnemonic = "v_mfma_f32_4x4x4_16b_bf16";
-      {2'd3, 7'd96}: mnemonic = "v_mfma_f32_32x32x8_bf16";
-      {2'd3, 7'd97}: mnemonic = "v_mfma_f32_16x16x16_bf16";
-      {2'd3, 7'd98}: mnemonic = "v_smfmac_f32_16x16x32_f16";
-      {2'd3, 7'd100}: mnemonic = "v_smfmac_f32_32x32x16_f16";
-      {2'd3, 7'd102}: mnemonic = "v_smfmac_f32_16x16x32_bf16";
-      {2'd3, 7'd104}: mnemonic = "v_smfmac_f32_32x32x16_bf16";
-      {2'd3, 7'd106}: mnemonic = "v_smfmac_i32_16x16x64_i8";
-      {2'd3, 7'd108}: mnemonic = "v_smfmac_i32_32x32x32_i8";
-      {2'd3, 7'd110}: mnemonic = "v_mfma_f64_16x16x4_f64";
-      {2'd3, 7'd111}: mnemonic = "v_mfma_f64_4x4x4_4b_f64";
-      {2'd3, 7'd112}: mnemonic = "v_mfma_f32_16x16x32_bf8_bf8";
-      {2'd3, 7'd113}: mnemonic = "v_mfma_f32_16x16x32_bf8_fp8";
-      {2'd3, 7'd114}: mnemonic = "v_mfma_f32_16x16x32_fp8_bf8";
-      {2'd3, 7'd115}: mnemonic = "v_mfma_f32_16x16x32_fp8_fp8";
-      {2'd3, 7'd116}: mnemonic = "v_mfma_f32_32x32x16_bf8_bf8";
-      {2'd3, 7'd117}: mnemonic = "v_mfma_f32_32x32x16_bf8_fp8";
-      {2'd3, 7'd118}: mnemonic = "v_mfma_f32_32x32x16_fp8_bf8";
-      {2'd3, 7'd119}: mnemonic = "v_mfma_f32_32x32x16_fp8_fp8";
-      {2'd3, 7'd120}: mnemonic = "v_smfmac_f32_16x16x64_bf8_bf8";
-      {2'd3, 7'd121}: mnemonic = "v_smfmac_f32_16x16x64_bf8_fp8";
-      {2'd3, 7'd122}: mnemonic = "v_smfmac_f32_16x16x64_fp8_bf8";
-      {2'd3, 7'd123}: mnemonic = "v_smfmac_f32_16x16x64_fp8_fp8";
-      {2'd3, 7'd124}: mnemonic = "v_smfmac_f32_32x32x32_bf8_bf8";
-      {2'd3, 7'd125}: mnemonic = "v_smfmac_f32_32x32x32_bf8_fp8";
-      {2'd3, 7'd126}: mnemonic = "v_smfmac_f32_32x32x32_fp8_bf8";
-      {2'd3, 7'd127}: mnemonic = "v_smfmac_f32_32x32x32_fp8_fp8";
-      default: mnemonic = '0;
+  function automatic logic [8*7-1:0] name(input logic [3:0] format);
+    case (format)
+      Bf16:    name = "bf16";
+      Bf16_1k: name = "bf16_1k";
+      Bf8Bf8:  name = "bf8_bf8";
+      Bf8Fp8:  name = "bf8_fp8";
+      F16:     name = "f16";
+      F32:     name = "f32";
+      F64:     name = "f64";
+      Fp8Bf8:  name = "fp8_bf8";
+      Fp8Fp8:  name = "fp8_fp8";
+      I8:      name = "i8";
+      Xf32:    name = "xf32";
+      default: name = '0;
     endcase
   endfunction
 `endif

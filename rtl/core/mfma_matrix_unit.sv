@@ -25,7 +25,7 @@ module mfma_matrix_unit #(
 );
   localparam int Depth      = mfma_core_pkg::Depth;
   localparam int WideEntry  = mfma_core_pkg::WideEntry;
-  localparam int BlockWidth = mfma_core_pkg::block_width(Arch);
+  localparam int BlockWidth = mfma_architectures::block_width(Arch);
 
   logic busy_clk;
   mfma_clock_gate u_gate (.clk_i, .en_i(busy_o), .clk_o(busy_clk));

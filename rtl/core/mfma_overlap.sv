@@ -8,8 +8,9 @@ module mfma_overlap #(
   input  logic                   issue_i,
   output logic                   stall_o
 );
-  localparam int RegBits   = mfma_core_pkg::RegBits;
-  localparam int Producers = 2;  // any older one has finished
+  localparam int RegBits    = mfma_core_pkg::RegBits;
+  localparam bit ShortWaits = mfma_architectures::short_waits(Arch) != 0;
+  localparam int Producers  = 2;  // any older one has finished
 
   // Clocks past a producer's `cycles` until a consumer can issue. C is read a pass after A and B.
   localparam int CWait  = mfma_core_pkg::Depth;
@@ -67,7 +68,7 @@ module mfma_overlap #(
     assign c_early   = left_q > 7'(AbWait - CWait) && !c_inline
                        && overlap(c_reg, regs_c, d_reg_q, regs_d_q);
     assign c_in_step = c_reg == d_reg_q && regs_c == regs_d_q && cycles == cycles_q;
-    assign stalls[p] = Arch == 1 ? ab_early || (c_early && !c_in_step) : c_early && f64_q && xdl;
+    assign stalls[p] = ShortWaits ? ab_early || (c_early && !c_in_step) : c_early && f64_q && xdl;
   end
 
   assign stall_o = |stalls;

@@ -1,11 +1,12 @@
 // Finds one slot's operands: a block of a row of A, and of a column of B, for each of 32 results.
-// A block is made of chunks, each from one of the lanes that mfma_layout names.
+// A block is made of chunks, each from one of the lanes that mfma_layout names. A chunk is two
+// registers wide whatever the format: mfma_dot_bank takes from it as much as its A or B needs.
 module mfma_router #(
   parameter  int Arch       = 3,
   localparam int RegWidth   = mfma_core_pkg::RegWidth,
   localparam int Units      = mfma_core_pkg::Units,
   localparam int Rows       = mfma_core_pkg::Rows,
-  localparam int BlockWidth = mfma_core_pkg::block_width(Arch)
+  localparam int BlockWidth = mfma_architectures::block_width(Arch)
 ) (
   input  mfma_core_pkg::matrix_t      matrix_i,
   input  logic [1:0]                  step_i,
@@ -18,8 +19,9 @@ module mfma_router #(
   localparam int RowUnits   = mfma_core_pkg::RowUnits;
   localparam int LaneBits   = $clog2(mfma_core_pkg::Lanes);
   localparam int QuadWidth  = RowUnits * Word;
-  localparam int ChunkWidth = 2 * Word;
+  localparam int ChunkWidth = mfma_core_pkg::ChunkWidth;
   localparam int Chunks     = BlockWidth / ChunkWidth;
+  localparam bit HasSparse  = mfma_architectures::has_sparse(Arch) != 0;
 
   logic                            paired;
   logic [Rows*Chunks*LaneBits-1:0] a_lanes, b_lanes;
@@ -40,12 +42,15 @@ module mfma_router #(
     end
   endfunction
 
-  // A lane's index word holds four sets of positions for 16-bit values, or two for bytes.
-  logic       bytes;
+  localparam logic [15:0] ABytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::AFormat);
+  localparam logic [15:0] BBytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::BFormat);
+
+  // A lane's index word holds four sets of positions, or two if A and B are both bytes.
+  logic       b_bytes, bytes;
   logic [4:0] set_shift;
 
-  assign bytes     = matrix_i.format == mfma_instructions::I8
-                     || mfma_core_pkg::is_8_bit_float(matrix_i.format);
+  assign b_bytes   = BBytes[matrix_i.format];
+  assign bytes     = ABytes[matrix_i.format] && b_bytes;
   assign set_shift = bytes ? {matrix_i.index_set[0], 4'b0} : {matrix_i.index_set, 3'b0};
 
   // Only f64 is negated, and a chunk is then one number.
@@ -78,9 +83,9 @@ module mfma_router #(
 
         for (int u = 0; u < RowUnits; u++) begin
           b = {b1[u*Word +: Word], b0[u*Word +: Word]};
-          if (Arch == 3) begin
+          if (HasSparse) begin
             if (matrix_i.sparse)
-              b = gather(bytes, positions, {b3[u*Word +: Word], b2[u*Word +: Word], b});
+              b = gather(b_bytes, positions, {b3[u*Word +: Word], b2[u*Word +: Word], b});
           end
 
           b_o[(r*RowUnits + u)*BlockWidth + c*ChunkWidth +: ChunkWidth] = present ? b ^ b_sign : '0;

@@ -35,7 +35,7 @@ module mfma_vector_unit #(
   assign d_reg      = vector_q.d_reg;
   assign late       = vector_q.late;
 
-  if (Arch == 1) begin : g_late
+  if (mfma_architectures::acc_write_clock(Arch) == 3 * Pass) begin : g_late
     // A late write waits in two more registers, for a pass in each.
     logic [3*Pass:Pass+1] late_age_q;
     logic [RegBits-1:0]   second_reg_q, third_reg_q;

@@ -2,21 +2,14 @@
 // place that a term can reach, so that nothing is lost before the one rounding.
 // Stages: multiply, sum, join, normalise, round.
 module mfma_dot_accumulator #(
-  parameter  int AFormat    = mfma_pkg::F16,
-  parameter  int BFormat    = mfma_pkg::F16,
-  parameter  int OutFormat  = mfma_pkg::F32,
-  parameter  int Block      = 4,
-  parameter  int Round      = mfma_pkg::RoundRne,
-  parameter  int OutBits    = 23,
-  parameter  bit Flush      = 0,
-  parameter  bit Saturate   = 0,
-  parameter  int NanPattern = mfma_pkg::NanAmd,
-  localparam int AWidth     = mfma_pkg::width(AFormat),
-  localparam int BWidth     = mfma_pkg::width(BFormat),
-  localparam int OutWidth   = mfma_pkg::width(OutFormat)
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
+  localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
+  localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
+  localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
 `ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots(mfma_pkg::FamilyExact, Block, 1)],
+  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
 `endif
   input  logic                    clk_i,
   input  logic                    en_i,
@@ -25,16 +18,17 @@ module mfma_dot_accumulator #(
   input  logic [OutWidth-1:0]     c_i,
   output logic [OutWidth-1:0]     d_o
 );
-  localparam int ProductExpWidth = mfma_pkg::product_exp_bits(AFormat, BFormat);
-  localparam int ProductBias     = mfma_pkg::product_bias(AFormat, BFormat);
-  localparam int ProductFracBits = mfma_pkg::product_frac_bits(AFormat, BFormat);
+  localparam int OutFormat       = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
+  localparam int ProductExpWidth = mfma_pkg::product_exp_bits(Unit);
+  localparam int ProductBias     = mfma_pkg::product_bias(Unit);
+  localparam int ProductFracBits = mfma_pkg::product_frac_bits(Unit);
   localparam int SigWidth        = 2 + ProductFracBits;
   localparam int CExpBits        = mfma_pkg::exp_bits(OutFormat);
   localparam int CFracBits       = mfma_pkg::frac_bits(OutFormat);
   localparam int OutBias         = mfma_pkg::bias(OutFormat);
 
   // A term is a sign and a significand, shifted left by its exponent less the smallest one.
-  localparam int TermWidth = 1 + SigWidth + mfma_pkg::product_max_exp(AFormat, BFormat) - 2;
+  localparam int TermWidth = 1 + SigWidth + mfma_pkg::product_max_exp(Unit) - 2;
   localparam int SumWidth  = TermWidth + $clog2(Block);
   localparam int CWidth    = 1 + (1 + CFracBits) + mfma_pkg::max_exp(OutFormat) - 1;
 
@@ -53,7 +47,7 @@ module mfma_dot_accumulator #(
     logic [ProductExpWidth-1:0] exp, shift_q;
     logic [SigWidth-1:0]        sig_d, sig_q;
 
-    mfma_multiply #(.AFormat(AFormat), .BFormat(BFormat), .Flush(Flush)) u_multiply (
+    mfma_multiply #(.Unit(Unit)) u_multiply (
       .a_i(a_i[i*AWidth +: AWidth]), .b_i(b_i[i*BWidth +: BWidth]),
       .special_o({minus_inf[i], plus_inf[i]}), .zero_o(unused_zero),
       .sign_o(sign_d), .exp_o(exp), .sig_o(sig_d)
@@ -84,7 +78,7 @@ module mfma_dot_accumulator #(
   logic [CExpBits-1:0] c_exp_d, c_exp_q;
   logic [CFracBits:0]  c_sig_d, c_sig_q;
 
-  mfma_unpack #(.Format(OutFormat), .Flush(Flush)) u_c (
+  mfma_unpack #(.Unit(Unit)) u_c (
     .bits_i(c_i), .special_o(c_special), .zero_o(unused_c_zero),
     .sign_o(c_sign_d), .exp_o(c_exp_d), .sig_o(c_sig_d)
   );
@@ -127,8 +121,7 @@ module mfma_dot_accumulator #(
   localparam int TopExp = TotalLsb + TotalWidth - 2 + OutBias;
 
   mfma_finish #(
-    .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanPattern(NanPattern), .Signed(1'b1), .Width(TotalWidth), .MaxExp(1), .Offset(TopExp - 1)
+    .Unit(Unit), .Signed(1'b1), .Width(TotalWidth), .MaxExp(1), .Offset(TopExp - 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(join_special_q),
     .sign_i(total_q[TotalWidth-1] || join_all_negative_q), .exp_i(1'b1), .value_i(total_q), .d_o
@@ -158,8 +151,6 @@ module mfma_dot_accumulator #(
   assign trace_o[Sum]  = 64'(sum_special_q);
   assign trace_o[Join] = 64'(join_special_q);
 
-  assign trace_o[Normalise]   = 64'(u_finish.special_q);
-  assign trace_o[Normalise+1] = u_finish.trace_exp;
-  assign trace_o[Normalise+2] = u_finish.trace_sig;
+  assign {trace_o[Normalise+2], trace_o[Normalise+1], trace_o[Normalise]} = u_finish.trace;
 `endif
 endmodule

@@ -8,20 +8,16 @@
 // Where c belongs higher still, it stays at the top and the window takes its exponent. The product
 // then looks larger than it is, but below a quarter of c's last bit its size no longer matters.
 module mfma_dot_fma #(
-  parameter  int AFormat    = mfma_pkg::F32,
-  parameter  int BFormat    = mfma_pkg::F32,
-  parameter  int OutFormat  = mfma_pkg::F32,
-  parameter  int Round      = mfma_pkg::RoundRne,
-  parameter  int OutBits    = 23,
-  parameter  bit Flush      = 0,
-  parameter  bit Saturate   = 0,
-  parameter  int NanPattern = mfma_pkg::NanAmd,
-  localparam int AWidth     = mfma_pkg::width(AFormat),
-  localparam int BWidth     = mfma_pkg::width(BFormat),
-  localparam int OutWidth   = mfma_pkg::width(OutFormat)
+  parameter      Unit      = mfma_pkg::DefaultUnit,
+  localparam int AFormat   = mfma_pkg::get(Unit, mfma_pkg::AFormat),
+  localparam int BFormat   = mfma_pkg::get(Unit, mfma_pkg::BFormat),
+  localparam int OutFormat = mfma_pkg::get(Unit, mfma_pkg::OutFormat),
+  localparam int AWidth    = mfma_pkg::width(AFormat),
+  localparam int BWidth    = mfma_pkg::width(BFormat),
+  localparam int OutWidth  = mfma_pkg::width(OutFormat)
 ) (
 `ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots(mfma_pkg::FamilyExact, 1, 1)],
+  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
 `endif
   input  logic                clk_i,
   input  logic                en_i,
@@ -30,9 +26,9 @@ module mfma_dot_fma #(
   input  logic [OutWidth-1:0] c_i,
   output logic [OutWidth-1:0] d_o
 );
-  localparam int ProductExpWidth = mfma_pkg::product_exp_bits(AFormat, BFormat);
-  localparam int ProductBias     = mfma_pkg::product_bias(AFormat, BFormat);
-  localparam int ProductFracBits = mfma_pkg::product_frac_bits(AFormat, BFormat);
+  localparam int ProductExpWidth = mfma_pkg::product_exp_bits(Unit);
+  localparam int ProductBias     = mfma_pkg::product_bias(Unit);
+  localparam int ProductFracBits = mfma_pkg::product_frac_bits(Unit);
   localparam int ProductWidth    = 2 + ProductFracBits;
   localparam int CExpBits        = mfma_pkg::exp_bits(OutFormat);
   localparam int CWidth          = 1 + mfma_pkg::frac_bits(OutFormat);
@@ -56,7 +52,7 @@ module mfma_dot_fma #(
 
   // From the product's exponent to that of the window's top bit, in the bias of OutFormat.
   localparam int TopOffset = 1 + 2 + CWidth + OutBias - ProductBias;
-  localparam int MaxExp    = mfma_pkg::max(mfma_pkg::product_max_exp(AFormat, BFormat) + TopOffset,
+  localparam int MaxExp    = mfma_pkg::max(mfma_pkg::product_max_exp(Unit) + TopOffset,
                                            mfma_pkg::max_exp(OutFormat));
   localparam int ExpWidth  = $clog2(MaxExp + 1);
 
@@ -71,11 +67,11 @@ module mfma_dot_fma #(
   logic [ExpWidth-1:0]        top_exp_d, top_exp_q;
   logic [ShiftWidth-1:0]      distance, shift_q;
 
-  mfma_multiply #(.AFormat(AFormat), .BFormat(BFormat), .Flush(Flush)) u_multiply (
+  mfma_multiply #(.Unit(Unit)) u_multiply (
     .a_i, .b_i, .special_o(product_special), .zero_o(product_zero),
     .sign_o(product_sign_d), .exp_o(product_exp), .sig_o(product_d)
   );
-  mfma_unpack #(.Format(OutFormat), .Flush(Flush)) u_c (
+  mfma_unpack #(.Unit(Unit)) u_c (
     .bits_i(c_i), .special_o(c_special), .zero_o(unused_c_zero),
     .sign_o(c_sign_d), .exp_o(c_exp), .sig_o(c_sig_d)
   );
@@ -130,12 +126,8 @@ module mfma_dot_fma #(
   logic sign;
   assign sign = add_sign_q != total_q[Width] && !(subtract_q && total_q == '0);
 
-  mfma_finish #(
-    .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanPattern(NanPattern), .Signed(1'b1), .Width(Width + 1), .MaxExp(MaxExp), .Offset(0)
-  ) u_finish (
-    .clk_i, .en_i, .special_i(add_special_q), .sign_i(sign), .exp_i(exp_q),
-    .value_i(total_q), .d_o
+  mfma_finish #(.Unit(Unit), .Signed(1'b1), .Width(Width + 1), .MaxExp(MaxExp)) u_finish (
+    .clk_i, .en_i, .special_i(add_special_q), .sign_i(sign), .exp_i(exp_q), .value_i(total_q), .d_o
   );
 
 `ifdef MFMA_TRACE
@@ -163,8 +155,6 @@ module mfma_dot_fma #(
   assign trace_o[4]               = 64'(add_special_q);
   assign {trace_o[6], trace_o[5]} = sign ? -128'(trace_total) : 128'(trace_total);
 
-  assign trace_o[7] = 64'(u_finish.special_q);
-  assign trace_o[8] = u_finish.trace_exp;
-  assign trace_o[9] = u_finish.trace_sig;
+  assign {trace_o[9], trace_o[8], trace_o[7]} = u_finish.trace;
 `endif
 endmodule

@@ -1,24 +1,14 @@
 // The fused family (NVIDIA): the products and c are aligned to one exponent and added at once.
 // Stages: multiply, align, sum, normalise, round.
 module mfma_dot_fused #(
-  parameter  int AFormat    = mfma_pkg::F16,
-  parameter  int BFormat    = mfma_pkg::F16,
-  parameter  int OutFormat  = mfma_pkg::F32,
-  parameter  int Block      = 4,
-  parameter  int Round      = mfma_pkg::RoundRz,
-  parameter  int OutBits    = 23,
-  parameter  bit Flush      = 0,
-  parameter  bit Saturate   = 0,
-  parameter  int NanPattern = mfma_pkg::NanAmd,
-  parameter  int AlignBits  = 23,
-  parameter  int AlignRound = mfma_pkg::RoundRz,
-  parameter  int ExpFloor   = mfma_pkg::NoExpFloor,
-  localparam int AWidth     = mfma_pkg::width(AFormat),
-  localparam int BWidth     = mfma_pkg::width(BFormat),
-  localparam int OutWidth   = mfma_pkg::width(OutFormat)
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
+  localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
+  localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
+  localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
 `ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots(mfma_pkg::FamilyFused, Block, 1)],
+  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
 `endif
   input  logic                    clk_i,
   input  logic                    en_i,
@@ -27,9 +17,14 @@ module mfma_dot_fused #(
   input  logic [OutWidth-1:0]     c_i,
   output logic [OutWidth-1:0]     d_o
 );
-  localparam int ProductExpWidth = mfma_pkg::product_exp_bits(AFormat, BFormat);
-  localparam int ProductBias     = mfma_pkg::product_bias(AFormat, BFormat);
-  localparam int SigWidth        = 2 + mfma_pkg::product_frac_bits(AFormat, BFormat);
+  localparam int OutFormat  = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
+  localparam int AlignBits  = mfma_pkg::get(Unit, mfma_pkg::AlignBits);
+  localparam int AlignRound = mfma_pkg::get(Unit, mfma_pkg::AlignRound);
+  localparam int ExpFloor   = mfma_pkg::get(Unit, mfma_pkg::ExpFloor);
+
+  localparam int ProductExpWidth = mfma_pkg::product_exp_bits(Unit);
+  localparam int ProductBias     = mfma_pkg::product_bias(Unit);
+  localparam int SigWidth        = 2 + mfma_pkg::product_frac_bits(Unit);
   localparam int CExpBits        = mfma_pkg::exp_bits(OutFormat);
   localparam int CFracBits       = mfma_pkg::frac_bits(OutFormat);
   localparam int OutBias         = mfma_pkg::bias(OutFormat);
@@ -42,7 +37,7 @@ module mfma_dot_fused #(
   localparam int ProductRebias = Bias - ProductBias;
   localparam int CRebias       = Bias - OutBias;
   localparam int Floor         = mfma_pkg::max(ExpFloor + Bias, 0);
-  localparam int ProductMaxExp = mfma_pkg::product_max_exp(AFormat, BFormat) + ProductRebias;
+  localparam int ProductMaxExp = mfma_pkg::product_max_exp(Unit) + ProductRebias;
   localparam int CMaxExp       = mfma_pkg::max_exp(OutFormat) + CRebias;
   localparam int MaxExp        = mfma_pkg::max(mfma_pkg::max(ProductMaxExp, CMaxExp), Floor);
   localparam int ExpWidth      = $clog2(MaxExp + 1);
@@ -59,7 +54,7 @@ module mfma_dot_fused #(
     logic [ProductExpWidth-1:0] exp_d, exp_q;
     logic [SigWidth-1:0]        sig_d, sig_q;
 
-    mfma_multiply #(.AFormat(AFormat), .BFormat(BFormat), .Flush(Flush)) u_multiply (
+    mfma_multiply #(.Unit(Unit)) u_multiply (
       .a_i(a_i[i*AWidth +: AWidth]), .b_i(b_i[i*BWidth +: BWidth]),
       .special_o({minus_inf[i], plus_inf[i]}), .zero_o(zero),
       .sign_o(sign_d), .exp_o(exp_d), .sig_o(sig_d)
@@ -97,7 +92,7 @@ module mfma_dot_fused #(
   logic [ExpWidth-1:0]  c_shift;
   logic [TermWidth-1:0] c_term_d;
 
-  mfma_unpack #(.Format(OutFormat), .Flush(Flush)) u_c (
+  mfma_unpack #(.Unit(Unit)) u_c (
     .bits_i(c_i), .special_o(c_special), .zero_o(c_zero),
     .sign_o(c_sign_d), .exp_o(c_exp_d), .sig_o(c_sig_d)
   );
@@ -155,8 +150,7 @@ module mfma_dot_fused #(
 
   // Stages: normalise and round.
   mfma_finish #(
-    .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanPattern(NanPattern), .Signed(1'b1), .Width(TotalWidth), .MaxExp(MaxExp),
+    .Unit(Unit), .Signed(1'b1), .Width(TotalWidth), .MaxExp(MaxExp),
     .Offset(TotalWidth - 2 - AlignBits - CRebias)
   ) u_finish (
     .clk_i, .en_i, .special_i(sum_special_q), .sign_i(total_q[TotalWidth-1]), .exp_i(sum_exp_q),
@@ -188,8 +182,6 @@ module mfma_dot_fused #(
   assign trace_o[Sum]     = 64'(sum_special_q);
   assign {trace_o[Sum+2], trace_o[Sum+1]} = 128'($signed(total_q));
 
-  assign trace_o[Normalise]   = 64'(u_finish.special_q);
-  assign trace_o[Normalise+1] = u_finish.trace_exp;
-  assign trace_o[Normalise+2] = u_finish.trace_sig;
+  assign {trace_o[Normalise+2], trace_o[Normalise+1], trace_o[Normalise]} = u_finish.trace;
 `endif
 endmodule

@@ -1,13 +1,13 @@
 // The integer family: signed bytes, accumulated in 32 bits.
 // Stages: multiply, sum, wrap.
 module mfma_dot_integer #(
-  parameter  int Block    = 4,
-  parameter  bit Saturate = 0,
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
   localparam int InWidth  = mfma_pkg::width(mfma_pkg::I8),
   localparam int OutWidth = mfma_pkg::width(mfma_pkg::I32)
 ) (
 `ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots(mfma_pkg::FamilyInteger, Block, 1)],
+  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
 `endif
   input  logic                     clk_i,
   input  logic                     en_i,
@@ -16,6 +16,7 @@ module mfma_dot_integer #(
   input  logic [OutWidth-1:0]      c_i,
   output logic [OutWidth-1:0]      d_o
 );
+  localparam bit Saturate     = mfma_pkg::get(Unit, mfma_pkg::Saturate) != 0;
   localparam int ProductWidth = 2 * InWidth;
   localparam int SumWidth     = ProductWidth + $clog2(Block);
   localparam int TotalWidth   = OutWidth + 1;  // the products' sum is narrower than c

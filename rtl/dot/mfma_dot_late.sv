@@ -1,29 +1,14 @@
 // The late family (CDNA3): the products are added first, and c joins them afterwards.
 // Stages: multiply, align, sum, merge (only with groups), join, normalise, round.
 module mfma_dot_late #(
-  parameter  int AFormat    = mfma_pkg::F16,
-  parameter  int BFormat    = mfma_pkg::F16,
-  parameter  int OutFormat  = mfma_pkg::F32,
-  parameter  int Block      = 8,
-  parameter  int Round      = mfma_pkg::RoundRne,
-  parameter  int OutBits    = 23,
-  parameter  bit Flush      = 0,
-  parameter  bit Saturate   = 0,
-  parameter  int NanPattern = mfma_pkg::NanAmd,
-  parameter  int AlignBits  = 24,
-  parameter  int AlignRound = mfma_pkg::RoundRz,
-  parameter  int Groups     = 1,
-  parameter  int SumBits    = 32,
-  parameter  int CBits      = 24,
-  parameter  int NormBits   = 31,
-  parameter  int MergeRound = mfma_pkg::RoundRd,
-  parameter  int CCutoff    = mfma_pkg::NoCCutoff,
-  localparam int AWidth     = mfma_pkg::width(AFormat),
-  localparam int BWidth     = mfma_pkg::width(BFormat),
-  localparam int OutWidth   = mfma_pkg::width(OutFormat)
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
+  localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
+  localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
+  localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
 `ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots(mfma_pkg::FamilyLate, Block, Groups)],
+  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
 `endif
   input  logic                    clk_i,
   input  logic                    en_i,
@@ -32,9 +17,18 @@ module mfma_dot_late #(
   input  logic [OutWidth-1:0]     c_i,
   output logic [OutWidth-1:0]     d_o
 );
+  localparam int OutFormat  = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
+  localparam int AlignBits  = mfma_pkg::get(Unit, mfma_pkg::AlignBits);
+  localparam int AlignRound = mfma_pkg::get(Unit, mfma_pkg::AlignRound);
+  localparam int Groups     = mfma_pkg::get(Unit, mfma_pkg::Groups);
+  localparam int SumBits    = mfma_pkg::get(Unit, mfma_pkg::SumBits);
+  localparam int CBits      = mfma_pkg::get(Unit, mfma_pkg::CBits);
+  localparam int NormBits   = mfma_pkg::get(Unit, mfma_pkg::NormBits);
+  localparam int MergeRound = mfma_pkg::get(Unit, mfma_pkg::MergeRound);
+
   localparam int Count       = Block / Groups;
-  localparam int SumExpWidth = mfma_pkg::product_exp_bits(AFormat, BFormat);
-  localparam int SumBias     = mfma_pkg::product_bias(AFormat, BFormat);
+  localparam int SumExpWidth = mfma_pkg::product_exp_bits(Unit);
+  localparam int SumBias     = mfma_pkg::product_bias(Unit);
   localparam int GroupWidth  = mfma_pkg::sum_width(Count, AlignBits, AlignRound);
   localparam int SumWidth    = mfma_pkg::sum_width(Block, AlignBits, AlignRound);
   localparam int IntBits     = SumWidth - AlignBits;
@@ -42,7 +36,7 @@ module mfma_dot_late #(
 
   // From the join on, exponents have the bias of OutFormat.
   localparam int OutBias   = mfma_pkg::bias(OutFormat);
-  localparam int SumMaxExp = mfma_pkg::product_max_exp(AFormat, BFormat) - SumBias + OutBias;
+  localparam int SumMaxExp = mfma_pkg::product_max_exp(Unit) - SumBias + OutBias;
   localparam int MaxExp    = mfma_pkg::max(SumMaxExp, mfma_pkg::max_exp(OutFormat));
   localparam int ExpWidth  = $clog2(MaxExp + 1);
   localparam int CExpBits  = mfma_pkg::exp_bits(OutFormat);
@@ -61,10 +55,7 @@ module mfma_dot_late #(
       assign b[k*BWidth +: BWidth] = b_i[(k*Groups+g)*BWidth +: BWidth];
     end
 
-    mfma_late_group #(
-      .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Count(Count), .Flush(Flush),
-      .AlignBits(AlignBits), .AlignRound(AlignRound)
-    ) u_group (
+    mfma_late_group #(.Unit(Unit), .Count(Count)) u_group (
       .clk_i, .en_i, .a_i(a), .b_i(b),
       .special_o({minus_inf[g], plus_inf[g]}), .overflow_o({minus_overflow[g], plus_overflow[g]}),
       .exp_o(group_exps[g*SumExpWidth +: SumExpWidth]),
@@ -78,7 +69,7 @@ module mfma_dot_late #(
   logic [CExpBits-1:0] c_exp_d, c_exp_q;
   logic [CFracBits:0]  c_sig_d, c_sig_q;
 
-  mfma_unpack #(.Format(OutFormat), .Flush(Flush)) u_c (
+  mfma_unpack #(.Unit(Unit)) u_c (
     .bits_i(c_i), .special_o(c_special), .zero_o(unused_c_zero),
     .sign_o(c_sign_d), .exp_o(c_exp_d), .sig_o(c_sig_d)
   );
@@ -110,11 +101,7 @@ module mfma_dot_late #(
   logic [ExpWidth-1:0]   exp;
   logic [TotalWidth-1:0] total;
 
-  mfma_late_join #(
-    .OutFormat(OutFormat), .SumExpWidth(SumExpWidth), .SumBias(SumBias), .IntBits(IntBits),
-    .AlignBits(AlignBits), .SumBits(SumBits), .CBits(CBits), .MergeRound(MergeRound),
-    .CCutoff(CCutoff), .ExpWidth(ExpWidth)
-  ) u_join (
+  mfma_late_join #(.Unit(Unit), .IntBits(IntBits), .ExpWidth(ExpWidth)) u_join (
     .clk_i, .en_i, .c_sign_i(c_sign_q), .c_exp_i(c_exp_q), .c_sig_i(c_sig_q),
     .sum_exp_i(sum_exp), .sum_i(sum), .exp_o(exp), .total_o(total)
   );
@@ -130,8 +117,7 @@ module mfma_dot_late #(
 
   // Stages: normalise and round.
   mfma_finish #(
-    .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanPattern(NanPattern), .PositiveZero(1'b1), .NormBits(NormBits), .NormRound(MergeRound),
+    .Unit(Unit), .PositiveZero(1'b1), .NormBits(NormBits), .NormRound(MergeRound),
     .Signed(1'b1), .Width(TotalWidth), .MaxExp(MaxExp), .Offset(IntBits - 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(join_special_q), .sign_i(total[TotalWidth-1]), .exp_i(exp),
@@ -174,8 +160,6 @@ module mfma_dot_late #(
   assign trace_o[Join+1]                    = mfma_pkg::trace_exp(32'(exp), OutBias);
   assign {trace_o[Join+3], trace_o[Join+2]} = 128'($signed(total));
 
-  assign trace_o[Normalise]   = 64'(u_finish.special_q);
-  assign trace_o[Normalise+1] = u_finish.trace_exp;
-  assign trace_o[Normalise+2] = u_finish.trace_sig;
+  assign {trace_o[Normalise+2], trace_o[Normalise+1], trace_o[Normalise]} = u_finish.trace;
 `endif
 endmodule

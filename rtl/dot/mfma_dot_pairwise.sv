@@ -1,21 +1,14 @@
 // The pairwise family (CDNA2): ordinary multipliers, a tree of ordinary adders, and one more adder
 // for c. Each takes two stages and rounds its own result.
 module mfma_dot_pairwise #(
-  parameter  int AFormat    = mfma_pkg::F16,
-  parameter  int BFormat    = mfma_pkg::F16,
-  parameter  int OutFormat  = mfma_pkg::F32,
-  parameter  int Block      = 4,  // a power of two
-  parameter  int Round      = mfma_pkg::RoundRne,
-  parameter  int OutBits    = 23,
-  parameter  bit Flush      = 1,
-  parameter  bit Saturate   = 0,
-  parameter  int NanPattern = mfma_pkg::NanAmd,
-  localparam int AWidth     = mfma_pkg::width(AFormat),
-  localparam int BWidth     = mfma_pkg::width(BFormat),
-  localparam int OutWidth   = mfma_pkg::width(OutFormat)
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
+  localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
+  localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
+  localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
 `ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots(mfma_pkg::FamilyPairwise, Block, 1)],
+  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
 `endif
   input  logic                    clk_i,
   input  logic                    en_i,
@@ -24,23 +17,21 @@ module mfma_dot_pairwise #(
   input  logic [OutWidth-1:0]     c_i,
   output logic [OutWidth-1:0]     d_o
 );
-  localparam int Levels = $clog2(Block);
+  localparam int Levels = $clog2(Block);  // Block is a power of two
+
+  // Only the block's result saturates.
+  localparam logic [mfma_pkg::UnitWidth-1:0] Inner = mfma_pkg::set(Unit, mfma_pkg::Saturate, 0);
 
   // The products come first, then the tree level by level: node Block + n adds nodes 2n and 2n + 1.
   for (genvar n = 0; n < 2 * Block - 1; n++) begin : g_node
     logic [OutWidth-1:0] node;
     if (n < Block) begin : g_product
-      mfma_float_multiply #(
-        .AFormat(AFormat), .BFormat(BFormat), .OutFormat(OutFormat), .Round(Round),
-        .OutBits(OutBits), .Flush(Flush), .NanPattern(NanPattern)
-      ) u_multiply (
+      mfma_float_multiply #(.Unit(Inner)) u_multiply (
         .clk_i, .en_i, .a_i(a_i[n*AWidth +: AWidth]), .b_i(b_i[n*BWidth +: BWidth]),
         .product_o(node)
       );
     end else begin : g_sum
-      mfma_float_add #(
-        .Format(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .NanPattern(NanPattern)
-      ) u_add (
+      mfma_float_add #(.Unit(Inner)) u_add (
         .clk_i, .en_i, .x_i(g_node[2*(n-Block)].node), .y_i(g_node[2*(n-Block)+1].node),
         .sum_o(node)
       );
@@ -52,16 +43,12 @@ module mfma_dot_pairwise #(
     .clk_i, .en_i, .value_i(c_i), .value_o(c_q)
   );
 
-  // Only the block's result saturates.
-  mfma_float_add #(
-    .Format(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanPattern(NanPattern)
-  ) u_join (
+  mfma_float_add #(.Unit(Unit)) u_join (
     .clk_i, .en_i, .x_i(g_node[2*Block-2].node), .y_i(c_q), .sum_o(d_o)
   );
 
 `ifdef MFMA_TRACE
-  localparam int ProductBias = mfma_pkg::product_bias(AFormat, BFormat);
+  localparam int ProductBias = mfma_pkg::product_bias(Unit);
 
   function automatic logic [63:0] if_finite(input logic [1:0] special, input logic [63:0] value);
     if_finite = special == mfma_pkg::Finite ? value : '0;

@@ -2,12 +2,7 @@
 // The result has the sign of sign_i and the magnitude of value_i. A negative value stays in two's
 // complement until the last rounding, whose incrementer negates it.
 module mfma_finish #(
-  parameter  int OutFormat    = mfma_pkg::F32,
-  parameter  int Round        = mfma_pkg::RoundRne,
-  parameter  int OutBits      = 23,
-  parameter  bit Flush        = 0,
-  parameter  bit Saturate     = 0,
-  parameter  int NanPattern   = mfma_pkg::NanAmd,
+  parameter      Unit         = mfma_pkg::DefaultUnit,
   parameter  bit PositiveZero = 0,
   parameter  int NormBits     = 0,    // if not 0, round to so many bits first, in mode NormRound
   parameter  int NormRound    = mfma_pkg::RoundRd,
@@ -18,6 +13,7 @@ module mfma_finish #(
   parameter  int MaxExp       = 254,  // the largest exp_i of a finite sum
   parameter  int Offset       = 0,    // the top bit of value_i, a sign aside, has exponent
                                       // exp_i + Offset, in the bias of OutFormat
+  localparam int OutFormat    = mfma_pkg::get(Unit, mfma_pkg::OutFormat),
   localparam int InExpWidth   = $clog2(MaxExp + 1),
   localparam int OutWidth     = mfma_pkg::width(OutFormat)
 ) (
@@ -29,8 +25,9 @@ module mfma_finish #(
   input  logic [Width-1:0]      value_i,      // if Signed, not the most negative one
   output logic [OutWidth-1:0]   d_o
 );
-  localparam int Keep = NormBits != 0 ? NormBits : OutBits;
-  localparam int Bits = Signed ? Width - 1 : Width;  // below the sign
+  localparam int OutBits = mfma_pkg::get(Unit, mfma_pkg::OutBits);
+  localparam int Keep    = NormBits != 0 ? NormBits : OutBits;
+  localparam int Bits    = Signed ? Width - 1 : Width;  // below the sign
 
   // The exponent must reach the format's first overflowing one, even if no sum does.
   localparam int OutMaxExp = mfma_pkg::max_exp(OutFormat);
@@ -101,8 +98,12 @@ module mfma_finish #(
 
   logic [OutWidth-1:0] d_d;
   mfma_round #(
-    .Format(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanPattern(NanPattern), .PositiveZero(PositiveZero), .ExpWidth(ExpWidth)
+    .Format(OutFormat), .Round(mfma_pkg::get(Unit, mfma_pkg::Round)), .OutBits(OutBits),
+    .Flush(mfma_pkg::get(Unit, mfma_pkg::Flush) != 0),
+    .Saturate(mfma_pkg::get(Unit, mfma_pkg::Saturate) != 0),
+    .NanAllOnes(mfma_pkg::get(Unit, mfma_pkg::NanAllOnes) != 0),
+    .NanPositive(mfma_pkg::get(Unit, mfma_pkg::NanPositive) != 0),
+    .PositiveZero(PositiveZero), .ExpWidth(ExpWidth)
   ) u_round (
     .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .sig_i(sig), .carry_i(carry),
     .bits_o(d_d)
@@ -112,13 +113,14 @@ module mfma_finish #(
 
 `ifdef MFMA_TRACE
   // The checkpoint follows the magnitude's leading one, so -2 reads as -1 at the next exponent.
-  logic        trace_minus_two;
-  logic [63:0] trace_exp, trace_sig, unused_trace;
+  logic            trace_minus_two, unused_trace;
+  logic [3*64-1:0] trace;  // {sig, exp, special}
   assign trace_minus_two = sig_q == {1'b1, {(Keep + 3){1'b0}}};
-  assign trace_exp       = mfma_pkg::trace_exp(32'(exp_q) + 32'(trace_minus_two),
-                                               mfma_pkg::bias(OutFormat));
-  assign trace_sig       = mfma_pkg::trace_signed(sign_q != negative,
-                                                  64'($signed(sig_q)) >>> trace_minus_two);
-  assign unused_trace    = trace_exp ^ trace_sig;  // the pairwise family has no such checkpoint
+  assign trace = {
+    mfma_pkg::trace_signed(sign_q != negative, 64'($signed(sig_q)) >>> trace_minus_two),
+    mfma_pkg::trace_exp(32'(exp_q) + 32'(trace_minus_two), mfma_pkg::bias(OutFormat)),
+    64'(special_q)
+  };
+  assign unused_trace = ^trace;  // the pairwise family has no such checkpoint
 `endif
 endmodule

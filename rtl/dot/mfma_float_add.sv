@@ -1,12 +1,8 @@
-// An ordinary floating-point adder in two stages: align and add, then normalise and round.
+// An ordinary adder of the unit's OutFormat in two stages: align and add, then normalise and round.
 module mfma_float_add #(
-  parameter  int Format     = mfma_pkg::F32,
-  parameter  int Round      = mfma_pkg::RoundRne,
-  parameter  int OutBits    = 23,
-  parameter  bit Flush      = 0,
-  parameter  bit Saturate   = 0,
-  parameter  int NanPattern = mfma_pkg::NanAmd,
-  localparam int Width      = mfma_pkg::width(Format)
+  parameter      Unit   = mfma_pkg::DefaultUnit,
+  localparam int Format = mfma_pkg::get(Unit, mfma_pkg::OutFormat),
+  localparam int Width  = mfma_pkg::width(Format)
 ) (
   input  logic             clk_i,
   input  logic             en_i,
@@ -28,11 +24,11 @@ module mfma_float_add #(
   logic [ExpBits-1:0]  x_exp, y_exp;
   logic [SigWidth-1:0] x_sig, y_sig;
 
-  mfma_unpack #(.Format(Format), .Flush(Flush)) u_x (
+  mfma_unpack #(.Unit(Unit)) u_x (
     .bits_i(x_i), .special_o(x_special), .zero_o(unused_x_zero),
     .sign_o(x_sign), .exp_o(x_exp), .sig_o(x_sig)
   );
-  mfma_unpack #(.Format(Format), .Flush(Flush)) u_y (
+  mfma_unpack #(.Unit(Unit)) u_y (
     .bits_i(y_i), .special_o(y_special), .zero_o(unused_y_zero),
     .sign_o(y_sign), .exp_o(y_exp), .sig_o(y_sig)
   );
@@ -78,9 +74,8 @@ module mfma_float_add #(
 
   // The total's top bit is the carry.
   mfma_finish #(
-    .OutFormat(Format), .Round(Round), .OutBits(OutBits), .Flush(Flush), .Saturate(Saturate),
-    .NanPattern(NanPattern), .OneStage(1'b1), .Width(TotalWidth),
-    .MaxExp(mfma_pkg::max_exp(Format)), .Offset(1)
+    .Unit(Unit), .OneStage(1'b1), .Width(TotalWidth), .MaxExp(mfma_pkg::max_exp(Format)),
+    .Offset(1)
   ) u_finish (
     .clk_i, .en_i, .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .value_i(total_q),
     .d_o(sum_o)

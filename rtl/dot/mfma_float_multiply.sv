@@ -1,15 +1,9 @@
 // An ordinary floating-point multiplier in two stages: multiply, then normalise and round.
 module mfma_float_multiply #(
-  parameter  int AFormat    = mfma_pkg::F16,
-  parameter  int BFormat    = mfma_pkg::F16,
-  parameter  int OutFormat  = mfma_pkg::F32,
-  parameter  int Round      = mfma_pkg::RoundRne,
-  parameter  int OutBits    = 23,
-  parameter  bit Flush      = 0,
-  parameter  int NanPattern = mfma_pkg::NanAmd,
-  localparam int AWidth     = mfma_pkg::width(AFormat),
-  localparam int BWidth     = mfma_pkg::width(BFormat),
-  localparam int OutWidth   = mfma_pkg::width(OutFormat)
+  parameter      Unit     = mfma_pkg::DefaultUnit,
+  localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
+  localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
+  localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
   input  logic                clk_i,
   input  logic                en_i,
@@ -17,16 +11,18 @@ module mfma_float_multiply #(
   input  logic [BWidth-1:0]   b_i,
   output logic [OutWidth-1:0] product_o
 );
-  localparam int ExpWidth = mfma_pkg::product_exp_bits(AFormat, BFormat);
-  localparam int SigWidth = 2 + mfma_pkg::product_frac_bits(AFormat, BFormat);
-  localparam int Rebias   = mfma_pkg::bias(OutFormat) - mfma_pkg::product_bias(AFormat, BFormat);
+  localparam int OutFormat = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
+  localparam bit Flush     = mfma_pkg::get(Unit, mfma_pkg::Flush) != 0;
+  localparam int ExpWidth  = mfma_pkg::product_exp_bits(Unit);
+  localparam int SigWidth  = 2 + mfma_pkg::product_frac_bits(Unit);
+  localparam int Rebias    = mfma_pkg::bias(OutFormat) - mfma_pkg::product_bias(Unit);
 
   logic [1:0]          special_d, special_q;
   logic                unused_zero, sign_d, sign_q;
   logic [ExpWidth-1:0] exp_d, exp_q;
   logic [SigWidth-1:0] sig_d, sig_q;
 
-  mfma_multiply #(.AFormat(AFormat), .BFormat(BFormat), .Flush(Flush)) u_multiply (
+  mfma_multiply #(.Unit(Unit)) u_multiply (
     .a_i, .b_i, .special_o(special_d), .zero_o(unused_zero),
     .sign_o(sign_d), .exp_o(exp_d), .sig_o(sig_d)
   );
@@ -42,8 +38,7 @@ module mfma_float_multiply #(
 
   // The significand's top bit is worth 2. Without subnormal operands, it or the next one is set.
   mfma_finish #(
-    .OutFormat(OutFormat), .Round(Round), .OutBits(OutBits), .Flush(Flush),
-    .NanPattern(NanPattern), .OneStage(1'b1), .Width(SigWidth), .MaxExp(2 ** ExpWidth - 1),
+    .Unit(Unit), .OneStage(1'b1), .Width(SigWidth), .MaxExp(2 ** ExpWidth - 1),
     .MaxShift(Flush ? 1 : SigWidth), .Offset(Rebias + 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .value_i(sig_q),

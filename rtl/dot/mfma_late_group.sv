@@ -1,16 +1,13 @@
 // One group of the late family, over three stages: multiply, align to the group's largest
 // exponent, and sum. Each output says when it belongs to the block.
 module mfma_late_group #(
-  parameter  int AFormat    = mfma_pkg::F16,
-  parameter  int BFormat    = mfma_pkg::F16,
-  parameter  int OutFormat  = mfma_pkg::F32,
+  parameter      Unit       = mfma_pkg::DefaultUnit,
   parameter  int Count      = 8,  // products
-  parameter  bit Flush      = 0,
-  parameter  int AlignBits  = 24,
-  parameter  int AlignRound = mfma_pkg::RoundRz,
-  localparam int AWidth     = mfma_pkg::width(AFormat),
-  localparam int BWidth     = mfma_pkg::width(BFormat),
-  localparam int ExpWidth   = mfma_pkg::product_exp_bits(AFormat, BFormat),
+  localparam int AlignBits  = mfma_pkg::get(Unit, mfma_pkg::AlignBits),
+  localparam int AlignRound = mfma_pkg::get(Unit, mfma_pkg::AlignRound),
+  localparam int AWidth     = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
+  localparam int BWidth     = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
+  localparam int ExpWidth   = mfma_pkg::product_exp_bits(Unit),
   localparam int SumWidth   = mfma_pkg::sum_width(Count, AlignBits, AlignRound)
 ) (
   input  logic                    clk_i,
@@ -22,14 +19,15 @@ module mfma_late_group #(
   output logic [ExpWidth-1:0]     exp_o,       // after 2 clocks; 0 if every product is zero
   output logic [SumWidth-1:0]     sum_o        // after 3 clocks, with AlignBits fraction bits
 );
-  localparam int FracBits  = mfma_pkg::product_frac_bits(AFormat, BFormat);
+  localparam int OutFormat = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
+  localparam int FracBits  = mfma_pkg::product_frac_bits(Unit);
   localparam int SigWidth  = 2 + FracBits;
   localparam int TermWidth = 1 + 2 + AlignBits;
 
   // The product exponent at which a significand of 1 overflows. One of 2 does so a step earlier.
   localparam int OverflowExp = mfma_pkg::max_exp(OutFormat) + 1 - mfma_pkg::bias(OutFormat)
-                               + mfma_pkg::product_bias(AFormat, BFormat);
-  localparam bit CanOverflow = mfma_pkg::product_max_exp(AFormat, BFormat) + 1 >= OverflowExp;
+                               + mfma_pkg::product_bias(Unit);
+  localparam bit CanOverflow = mfma_pkg::product_max_exp(Unit) + 1 >= OverflowExp;
 
   logic [Count-1:0]           plus_inf, minus_inf, signs, overflows, carries_q;
   logic [Count*ExpWidth-1:0]  live_exps;
@@ -43,7 +41,7 @@ module mfma_late_group #(
     logic [ExpWidth-1:0] exp_d, exp_q;
     logic [SigWidth-1:0] sig_d, sig_q;
 
-    mfma_multiply #(.AFormat(AFormat), .BFormat(BFormat), .Flush(Flush)) u_multiply (
+    mfma_multiply #(.Unit(Unit)) u_multiply (
       .a_i(a_i[k*AWidth +: AWidth]), .b_i(b_i[k*BWidth +: BWidth]),
       .special_o(special), .zero_o(zero), .sign_o(sign_d), .exp_o(exp_d), .sig_o(sig_d)
     );

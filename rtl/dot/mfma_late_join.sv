@@ -2,16 +2,14 @@
 // exponents and adds them. Everything but S comes one clock early, so that the exponents are
 // compared while S is still being added up.
 module mfma_late_join #(
-  parameter  int OutFormat   = mfma_pkg::F32,
-  parameter  int SumExpWidth = 6,
-  parameter  int SumBias     = 30,
+  parameter      Unit        = mfma_pkg::DefaultUnit,
   parameter  int IntBits     = 6,   // of S, its sign included; at least 3
-  parameter  int AlignBits   = 24,  // fraction bits of S
-  parameter  int SumBits     = 32,
-  parameter  int CBits       = 24,
-  parameter  int MergeRound  = mfma_pkg::RoundRd,
-  parameter  int CCutoff     = mfma_pkg::NoCCutoff,
   parameter  int ExpWidth    = 8,
+  localparam int OutFormat   = mfma_pkg::get(Unit, mfma_pkg::OutFormat),
+  localparam int AlignBits   = mfma_pkg::get(Unit, mfma_pkg::AlignBits),
+  localparam int SumBits     = mfma_pkg::get(Unit, mfma_pkg::SumBits),
+  localparam int CBits       = mfma_pkg::get(Unit, mfma_pkg::CBits),
+  localparam int SumExpWidth = mfma_pkg::product_exp_bits(Unit),
   localparam int CExpBits    = mfma_pkg::exp_bits(OutFormat),
   localparam int CFracBits   = mfma_pkg::frac_bits(OutFormat),
   localparam int FracBits    = mfma_pkg::max(SumBits, CBits),
@@ -23,10 +21,14 @@ module mfma_late_join #(
   input  logic [CExpBits-1:0]          c_exp_i,
   input  logic [CFracBits:0]           c_sig_i,
   input  logic [SumExpWidth-1:0]       sum_exp_i,  // 0 if there is no group
-  input  logic [IntBits+AlignBits-1:0] sum_i,
+  input  logic [IntBits+AlignBits-1:0] sum_i,      // AlignBits fraction bits
   output logic [ExpWidth-1:0]          exp_o,      // in the bias of OutFormat
   output logic [TotalWidth-1:0]        total_o     // two's complement, FracBits fraction bits
 );
+  localparam int MergeRound = mfma_pkg::get(Unit, mfma_pkg::MergeRound);
+  localparam int CCutoff    = mfma_pkg::get(Unit, mfma_pkg::CCutoff);
+
+  localparam int SumBias = mfma_pkg::product_bias(Unit);
   localparam int SumKept = IntBits + SumBits;
   localparam int CKept   = 2 + CBits;
   localparam int CWidth  = 2 + CFracBits;

@@ -1,10 +1,16 @@
+`ifndef MFMA_A_WIDTH  // an export defines these for its unit
+`define MFMA_A_WIDTH   128
+`define MFMA_B_WIDTH   128
+`define MFMA_OUT_WIDTH 32
+`endif
+
 // mfma_dot, or any module with its name and ports, as an AXI4-Stream block: one beat in for each
 // block, one beat out for each result. TDATA is {c, b, a}, each filled up to whole bytes, and TLAST
 // comes out with its block's result. No output depends on TREADY within the clock.
 module mfma_axis #(
-  parameter  int AWidth   = 128,  // of the whole port
-  parameter  int BWidth   = 128,
-  parameter  int OutWidth = 32,
+  parameter  int AWidth   = `MFMA_A_WIDTH,  // of the whole port
+  parameter  int BWidth   = `MFMA_B_WIDTH,
+  parameter  int OutWidth = `MFMA_OUT_WIDTH,
   parameter  int Depth    = 32,   // most blocks in flight: a power of two; full rate above latency
   localparam int BStart   = (AWidth + 7) / 8 * 8,
   localparam int CStart   = BStart + (BWidth + 7) / 8 * 8,

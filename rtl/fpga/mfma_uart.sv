@@ -1,11 +1,18 @@
+`ifndef MFMA_BLOCK  // an export defines these for its unit
+`define MFMA_A_FORMAT   'h000050a
+`define MFMA_B_FORMAT   'h000050a
+`define MFMA_OUT_FORMAT 'h0000817
+`define MFMA_BLOCK      8
+`endif
+
 // mfma_dot behind a UART; mfmasim's docs/board.md gives the protocol. Requests wait in a queue and
 // are served one at a time. A damaged one gets no reply.
 module mfma_uart #(
   // The identity, which must fit mfma_axis's widths. A format is 'hKPPEEFF, as in mfma_pkg.
-  parameter int AFormat      = 'h000050a,
-  parameter int BFormat      = 'h000050a,
-  parameter int OutFormat    = 'h0000817,
-  parameter int Block        = 8,
+  parameter int AFormat      = `MFMA_A_FORMAT,
+  parameter int BFormat      = `MFMA_B_FORMAT,
+  parameter int OutFormat    = `MFMA_OUT_FORMAT,
+  parameter int Block        = `MFMA_BLOCK,
   parameter int ClocksPerBit = 12,    // at least 4
   parameter int QueueLog2    = 11,    // 2 KiB of requests cover a USB adapter's delay; at most 16
   parameter int Patience     = 4096   // clocks without a result that count as a hang

@@ -137,6 +137,12 @@ static bool settle(struct rig *rig, mfmasim_core_pins *pins, struct message *mis
         *device->valid_i = pins->valid_i;
         *device->word_i = pins->word_i;
         *device->fp16_ovfl_i = (pins->mode_i & MFMASIM_FP16_OVFL) != 0;
+        if (device->mnemonic_i) {
+            const struct instruction *in =
+                isa_by_opcode(rig->isa, (int)(pins->word_i >> 16 & 0x7f));
+
+            strncpy((char *)device->mnemonic_i, in ? in->mnemonic : "", SHOWN_MNEMONIC_SIZE);
+        }
         device->settle(device);
         pins->ready_o = *device->ready_o;
         pins->illegal_o = *device->illegal_o;

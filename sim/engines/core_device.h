@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { SHOWN_MNEMONIC_SIZE = 32 }; /* filled up with zeros */
+
 /* The pointers lead straight to the ports. Wide ones have a word for each lane. */
 struct core_device {
     uint8_t *rst_ni, *valid_i, *fp16_ovfl_i;
@@ -21,10 +23,11 @@ struct core_device {
     const uint16_t *trace_d_reg_o, *trace_v_reg_o;
     const uint32_t *trace_d_low_o, *trace_d_high_o, *trace_v_data_o;
 
-    /* For a waveform to show; NULL unless the device can record. The source line of `word_i`, and
-     * the 32 results that the C model writes on this clock, if it writes any. */
+    /* For a waveform to show; NULL unless the device can record. The source line of `word_i`, its
+     * mnemonic if it is a matrix instruction, and the 32 results that the C model writes on this
+     * clock, if it writes any. */
     uint32_t *line_i;
-    uint8_t *model_d_valid_i;
+    uint8_t *mnemonic_i, *model_d_valid_i;
     uint64_t *model_d_i;
 
     /* As in struct device. */

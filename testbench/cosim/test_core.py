@@ -1,6 +1,8 @@
 """The RTL cores through `run`: AMD's timing, the peak rates that follow from them."""
 
 import csv
+import random
+import re
 import shutil
 
 
@@ -90,6 +92,42 @@ def test_lockstep_is_the_default_and_gives_the_example_its_result(mfmasim, tmp_p
     result = mfmasim("run", program, "--arch", "mi300x", "--dump", tmp_path / "out")
     assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "93 cycles")
     assert "v4:" + " 42800000" * 64 in (tmp_path / "out").read_text().splitlines()
+
+
+@pytest.mark.soak
+def test_the_core_routes_a_and_b_of_different_widths(mfmasim, tmp_path):
+    """No instruction has such a unit, so a copy of the RTL gives fp8_fp8 a B of e2m1."""
+    rtl = shutil.copytree(ROOT / "rtl", tmp_path / "rtl")
+    table, fp8_fp8 = rtl / "core" / "mfma_instructions.sv", "'h1000403, 'h1000403"
+    assert table.read_text().count(fp8_fp8) == 1
+    table.write_text(table.read_text().replace(fp8_fp8, "'h1000403, 'h4000201"))
+
+    # Lane x + 16 g holds k = 8 g to 8 g + 7 of row x of A, and of column x of B.
+    draw = random.Random(1)
+    a = [[draw.randrange(0x30, 0x50) for _ in range(32)] for _ in range(16)]
+    b = [[draw.randrange(16) for _ in range(32)] for _ in range(16)]
+
+    def register(matrix, bits, first):
+        runs = (row[k:][: 32 // bits] for k in range(first, 32, 8) for row in matrix)
+        return " ".join(f"{sum(x << n * bits for n, x in enumerate(run)):x}" for run in runs)
+
+    words = [register(a, 8, 0), register(a, 8, 4), register(b, 4, 0), "ffffffff " * 64]
+    (tmp_path / "in").write_text("".join(f"v{n}: {text}\n" for n, text in enumerate(words)))
+    options = ["--arch", "cdna3", "--engine", "rtl", "--rtl", rtl, "--load", tmp_path / "in"]
+    program = "v_mfma_f32_16x16x32_fp8_fp8 a[0:3], v[0:1], v[2:3], 0"
+    dump = mfmasim("run", "-", *options, "--dump", "-", stdin=program).stdout
+    d = [re.search(rf"(?m)^a{n}: (.*)", dump)[1].split() for n in range(4)]
+
+    def side(values):
+        return " ".join(f"{x:x}" for x in values)
+
+    rows = "".join(
+        f"{side(a[i])} | {side(b[j])} | 0 | {d[i % 4][i // 4 * 16 + j]}\n"
+        for i in range(16)
+        for j in range(16)
+    )
+    replay = ["replay", "-", "--engine", "c", "--unit", "cdna3.fp8_fp8,b=e2m1"]
+    assert mfmasim.json(*replay, stdin=rows)["passed"] == 256
 
 
 def test_a_routing_fault_is_reported_with_its_clock_register_and_lane(mfmasim, tmp_path):

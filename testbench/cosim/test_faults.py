@@ -37,7 +37,7 @@ FAULTS = {
     "result": Fault("cdna1.i8", "mfma_dot_integer",
                     "Saturate && overflow", "overflow", "wrap", "d_o"),
 }
-HANDSHAKE = Fault("cdna1.i8", "mfma_dot",
+HANDSHAKE = Fault("cdna1.i8", "mfma_pipeline",
                   "= rst_ni && advance;", "= rst_ni;", "handshake", "ready_o")
 # fmt: on
 
@@ -123,12 +123,14 @@ def test_values_are_decoded_and_the_rtl_engine_gives_the_rtl_result(mfmasim, tmp
 
 def test_syntax_error_is_passed_on_from_verilator(refused, tmp_path):
     rtl = plant(HANDSHAKE._replace(faulty="= = ;"), tmp_path)
-    assert re.search(r"mfma_dot\.sv:\d+.*syntax error", refused("cosim", "cdna1.i8", "--rtl", rtl))
+    assert re.search(
+        r"mfma_pipeline\.sv:\d+.*syntax error", refused("cosim", "cdna1.i8", "--rtl", rtl)
+    )
 
 
 def test_a_few_rows_are_enough_to_catch_a_pipeline_that_ignores_stalls(mfmasim, tmp_path):
     rtl = shutil.copytree(RTL, tmp_path / "rtl")
-    top = rtl / "dot" / "mfma_dot.sv"
+    top = rtl / "dot" / "mfma_pipeline.sv"
     top.write_text(top.read_text().replace(".en_i(advance)", ".en_i(1'b1)"))
     report = mfmasim.json("replay", "--only", "cdna1.i8", "--rtl", rtl, status=1)
     assert report["passed"] + report["failed"] < 32

@@ -109,3 +109,9 @@ def test_gtkwave_finds_every_signal_of_a_cores_view(mfmasim, arch, tmp_path):
     result = mfmasim("run", "-", "--arch", arch, "--wave", wave, stdin=program)
     assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "33 cycles")
     assert missing(wave, shown(wave)) == []
+
+    dump = subprocess.check_output(["fst2vcd", wave], text=True)
+    words = (int(bits, 2).to_bytes(32, "big") for bits in re.findall(r"(?m)^b([01]{256}) ", dump))
+    texts = {word.rstrip() for word in words}
+    mnemonic = {"cdna1": b"v_mfma_f32_4x4x1f32", "cdna3": b"v_mfma_f32_4x4x1_16b_f32"}[arch]
+    assert {b"v_mov_b32", b"s_nop 1", mnemonic, b"f32"} <= texts

@@ -30,6 +30,9 @@ LATE = [
 ]
 OTHER_MODES = f"cdna3.f16,{TINY},block=2,align_bits=3,align_round=ro,merge_round=rna,round=rd"
 INTEGER = ["cdna1.i8,saturate=1"]
+FINITE = "cdna3.f32,a=e2m1,b=e3m2,nan=ieee"
+EVERY_FAMILY = [FMA[1], ACCUMULATOR[1], PAIRWISE[1], LATE[1], FUSED[1], *INTEGER]
+EVERY_FAMILY += [ACCUMULATOR[2], FMA[2], PAIRWISE[0]]  # saturation hides which NaN a unit gives
 
 # The first key that is part of a file's name gives its units, the likeliest to tell first.
 UNITS = {
@@ -44,9 +47,9 @@ UNITS = {
     "align_signed": LATE,
     "round_up": [OTHER_MODES, LATE[1], LATE[2]],
     "exp_compare": ["cdna3.f32,a=f16,b=f16,out=ieee-e2m25", LATE[1], FMA[2], PAIRWISE[0]],
-    "dot.sv": [FMA[1], ACCUMULATOR[1], PAIRWISE[1], LATE[1], FUSED[1], *INTEGER]
-    + [ACCUMULATOR[2], FMA[2], PAIRWISE[0]],  # saturation hides which NaN a unit gives
-    "": [LATE[1], FMA[2], FUSED[1], PAIRWISE[0], ACCUMULATOR[1]],
+    "dot.sv": EVERY_FAMILY,
+    "pipeline": EVERY_FAMILY,
+    "": [LATE[1], FMA[2], FUSED[1], PAIRWISE[0], ACCUMULATOR[1], FINITE],
 }
 
 

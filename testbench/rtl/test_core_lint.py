@@ -54,6 +54,11 @@ def test_verilator_has_no_warning_for_the_harness_and_the_view(arch):
     assert verilator(arch, "mfma_core_harness", "-DMFMA_CORE_TRACE", "-DMFMA_WAVES", *HARNESS) == OK
 
 
+def test_an_unknown_architecture_stops_the_build_and_is_named():
+    status, output = verilator(0, "mfma_core")
+    assert status != 0 and "mfma_illegal_Arch" in output, output
+
+
 @pytest.mark.parametrize("arch", [soak(1), soak(2), 3])
 def test_yosys_elaborates_with_no_latch_or_warning(arch):
     assert yosys(arch) == OK

@@ -80,7 +80,8 @@ bool builder_open_empty(struct builder *builder, struct message *error)
 
 bool builder_open(struct builder *builder, const char *rtl_folder, struct message *error)
 {
-    return builder_open_empty(builder, error) && sources_load(&builder->sources, rtl_folder, error);
+    return builder_open_empty(builder, error) &&
+           sources_add(&builder->sources, rtl_folder, "files.f", error);
 }
 
 static struct strings compiler_command(const struct builder *builder, const char *product)

@@ -1,39 +1,62 @@
 #include "engines/verilator/dot_rtl.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
+#include "arith/term.h"
 #include "base/memory.h"
 
-static int format_code(const struct format *format)
+int rtl_format(const struct format *format)
 {
     return (int)format->kind << 24 | format->pad_bits << 16 | format->exp_bits << 8 |
            format->frac_bits;
 }
 
+/* The key align_bits is the parameter AlignBits, and the key a is AFormat. */
+static struct rtl_parameter parameter_of(const struct key *key, const struct mfmasim_unit *unit)
+{
+    struct rtl_parameter parameter = {.key = key};
+    char *end = parameter.name;
+
+    for (const char *at = key->name; *at; at++) {
+        if (*at != '_')
+            *end++ = (char)(at == key->name || at[-1] == '_' ? toupper(*at) : *at);
+    }
+    if (key->type == KEY_FORMAT) {
+        append_text(parameter.name, sizeof parameter.name, "Format");
+        parameter.value = rtl_format((const void *)((const char *)unit + key->offset));
+    } else if (key->offset == KEY_FIELD(nan)) {
+        parameter = (struct rtl_parameter){"NanAllOnes", unit->nan == NAN_NVIDIA, .key = key};
+    } else if (key->offset == KEY_FIELD(out_bits)) {
+        parameter.value = unit_out_bits(unit);
+    } else {
+        parameter.value = key->offset == KEY_FIELD(c_cutoff) ? max_int(unit->c_cutoff, -1)
+                                                             : key_number(key, unit);
+    }
+    return parameter;
+}
+
 struct rtl_parameters rtl_parameters_of(const struct mfmasim_unit *unit)
 {
-    return (struct rtl_parameters){{
-        {"Family", unit->family},
-        {"AFormat", format_code(&unit->a)},
-        {"BFormat", format_code(&unit->b)},
-        {"OutFormat", format_code(&unit->out)},
-        {"Block", unit->block},
-        {"Round", unit->round},
-        {"OutBits", unit_out_bits(unit)},
-        {"Flush", unit->flush},
-        {"Saturate", unit->saturate},
-        {"NanAllOnes", unit->nan == NAN_NVIDIA},
-        {"AlignBits", unit->align_bits},
-        {"AlignRound", unit->align_round},
-        {"ExpFloor", unit->exp_floor},
-        {"Groups", unit->groups},
-        {"SumBits", unit->sum_bits},
-        {"CBits", unit->c_bits},
-        {"NormBits", unit->norm_bits},
-        {"MergeRound", unit->merge_round},
-        {"CCutoff", unit->c_cutoff == UNSET ? -1 : unit->c_cutoff},
-        {"NanPositive", unit->nan == NAN_IEEE},
-    }};
+    /* The first release's order. NanPositive follows, and then any newer key. */
+    static const char *const first[] = {
+        "family",   "a",         "b",           "out",        "block",       "saturate", "round",
+        "out_bits", "flush",     "nan",         "align_bits", "align_round", "groups",   "sum_bits",
+        "c_bits",   "norm_bits", "merge_round", "c_cutoff",   "exp_floor"};
+    enum { FIRST = sizeof first / sizeof *first };
+    struct rtl_parameters all;
+    struct message unused;
+    int newer = FIRST, place;
+
+    all.item[newer++] = (struct rtl_parameter){"NanPositive", unit->nan == NAN_IEEE,
+                                               key_find("nan", &unused), unit->nan != NAN_IEEE};
+    for (const struct key *key = keys; key < keys + KEYS; key++) {
+        if (!choose("key", key->name, first, FIRST, &place, &unused))
+            place = newer++;
+        all.item[place] = parameter_of(key, unit);
+        all.item[place].implied = place >= FIRST && all.item[place].value == key->fallback;
+    }
+    return all;
 }
 
 device_constructor *dot_rtl_load(const struct builder *builder, const struct mfmasim_unit *unit,
@@ -47,10 +70,11 @@ device_constructor *dot_rtl_load(const struct builder *builder, const struct mfm
 
     strings_add(&design.options, "-DMFMA_TRACE");
     for (int i = 0; i < RTL_PARAMETERS; i++) {
-        strings_add(&design.options, "-DMFMA_%s=%d", parameters.item[i].name,
-                    parameters.item[i].value);
-        append_text(list, sizeof list, "%s.%s(%d)", i ? "," : "", parameters.item[i].name,
-                    parameters.item[i].value);
+        const struct rtl_parameter *each = &parameters.item[i];
+
+        strings_add(&design.options, "-DMFMA_%s=%d", each->name, each->value);
+        if (!each->implied)
+            append_text(list, sizeof list, "%s.%s(%d)", i ? "," : "", each->name, each->value);
     }
     strings_add(&design.options, "-DMFMA_PARAMETERS=%s", list);
     *(void **)&construct = builder_load(builder, &design, error);

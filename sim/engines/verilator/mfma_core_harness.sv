@@ -7,6 +7,7 @@ module mfma_core_harness #(
 ) (
 `ifdef MFMA_WAVES
   input  logic [31:0]          line_i,
+  input  logic [7:0]           mnemonic_i [32],
   input  logic                 model_d_valid_i,
   input  logic [63:0]          model_d_i [mfma_core_pkg::Units],
 `endif
@@ -25,6 +26,6 @@ module mfma_core_harness #(
   mfma_core #(.Arch(Arch)) core (.*);
 
 `ifdef MFMA_WAVES
-  mfma_core_view #(.Arch(Arch)) view (.line_i, .model_d_valid_i, .model_d_i);
+  mfma_core_view #(.Arch(Arch)) view (.*);
 `endif
 endmodule

@@ -81,4 +81,20 @@ class Simulation
 #endif
 };
 
+// A simulation behind a C struct of pins, which has the functions settle, edge and destroy.
+template <typename Pins, typename Model>
+struct Simulated : Pins {
+    Simulation<Model> simulation;
+
+    Simulated(const char *wave_path, uint64_t first_clock)
+        : Pins(), simulation(wave_path, first_clock)
+    {
+        this->settle = [](Pins *self) { static_cast<Simulated *>(self)->simulation.settle(); };
+        this->edge = [](Pins *self, bool record) {
+            static_cast<Simulated *>(self)->simulation.edge(record);
+        };
+        this->destroy = [](Pins *self) { delete static_cast<Simulated *>(self); };
+    }
+};
+
 #endif

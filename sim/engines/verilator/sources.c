@@ -70,12 +70,6 @@ bool sources_add(struct sources *sources, const char *folder, const char *list_n
     return ok;
 }
 
-bool sources_load(struct sources *sources, const char *folder, struct message *error)
-{
-    *sources = (struct sources){0};
-    return sources_add(sources, folder, "files.f", error);
-}
-
 bool sources_write(const struct sources *sources, const char *folder, struct message *error)
 {
     bool ok = true;

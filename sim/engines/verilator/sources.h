@@ -5,15 +5,13 @@
 #include "base/cache.h"
 #include "base/process.h"
 
-struct sources {
+struct sources {                 /* start from all zeros */
     struct strings names, texts; /* in the order of files.f; a name has no folder */
     struct digest digest;        /* of the names and the texts */
 };
 
-/* Reads the files that `folder`/files.f lists; with a NULL folder, the built-in RTL. */
-bool sources_load(struct sources *sources, const char *folder, struct message *error);
-
-/* Adds those of another list in `folder`. Its paths, too, start from `folder`. */
+/* Adds the files that a list in `folder` names, by paths that start from `folder`. A NULL folder is
+ * the built-in RTL. */
 bool sources_add(struct sources *sources, const char *folder, const char *list_name,
                  struct message *error);
 

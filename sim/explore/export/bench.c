@@ -1,10 +1,9 @@
-#include <stdlib.h>
+#include <inttypes.h>
 
 #include "arith/dot.h"
 #include "base/memory.h"
 #include "cosim/stimulus/cases.h"
 #include "explore/export/export.h"
-#include "explore/export/verilog.h"
 #include "files/memh.h"
 #include "files/vectors.h"
 
@@ -75,17 +74,12 @@ static bool add_vectors(struct bundle *bundle, const struct mfmasim_unit *unit, 
 bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct bench *bench,
                   struct message *error)
 {
-    char *text = text_of("%.*s", (int)embedded_bench->size, embedded_bench->text);
-    const bool ok =
-        add_vectors(bundle, unit, bench, error) &&
-        verilog_set_number(&text, "Vectors", (int)bench->blocks, error) &&
-        verilog_set_number(&text, "AWidth", unit->block * format_width(&unit->a), error) &&
-        verilog_set_number(&text, "BWidth", unit->block * format_width(&unit->b), error) &&
-        verilog_set_number(&text, "OutWidth", format_width(&unit->out), error) &&
-        verilog_set_number(&text, "Latency", dot_latency(unit), error);
+    struct text_stream text;
+    const bool ok = add_vectors(bundle, unit, bench, error);
 
-    if (ok)
-        bundle_add(bundle, embedded_bench->name, text);
-    free(text);
+    export_macros(text_begin(&text), unit);
+    fprintf(text.file, "`define MFMA_LATENCY    %d\n`define MFMA_VECTORS    %" PRIu64 "\n%s",
+            dot_latency(unit), bench->blocks, embedded_bench->text);
+    bundle_add_stream(bundle, embedded_bench->name, &text);
     return ok;
 }

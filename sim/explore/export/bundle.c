@@ -36,8 +36,7 @@ void bundle_free(struct bundle *bundle)
     strings_free(&bundle->texts);
 }
 
-/* NULL if the bundle has no such file. */
-static const char *text_in(const struct bundle *bundle, const char *name)
+const char *bundle_text(const struct bundle *bundle, const char *name)
 {
     for (size_t i = 0; i < bundle->names.count; i++) {
         if (strcmp(bundle->names.item[i], name) == 0)
@@ -104,7 +103,7 @@ static bool manifest_read(struct bundle *manifest, const char *folder, struct me
 
 static bool lists(const struct bundle *manifest, const char *name, const char *checksum)
 {
-    const char *listed = text_in(manifest, name);
+    const char *listed = bundle_text(manifest, name);
 
     return listed && strcmp(listed, checksum) == 0;
 }
@@ -127,8 +126,8 @@ static bool check_expendable(const struct strings *names, const char *folder,
             if (!lists(before, name, checksum) && !lists(after, name, checksum))
                 ok = fail(error, "%s %s, and would be lost; move it, or export to another folder",
                           path,
-                          text_in(before, name) ? "has changed since it was exported"
-                                                : "is not from an export");
+                          bundle_text(before, name) ? "has changed since it was exported"
+                                                    : "is not from an export");
             free(checksum);
         }
         free(path);

@@ -11,6 +11,9 @@
 bool export_design(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
                    struct message *error);
 
+/* The `define lines that give a wrapper or the testbench the unit's sizes. */
+void export_macros(FILE *file, const struct mfmasim_unit *unit);
+
 struct bench {
     uint64_t seed, random_cases;
     uint64_t built_in_cases, blocks; /* counted by export_bench */

@@ -1,11 +1,11 @@
 // Checks mfma_dot against a.memh, b.memh, c.memh and d.memh, which hold a block a line, under gaps,
 // stalls and a reset in flight. It prints "N passed, M failed", and fails through $fatal.
 module mfma_dot_tb #(
-  parameter int Vectors  = 1,    // lines in each file
-  parameter int AWidth   = 128,  // of the whole port
-  parameter int BWidth   = 128,
-  parameter int OutWidth = 32,
-  parameter int Latency  = 6     // clocks from a block's entry to its result, with no stall
+  parameter int Vectors  = `MFMA_VECTORS,  // lines in each file
+  parameter int AWidth   = `MFMA_A_WIDTH,  // of the whole port
+  parameter int BWidth   = `MFMA_B_WIDTH,
+  parameter int OutWidth = `MFMA_OUT_WIDTH,
+  parameter int Latency  = `MFMA_LATENCY   // clocks from a block's entry to its result, unstalled
 );
   localparam int Patience    = 1000;  // clocks without a result that count as a hang
   localparam int PhaseClocks = 32;    // of each kind of traffic

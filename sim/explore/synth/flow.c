@@ -66,7 +66,7 @@ struct flow *flow_open(enum target target, const char *liberty, const char *rtl_
     toolbox->target = target;
     digest_add(&flow->digest, entry_form, sizeof entry_form);
     if (open_library(toolbox, liberty, error) &&
-        sources_load(&toolbox->sources, rtl_folder, error) &&
+        sources_add(&toolbox->sources, rtl_folder, "files.f", error) &&
         check_names(&toolbox->sources.names, error) &&
         tools_digest(toolbox, &flow->digest, error) && (flow->cache = cache_open(error)))
         return flow;

@@ -1,8 +1,8 @@
 #include "explore/synth/tools.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/embedded.h"
 #include "base/memory.h"
@@ -69,9 +69,11 @@ char *tools_unit_script(const struct toolbox *toolbox, const struct mfmasim_unit
     for (size_t i = 0; i < toolbox->sources.names.count; i++)
         fprintf(script, " %s", toolbox->sources.names.item[i]);
     fputs("\nchparam", script);
-    for (int i = 0; i < RTL_PARAMETERS; i++) /* in hex, as chparam cannot read a minus sign */
-        fprintf(script, " -set %s 32'sh%x", parameters.item[i].name,
-                (unsigned)parameters.item[i].value);
+    for (int i = 0; i < RTL_PARAMETERS; i++) {
+        if (!parameters.item[i].implied) /* in hex, as chparam cannot read a minus sign */
+            fprintf(script, " -set %s 32'sh%x", parameters.item[i].name,
+                    (unsigned)parameters.item[i].value);
+    }
     fprintf(script, " mfma_dot\nscript %s.ys\n", target_names[toolbox->target]);
     return text_end(&text);
 }
@@ -93,22 +95,14 @@ static bool write_inputs(const struct toolbox *toolbox, const char *unit_script,
     return ok;
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 /* Returns what the tool printed, for the caller to free; or NULL. */
 static char *run_tool(const struct tool *tool, const char *folder, struct cost *cost,
                       struct message *error)
 {
-    const double start = seconds_now();
+    const double start = omp_get_wtime();
     char *output = process_run_words(tool->command, folder, tool->package, error);
 
-    cost->tool_seconds += seconds_now() - start;
+    cost->tool_seconds += omp_get_wtime() - start;
     return output;
 }
 

@@ -44,7 +44,7 @@ def test_shared_rows_pass_on_the_rtl(mfmasim, shared, unit):
     "module, correct, faulty",
     [
         ("mfma_dot_integer", "= a * b;", "= $unsigned(a) * b;"),
-        ("mfma_dot", "= rst_ni && advance;", "= rst_ni;"),  # shows only in a stall
+        ("mfma_pipeline", "= rst_ni && advance;", "= rst_ni;"),  # shows only in a stall
     ],
 )
 def test_planted_fault_is_caught(mfmasim, tmp_path, module, correct, faulty):

@@ -1,4 +1,4 @@
-"""Writes the RTL's instruction table and the manual's from the one in the C library.
+"""Writes the core's RTL tables, and the manual's page of instructions, from those in C.
 
 Usage: generate.py PATH/TO/mfmasim
 """
@@ -7,18 +7,28 @@ import json
 import re
 import subprocess
 import sys
+import textwrap
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[3]
-ARCHS = (1, 2, 3)
 
 Instruction = dict[str, Any]  # as `mfmasim layout ARCH --json` lists it
-Tables = dict[int, list[Instruction]]
+
+
+@dataclass
+class Architecture:
+    name: str
+    number: int
+    properties: dict[str, int]
+    instructions: list[Instruction]  # by opcode
+    units: dict[str, dict[str, int]]  # from a format, as the RTL names it, to mfma_dot's parameters
+
 
 PACKAGE = """\
-// The matrix instructions, by architecture and opcode. Do not edit: `./dev tables` writes this
-// file from cmodel/tables/instructions.c.
+// The matrix instructions, by architecture and opcode, and the dot units that they use.
+// Do not edit: `./dev tables` writes this file from cmodel/tables/instructions.c and preset.c.
 package mfma_instructions;
   // Which dot units an instruction uses.
   localparam int Formats = {format_count};
@@ -37,37 +47,65 @@ package mfma_instructions;
 
   localparam int RowWidth = {row_width};
 
-  function automatic logic has_format(input int arch, input logic [3:0] format);
-    case (arch)
-{has_format}
-      default: has_format = 1'b0;
+  function automatic logic [RowWidth-1:0] row(input int arch, input logic [6:0] opcode);
+    case ({{arch, opcode}})
+{rows}
+      default: row = '0;
     endcase
   endfunction
-{rows}
-  function automatic logic [RowWidth-1:0] row(input int arch, input logic [6:0] opcode);
-    row = arch == 1 ? cdna1(opcode) : arch == 2 ? cdna2(opcode) : cdna3(opcode);
+
+  // Takes the fields in which the units differ, and adds those that they share.
+  function automatic logic [mfma_pkg::UnitWidth-1:0] preset(
+      input int {arguments});
+    preset =
+{fields};
+  endfunction
+
+  // All zeros if the architecture lacks the format.
+  function automatic logic [mfma_pkg::UnitWidth-1:0] unit(input int arch, input logic [3:0] format);
+    case ({{arch, format}})
+{units}
+      default: unit = '0;
+    endcase
+  endfunction
+
+  function automatic logic has_format(input int arch, input logic [3:0] format);
+    has_format = unit(arch, format) != '0;
   endfunction
 
 `ifdef MFMA_WAVES
-  function automatic logic [8*{name_size}-1:0] mnemonic(input logic [1:0] arch,
-                                               input logic [6:0] opcode);
-    case ({{arch, opcode}})
-{mnemonics}
-      default: mnemonic = '0;
+  function automatic logic [8*{name_size}-1:0] name(input logic [3:0] format);
+    case (format)
+{names}
+      default: name = '0;
     endcase
   endfunction
 `endif
 endpackage
 """
 
-ROWS = """
-  function automatic logic [RowWidth-1:0] cdna{arch}(input logic [6:0] opcode);
-    case (opcode)
-{cases}
-      default: cdna{arch} = '0;
-    endcase
+ARCHITECTURES = """\
+// What sets the architectures apart; cmodel/tables/architecture.h explains the names.
+// Do not edit: `./dev tables` writes this file from cmodel/tables/architecture.c.
+package mfma_architectures;
+  // The value in an architecture's column, or 0 if there is no such architecture.
+  function automatic int pick(input int arch, input int {names});
+    pick = {choices} : 0;
+  endfunction
+{properties}endpackage
+"""
+
+PROPERTY = """
+{comment}  function automatic int {name}(input int arch);
+    {name} = pick(arch, {values});
   endfunction
 """
+
+# Of the properties that are worked out here.
+COMMENTS = {
+    "block_width": "  // The most bits of A, or of B, that a dot unit takes, in whole chunks.\n",
+    "longest_block": "  // The most products that a dot unit takes.\n",
+}
 
 PAGE = """\
 # The matrix instructions
@@ -89,7 +127,7 @@ The `v_smfmac` forms are sparse: A stores two of every four values, and K counts
 """
 
 SECTION = """
-## CDNA{arch}
+## {arch}
 
 | instruction | opcode | M×N×K | blocks | unit | steps | cycles | vector | A, B, C | modifiers \
 | class |
@@ -98,12 +136,34 @@ SECTION = """
 """
 
 
-def read_tables(program: str | Path) -> Tables:
-    def read(arch: int) -> list[Instruction]:
-        listing = subprocess.check_output([program, "layout", f"cdna{arch}", "--json"])
-        return sorted(json.loads(listing)["instructions"], key=lambda x: int(x["opcode"]))
+def read_architectures(program: str | Path) -> list[Architecture]:
+    def ask(*arguments: str) -> Any:
+        return json.loads(subprocess.check_output([program, *arguments, "--json"]))
 
-    return {arch: read(arch) for arch in ARCHS}
+    presets = {unit["unit"]: unit["rtl_parameters"] for unit in ask("units")["units"]}
+
+    def read(name: str) -> Architecture:
+        listing = ask("layout", name)
+        instructions = sorted(listing["instructions"], key=lambda x: int(x["opcode"]))
+        units = {format_of(x): presets[x["unit"]] for x in instructions}
+        properties = {key: int(value) for key, value in listing["properties"].items()}
+        number, word_bits = properties.pop("number"), properties.pop("word_bits")
+        assert word_bits == 64, f"{name} needs a wider decoder"
+        assert properties["acc_write_clock"] in (4, 12), f"{name} needs another vector unit"
+
+        widest = max(u["Block"] * width_of(u[f"{x}Format"]) for u in units.values() for x in "AB")
+        properties["has_sparse"] = int(any(x["sparse"] for x in instructions))
+        properties["block_width"] = widest + -widest % 64
+        properties["longest_block"] = max(unit["Block"] for unit in units.values())
+        return Architecture(name, number, properties, instructions, units)
+
+    names = {name.partition(".")[0] for name in presets if name.startswith("cdna")}
+    return [read(name) for name in sorted(names)]
+
+
+def width_of(format_code: int) -> int:
+    """A format is 'hKPPEEFF: kind, then ignored, exponent and fraction bits."""
+    return 1 + sum(format_code.to_bytes(4, "big")[1:])
 
 
 def format_of(instruction: Instruction) -> str:
@@ -135,39 +195,83 @@ def flags_of(x: Instruction) -> list[bool]:
     return [x["cbsz_abid"], x["blgp"], x["neg"], x["sparse"], x["class"] == "xdl"]
 
 
-def rtl_case(arch: int, x: Instruction) -> str:
+def cases(result: str, rows: list[tuple[Architecture, str, str]]) -> str:
+    """The arms of a case of {arch, something}, from each one's architecture, label and value."""
+    labels = [f"{{32'd{arch.number}, {label}}}:" for arch, label, _ in rows]
+    width = max(map(len, labels))
+    return "\n".join(f"      {x:{width}} {result} = {row[2]};" for x, row in zip(labels, rows))
+
+
+def rtl_row(x: Instruction) -> str:
     assert all(value < 2**width for width, value in numbers_of(x)), x["mnemonic"]
     fields = [f"{format_of(x)},".ljust(8)]
     fields += [f"{width}'d{value},".ljust(5 + (width > 3)) for width, value in numbers_of(x)]
     fields.append(f"{len(flags_of(x))}'b" + "".join(str(int(flag)) for flag in flags_of(x)))
-    return f"      7'd{x['opcode']}:".ljust(15) + f"cdna{arch} = {{{' '.join(fields)}}};"
+    return f"{{{' '.join(fields)}}}"
 
 
-def rtl_package(tables: Tables) -> str:
-    everything = [(arch, x) for arch in ARCHS for x in tables[arch]]
-    formats = sorted({format_of(x) for _, x in everything})
-    sample = tables[1][0]
+def literal(parameter: str, value: int) -> str:
+    return f"'h{value:x}" if parameter.endswith("Format") else str(value)
 
-    def has_format(arch: int) -> str:
-        used = {format_of(x) for x in tables[arch]}
-        bits = "".join(str(int(name in used)) for name in reversed(formats))
-        return f"      {arch}:       has_format = 1'({len(bits)}'b{bits} >> format);"
+
+def either(terms: list[str]) -> str:
+    """Their OR, in as few lines as hold it."""
+    words = " ".join(f"| {term}".replace(" ", "~") for term in terms)
+    indent = " " * 4
+    text = textwrap.fill(words, 99, initial_indent=indent, subsequent_indent=indent)
+    return text.replace("~", " ").replace("|", " ", 1)
+
+
+def unit_tables(archs: list[Architecture]) -> dict[str, str]:
+    units = [(arch, name, unit) for arch in archs for name, unit in sorted(arch.units.items())]
+    sample = units[0][2]
+    varying = {
+        parameter: re.sub(r"(?<=.)(?=[A-Z])", "_", parameter).lower()
+        for parameter in sample
+        if len({unit[parameter] for *_, unit in units}) > 1
+    }
+    fields = varying | {x: literal(x, n) for x, n in sample.items() if n and x not in varying}
+
+    def preset(unit: dict[str, int]) -> str:
+        return f"preset({', '.join(literal(x, unit[x]) for x in varying)})"
+
+    return {
+        "arguments": ", ".join(varying.values()),
+        "fields": either([f"mfma_pkg::field(mfma_pkg::{x}, {n})" for x, n in fields.items()]),
+        "units": cases("unit", [(arch, name, preset(unit)) for arch, name, unit in units]),
+    }
+
+
+def instructions_package(archs: list[Architecture]) -> str:
+    everything = [(arch, x) for arch in archs for x in arch.instructions]
+    formats = sorted({(format_of(x), x["unit"].partition(".")[2]) for _, x in everything})
+    sample = archs[0].instructions[0]
+    assert len(formats) <= 2**4, "the RTL numbers formats in four bits"
 
     return PACKAGE.format(
         format_count=len(formats),
         formats="\n".join(
-            f"  localparam logic [3:0] {name:7} = 4'd{i};" for i, name in enumerate(formats)
+            f"  localparam logic [3:0] {name:7} = 4'd{i};" for i, (name, _) in enumerate(formats)
         ),
         row_width=4 + sum(width for width, _ in numbers_of(sample)) + len(flags_of(sample)),
-        has_format="\n".join(map(has_format, ARCHS)),
-        rows="".join(
-            ROWS.format(arch=arch, cases="\n".join(rtl_case(arch, x) for x in tables[arch]))
-            for arch in ARCHS
-        ),
-        name_size=max(len(x["mnemonic"]) for _, x in everything),
-        mnemonics="\n".join(
-            f"      {{2'd{arch}, 7'd{x['opcode']}}}: mnemonic = \"{x['mnemonic']}\";"
-            for arch, x in everything
+        rows=cases("row", [(arch, f"7'd{x['opcode']}", rtl_row(x)) for arch, x in everything]),
+        name_size=max(len(text) for _, text in formats),
+        names="\n".join(f'      {name + ":":8} name = "{text}";' for name, text in formats),
+        **unit_tables(archs),
+    )
+
+
+def architectures_package(archs: list[Architecture]) -> str:
+    return ARCHITECTURES.format(
+        names=", ".join(arch.name for arch in archs),
+        choices=" : ".join(f"arch == {arch.number} ? {arch.name}" for arch in archs),
+        properties="".join(
+            PROPERTY.format(
+                name=name,
+                comment=COMMENTS.get(name, ""),
+                values=", ".join(str(arch.properties[name]) for arch in archs),
+            )
+            for name in archs[0].properties
         ),
     )
 
@@ -190,17 +294,19 @@ def page_row(x: Instruction) -> str:
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def page(tables: Tables) -> str:
+def page(archs: list[Architecture]) -> str:
     return PAGE + "".join(
-        SECTION.format(arch=arch, rows="\n".join(map(page_row, tables[arch]))) for arch in ARCHS
+        SECTION.format(arch=arch.name.upper(), rows="\n".join(map(page_row, arch.instructions)))
+        for arch in archs
     )
 
 
 def generated_files(program: str | Path) -> dict[Path, str]:
-    tables = read_tables(program)
+    archs = read_architectures(program)
     return {
-        ROOT / "rtl" / "core" / "mfma_instructions.sv": rtl_package(tables),
-        ROOT / "docs" / "instructions.md": page(tables),
+        ROOT / "rtl" / "core" / "mfma_instructions.sv": instructions_package(archs),
+        ROOT / "rtl" / "core" / "mfma_architectures.sv": architectures_package(archs),
+        ROOT / "docs" / "instructions.md": page(archs),
     }
 
 

@@ -81,6 +81,6 @@ def test_every_pair_agrees_on_every_8_bit_preset(mfmasim, replay):
 def test_a_fault_on_one_input_is_found(replay, tmp_path):
     shutil.copytree(RTL, tmp_path / "rtl")
     top = tmp_path / "rtl/dot/mfma_dot.sv"
-    rare = ".a_i, .b_i, .c_i({a_i, b_i, c_i} == 22'h088891 ? c_i ^ 6'h20 : c_i),"
-    top.write_text(top.read_text().replace(".a_i, .b_i, .c_i,", rare))
+    rare = "(.c_i({a_i, b_i, c_i} == 22'h088891 ? c_i ^ 6'h20 : c_i), .*)"
+    top.write_text(top.read_text().replace("(.*)", rare))
     assert replay(LATE, options=["--rtl", tmp_path / "rtl"]) == (TINY_CASES - 1, 1)

@@ -13,6 +13,7 @@ from rig import BLOCK, EXTRA, HANG, HERE, IDENTIFY, IDENTITY, RESULT, TINY
 from rig import Cable, converse, decode, encode, run, verilate
 
 SOURCES = ["-f", "files.f", "-f", "board.f"]
+FINITE = "cdna3.f16,a=e2m1,b=e3m2,block=3,nan=ieee"
 TINY_IDENTITY = struct.pack("<B3IBB", 1, 0x302, 0x302, 0x504, 2, 11)
 
 
@@ -67,7 +68,7 @@ def test_board_answers_the_first_releases_frames_as_that_did(board):
     assert [kind for kind, _, _ in decode(answer)] == [IDENTITY, RESULT, RESULT]
 
 
-@pytest.mark.parametrize("unit", [TINY, "cdna3.f64", "cdna3.i8"])
+@pytest.mark.parametrize("unit", [TINY, FINITE, "cdna3.f64", "cdna3.i8"])
 def test_export_is_clean_in_verilator_and_icarus(mfmasim, tmp_path, unit):
     assert mfmasim("export", unit, "--board", "HX8K", "--count", 1, "-o", tmp_path).returncode == 0
     run(tmp_path, "verilator", "--lint-only", "-Wall", "--top-module", "mfma_hx8k", *SOURCES)
@@ -271,6 +272,8 @@ def test_unplugged_port_is_an_error(board, check, after):
     [
         (b"\x02" + TINY_IDENTITY[1:] + b"more", "version 2 of the protocol"),
         (TINY_IDENTITY[:-2] + b"\x00\x0b", "describes no unit"),
+        (struct.pack("<B3IBB", 1, 0x4000201, 0x4000302, 0x817, 3, 11), "a=e2m1,b=e3m2,out=f32"),
+        (struct.pack("<B3IBB", 1, 0x4000403, 0x4000302, 0x817, 3, 11), "describes no unit"),
         (b"\x01" + b"\xff" * 14, "describes no unit"),
     ],
 )
@@ -280,6 +283,15 @@ def test_strange_identity_is_refused(check, identity, cause):
 
     with Cable(["cat"], to_board=answer) as cable:
         assert_error(check(cable), cable, cause)
+
+
+@pytest.mark.soak
+def test_board_with_formats_that_have_no_special_values_passes(mfmasim, check, tmp_path):
+    assert mfmasim("export", FINITE, "--board", "hx8k", "-o", tmp_path).returncode == 0
+    program = verilate(tmp_path, *SOURCES, "-GBaud=3000000", optimise="-O1")
+    with Cable([str(program), "4"]) as cable:
+        result = check(cable, unit=FINITE)
+    assert result.returncode == 0 and result.stdout.endswith(" passed, 0 failed\n"), result.stderr
 
 
 def test_what_is_no_port_is_refused_and_left_alone(mfmasim, tmp_path):

@@ -35,28 +35,45 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-def test_defaults_are_the_units_and_symbolic(export):
-    top = (export("cdna2.f16,b=bf16,round=ro,block=16") / "mfma_dot.sv").read_text()
-    defaults = dict(re.findall(r"parameter +int (\w+) += ([^,]+),", top))
+def test_defaults_are_the_units_and_say_what_they_mean(export, mfmasim):
+    unit = "cdna2.f16,b=bf16,round=ro,block=16"
+    top = (export(unit) / "mfma_dot.sv").read_text()
+    rows = re.findall(r"parameter +int (\w+) += ([^,]+), +// (.*)", top)
+    defaults = {name: int(value.replace("'h", "0x"), 0) for name, value, _ in rows}
+    assert defaults == mfmasim.json("units", unit)["rtl_parameters"]
+
+    meanings = {name: (value, meaning) for name, value, meaning in rows}
     expected = {
-        "Family": "mfma_pkg::FamilyPairwise",
-        "AFormat": "mfma_pkg::F16",
-        "BFormat": "'h0000807",
-        "Block": "16",
-        "Round": "mfma_pkg::RoundRo",
-        "CCutoff": "mfma_pkg::NoCCutoff",
+        "Family": ("1", "family=pairwise"),
+        "AFormat": ("'h000050a", "a=f16"),
+        "BFormat": ("'h0000807", "b=bf16"),
+        "Block": ("16", "block=16"),
+        "Round": ("5", "round=ro"),
+        "CCutoff": ("-1", "not used by pairwise"),
     }
-    assert {name: defaults[name] for name in expected} == expected
+    assert {name: meanings[name] for name in expected} == expected
     assert "cdna2.f16,b=bf16,block=16,round=ro" in top and "cdna3" not in top
 
 
-def test_file_list_has_the_package_first_and_one_pipeline(export):
+def test_top_has_the_parameters_and_ports_of_rtls_in_the_same_order(export):
+    def names(path):
+        heading = re.sub(r"(?s)//[^\n]*|`ifdef.*?`endif", "", path.read_text()).partition("\n);")[0]
+        return re.findall(r"(?<=parameter  int )\w+|\w+_n?[io]\b", heading)
+
+    ours = names(ROOT / "rtl/dot/mfma_dot.sv")
+    assert {"Family", "d_o"} <= set(ours) and names(export("cdna3.i8") / "mfma_dot.sv") == ours
+
+
+def test_file_list_has_the_package_first_and_all_but_the_top_is_copied(export):
     folder = export("cdna3.f16", "new/nested folder")
     listed = (folder / "files.f").read_text().split()
     assert listed[0] == "mfma_pkg.sv"
-    assert [name for name in listed if name.startswith("mfma_dot_")] == ["mfma_dot_late.sv"]
     assert {path.name for path in folder.glob("*.sv")} == {*listed, "mfma_dot_tb.sv"}
-    assert not any("MFMA_TRACE" in (folder / name).read_text() for name in listed)
+
+    sources = [ROOT / "rtl" / name for name in (ROOT / "rtl/files.f").read_text().split()]
+    assert listed == [path.name for path in sources]
+    changed = [x.name for x in sources if x.read_text() != (folder / x.name).read_text()]
+    assert changed == ["mfma_dot.sv"]
 
 
 def test_vectors_are_the_built_in_ones_and_then_gens(export, mfmasim, tmp_path):
@@ -112,17 +129,17 @@ def test_a_failed_write_leaves_the_old_export(export, refused):
 
 
 def test_rtl_comes_from_the_folder_given(export, rtl):
-    nested = "`ifdef MFMA_TRACE\n`ifdef OTHER\n// gone\n`endif\n// gone\n`endif\n"
-    either = "`ifdef MFMA_TRACE\n`else\n// kept\n`endif\n"
-    edit(rtl / "dot/mfma_dot_integer.sv", "endmodule", f"{nested}{either}endmodule")
-    text = (export("cdna3.i8", "unit", "--rtl", rtl) / "mfma_dot_integer.sv").read_text()
-    assert either in text and "gone" not in text
+    edit(rtl / "dot/mfma_dot_integer.sv", "endmodule", "// mine\nendmodule")
+    assert (
+        "// mine" in (export("cdna3.i8", "unit", "--rtl", rtl) / "mfma_dot_integer.sv").read_text()
+    )
 
 
-def test_a_missing_parameter_is_named(refused, rtl, tmp_path):
-    edit(rtl / "dot/mfma_dot.sv", "int NormBits ", "int NormalBits ")
+@pytest.mark.parametrize("name", ["mfma_dot.sv", "mfma_pipeline.sv"])
+def test_a_missing_top_or_pipeline_is_named(refused, rtl, tmp_path, name):
+    edit(rtl / "files.f", f"dot/{name}\n", "")
     message = refused("export", "cdna3.f16", "-o", tmp_path / "unit", "--rtl", rtl)
-    assert "mfma_dot.sv" in message and "NormBits" in message
+    assert "files.f" in message and name in message
     assert not (tmp_path / "unit").exists()
 
 

@@ -14,12 +14,17 @@ VARIATIONS = [
     "cdna1.f16,a=ieee-e2m2,b=e4m3,out=ieee-e4m4,block=3,saturate=1",
     "cdna2.f16,block=8,round=ro",
     "cdna3.i8,block=1,saturate=1",
+    "cdna3.f16,a=e2m3,b=e2m1,nan=ieee",
     "hopper.e4m3",
 ]
 
-# What to replace in mfma_dot.sv, with what, and the testbench's complaint.
+# What to replace in mfma_pipeline.sv, with what, and the testbench's complaint.
 FAULTS = {
-    "wrong rounding": (r"(int Round +=) mfma_pkg::RoundRne", r"\1 mfma_pkg::RoundRz", "expected"),
+    "wrong rounding": (
+        r"\.Unit\(Unit\)",
+        ".Unit(mfma_pkg::set(Unit, mfma_pkg::Round, mfma_pkg::RoundRz))",
+        "expected",
+    ),
     "ignores stalls": (r"advance = .*;", "advance = 1'b1;", "expected|fell before"),
     "ignores gaps": (r"valid_i};", "1'b1};", "no block in flight"),
     "hangs in a stall": (
@@ -40,7 +45,7 @@ FAULTS = {
     ),
 }
 UNKNOWNS = {
-    "x result": (r"\.c_i, \.d_o", ".c_i('x), .d_o", "gave [0-9a-f]*[xX]"),
+    "x result": (r"\.\*\)", ".c_i('x), .*)", "gave [0-9a-f]*[xX]"),
     "x handshake": (r"valid_q <= '0", "valid_q <= 'x", "is x"),
 }
 
@@ -110,6 +115,17 @@ def test_every_amd_preset_and_variation_passes_in_icarus(export, amd_presets):
         assert_passes(folder, build(folder, "iverilog"))
 
 
+def test_a_parameter_of_the_top_overrides_the_units(export):
+    folder = export("cdna3.f16,round=rz", "--count", 100)
+    top = (folder / "mfma_dot.sv").read_text()
+    (export("cdna3.f16,family=fused,round=ru", "--count", 100) / "mfma_dot.sv").write_text(top)
+    assert_fails(folder, build(folder, "iverilog"), "Latency")
+
+    overrides = "#(.Family(mfma_pkg::FamilyFused), .Round(mfma_pkg::RoundRu))"
+    plant(folder / "mfma_dot_tb.sv", "mfma_dot u_dot", f"mfma_dot {overrides} u_dot")
+    assert_passes(folder, build(folder, "iverilog"))
+
+
 def test_a_single_vector_is_enough(export):
     folder = export("cdna3.f16,a=bf8", "--count", 1)
     assert_passes(folder, build(folder, "iverilog"))
@@ -122,7 +138,7 @@ def test_design_and_testbench_are_free_of_lint(export, unit):
     assert status == 0 and "%Warning" not in output, output
 
 
-def test_yosys_takes_the_design_without_the_other_families(export):
+def test_yosys_takes_the_design(export):
     folder = export("cdna3.i8,block=1")
     files = " ".join((folder / "files.f").read_text().split())
     script = f"read_verilog -sv {files}; hierarchy -check -top mfma_dot"
@@ -150,7 +166,7 @@ def test_only_whole_and_right_vectors_pass(export, tool):
 
 def test_no_vectors_is_a_failure(export):
     folder = export("cdna3.i8")
-    plant(folder / "mfma_dot_tb.sv", r"(int Vectors +=) \d+", r"\1 0")
+    plant(folder / "mfma_dot_tb.sv", r"(define MFMA_VECTORS) +\d+", r"\1 0")
     assert_fails(folder, build(folder, "iverilog"), "no vectors")
 
 
@@ -162,7 +178,7 @@ def test_no_vectors_is_a_failure(export):
 def test_a_planted_fault_fails(export, tool, fault):
     old, new, complaint = (FAULTS | UNKNOWNS)[fault]
     folder = export("cdna3.f16", "--count", 100)
-    plant(folder / "mfma_dot.sv", old, new)
+    plant(folder / "mfma_pipeline.sv", old, new)
     assert_fails(folder, build(folder, tool), complaint)
 
 

@@ -11,6 +11,10 @@ import pytest
 LIBERTY = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
 UNIT = "cdna1.i8,block=1"
 
+# Those of the first release. A design with no others must still be taken.
+PARAMETERS = """Family AFormat BFormat OutFormat Block Saturate Round OutBits Flush NanAllOnes
+AlignBits AlignRound Groups SumBits CBits NormBits MergeRound CCutoff ExpFloor""".split()
+
 TOY = """
 module mfma_dot #(PARAMETERS) (
   input  logic clk_i, rst_ni, valid_i, ready_i,
@@ -38,10 +42,9 @@ endmodule
 
 
 @pytest.fixture(scope="module")
-def toy(mfmasim, tmp_path_factory):
+def toy(tmp_path_factory):
     """Makes an RTL folder of the toy, with one piece of text replaced."""
-    names = mfmasim.json("units", UNIT)["rtl_parameters"]
-    source = TOY.replace("PARAMETERS", ", ".join(f"parameter {name} = 0" for name in names))
+    source = TOY.replace("PARAMETERS", ", ".join(f"parameter {name} = 0" for name in PARAMETERS))
 
     def make(old="", new=""):
         folder = tmp_path_factory.mktemp("rtl")

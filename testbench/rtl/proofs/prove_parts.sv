@@ -113,8 +113,8 @@ module prove_normalise #(
 endmodule
 
 module prove_round #(
-  parameter int Format = 'h201, Round = 0, OutBits = 1, Flush = 0, Saturate = 0, NanPattern = 0,
-  parameter int PositiveZero = 0, ExpWidth = 2
+  parameter int Format = 'h201, Round = 0, OutBits = 1, Flush = 0, Saturate = 0, NanAllOnes = 0,
+  parameter int NanPositive = 0, PositiveZero = 0, ExpWidth = 2
 ) (
   input  logic        [1:0]          special_i,
   input  logic                       sign_i,
@@ -130,7 +130,8 @@ module prove_round #(
   logic [Exp+Frac:0] got, want;
   mfma_round #(
     .Format(Format), .Round(Round), .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0),
-    .NanPattern(NanPattern), .PositiveZero(PositiveZero != 0), .ExpWidth(ExpWidth)
+    .NanAllOnes(NanAllOnes != 0), .NanPositive(NanPositive != 0), .PositiveZero(PositiveZero != 0),
+    .ExpWidth(ExpWidth)
   ) u_dut (.special_i, .sign_i, .exp_i, .sig_i, .carry_i, .bits_o(got));
 
   logic signed [Wide-1:0] sig, magnitude, rounded, bits;
@@ -147,11 +148,10 @@ module prove_round #(
     sign = special_i != 0 ? special_i[1] : sign_i && !(PositiveZero && bits == 0);
     if (special_i != 0 || bits >= Infinity) bits = Infinity - Saturate;
 
-    if (special_i != 3)       want = {sign, bits[Exp+Frac-1:0]};
-    else if (Saturate)        want = 0;
-    else if (NanPattern == 1) want = {1'b0, {(Exp + Frac){1'b1}}};
-    else if (NanPattern == 2) want = {1'b0, {(Exp + 1){1'b1}}} << (Frac - 1);
-    else                      want = {(Exp + 2){1'b1}} << (Frac - 1);
+    if (special_i != 3)  want = {sign, bits[Exp+Frac-1:0]};
+    else if (Saturate)   want = 0;
+    else if (NanAllOnes) want = {1'b0, {(Exp + Frac){1'b1}}};
+    else                 want = {NanPositive == 0, {(Exp + 1){1'b1}}} << (Frac - 1);
   end
 
   logic legal;

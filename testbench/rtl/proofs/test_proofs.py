@@ -22,14 +22,14 @@ DATAPATH_FAULTS = {
 }
 
 HANDSHAKE_FAULTS = {
-    "loses": Fault("dot/mfma_dot.sv", "= rst_ni && advance;", "= rst_ni;"),
+    "loses": Fault("dot/mfma_pipeline.sv", "= rst_ni && advance;", "= rst_ni;"),
     "repeats": Fault(
-        "dot/mfma_dot.sv",
+        "dot/mfma_pipeline.sv",
         "{valid_q[Latency-2:0], valid_i}",
         "{valid_q[Latency-2:0], valid_i} | Latency'(valid_q[0] && !valid_q[1])",
     ),
     "outlives_reset": Fault(
-        "dot/mfma_dot.sv", "valid_q <= '0;", "valid_q <= Latency'(valid_q[0]);"
+        "dot/mfma_pipeline.sv", "valid_q <= '0;", "valid_q <= Latency'(valid_q[0]);"
     ),
 }
 OVERTAKES = Fault("dot/mfma_finish.sv", "if (en_i) d_o <= d_d", "d_o <= d_d")
