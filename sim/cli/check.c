@@ -5,13 +5,12 @@
 #include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "cli/check_failure.h"
+#include "base/xml.h"
 #include "cli/subject_options.h"
 #include "engines/dut/dut.h"
 #include "engines/verilator/wave_files.h"
-#include "files/vectors.h"
-#include "validate/check/capture.h"
-#include "validate/check/directed.h"
+#include "validate/check/inquiry.h"
+#include "validate/check/run.h"
 
 enum { DUT_COUNT = 1000000, COMMAND_COUNT = 100000, BOARD_COUNT = 20000 };
 
@@ -24,11 +23,58 @@ struct request {
 struct session {
     const struct request *request;
     struct check check;
-    uint64_t count, seed;
-    struct capture_findings capture;
-    struct output junit;
+    struct check_cases cases;
     json_t *report;
 };
+
+static const char failures_text[] =
+    "{#failures}{message}\n"
+    "{#before}  before    {.}\n{/}"
+    "{#products}  {_title:-9} {a} * {b} = {a_value} * {b_value}\n{/}"
+    "{?vector}  c         {c} = {c_value}\n"
+    "  expected  {expected} = {expected_value}\n"
+    "  got       {got} = {got_value}\n{/}"
+    "{#after}  after     {.}\n{/}"
+    "{?repeat}  repeat    {repeat}\n{/}"
+    "{?wave}  waveform  {_viewer}\n{/}\n{/}";
+
+#define DIAGNOSIS                                                                                  \
+    "{?_probed}{?behaves_as}your design behaves as {behaves_as}"                                   \
+    "{:}no unit that mfmasim can describe fits your design{/}\n\n{/}"
+#define TALLY "{passed} passed, {failed} failed"
+
+static const char ending_text[] =
+    DIAGNOSIS "{?_has_phases}{*phases}{@} cases: " TALLY "\n{/}{/}" TALLY "\n";
+
+/* One test case for each phase. A unit's name needs no escaping. */
+static const char junit_text[] =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+    "  <testsuite name=\"mfmasim check\" tests=\"{tests}\" failures=\"{failures}\" errors=\"0\">\n"
+    "{*phases}    <testcase classname=\"{unit}\" name=\"{@}\">\n"
+    "{?failed}      <failure message=\"" TALLY "\">{details}</failure>\n{/}"
+    "      <system-out>" TALLY "</system-out>\n    </testcase>\n{/}"
+    "  </testsuite>\n</testsuites>\n";
+
+static void write_junit(FILE *file, const struct session *session)
+{
+    json_t *phases = json_object_get(session->report, "phases");
+    struct text_stream plain, escaped;
+    int failures = 0;
+
+    for (int phase = 0; phase < PHASES; phase++)
+        failures += session->check.tallies[phase].failed > 0;
+    template_write(text_begin(&plain), failures_text, session->report);
+    template_write(plain.file, DIAGNOSIS, session->report);
+    xml_write_text(text_begin(&escaped), text_end(&plain));
+    free(plain.text);
+
+    json_t *suite = json_pack("{ss sO so si so}", "unit", session->check.reference.unit.name,
+                              "phases", phases, "tests", json_count(json_object_size(phases)),
+                              "failures", failures, "details", json_take_text(text_end(&escaped)));
+
+    template_write(file, junit_text, suite);
+    json_decref(suite);
+}
 
 static bool check_choices(const struct request *request, struct message *error)
 {
@@ -55,91 +101,14 @@ static bool check_choices(const struct request *request, struct message *error)
     return true;
 }
 
-static void note_skipped(void *context, const char *path, const char *reason)
-{
-    (void)context;
-    console_say("%s: %s", path, reason);
-}
-
-static bool run_capture(struct session *session, const struct row_sink *sink, struct message *error)
-{
-    const struct request *request = session->request;
-    uint64_t given = 0;
-
-    if (!option_number("latency", request->subject.latency, 0, LONGEST_LATENCY, &given, error))
-        return false;
-
-    const struct capture_options options = {request->capture, request->map,
-                                            request->subject.latency ? (int)given : -1};
-    const bool ok = capture_read(&options, sink->unit, sink, &session->capture, error);
-
-    if (!ok && !session->capture.at_fault)
-        return false;
-    if (options.latency < 0)
-        console_say("the capture has a latency of %d", session->capture.latency);
-    return check_flush(&session->check, error) && ok;
-}
-
-static bool has_same_formats(void *check, const struct mfmasim_unit *other)
-{
-    return unit_same_formats(other, &((const struct check *)check)->reference.unit);
-}
-
-static bool run_generated(struct session *session, const struct row_sink *sink,
-                          struct message *error)
-{
-    struct check *check = &session->check;
-    struct scene scene;
-
-    cases_init(&scene, sink->unit, session->seed);
-    check->phase = PHASE_DIRECTED;
-
-    bool ok = directed_rows(&scene, sink, error) && check_flush(check, error);
-
-    for (uint64_t done = 0; ok && done < session->count && !check_has_seen_enough(check);
-         done += CHECK_BATCH) {
-        const uint64_t left = session->count - done;
-
-        console_progress((double)done / (double)session->count, "%" PRIu64 " random cases", done);
-        check->phase = PHASE_RANDOM;
-        check_add_random(check, &scene, done, left < CHECK_BATCH ? left : CHECK_BATCH);
-        ok = check_flush(check, error);
-    }
-    console_clear();
-    return ok;
-}
-
-static bool run_cases(struct session *session, struct message *error)
-{
-    const struct request *request = session->request;
-    struct check *check = &session->check;
-    const struct row_sink sink = {.take = check_take,
-                                  .skip = note_skipped,
-                                  .wants = has_same_formats,
-                                  .context = check,
-                                  .unit = &check->reference.unit};
-
-    if (!request->capture && !request->vectors)
-        return run_generated(session, &sink, error);
-    check->phase = PHASE_GIVEN;
-
-    const struct tally *tally = &check->tallies[PHASE_GIVEN];
-    const char *path = request->capture ? request->capture : request->vectors;
-
-    return (request->capture ? run_capture(session, &sink, error)
-                             : vectors_read_file(path, &sink, error)) &&
-           check_flush(check, error) &&
-           (tally->passed + tally->failed ||
-            fail(error, "%s holds no case in the formats of %s", path, sink.unit->name));
-}
-
 /* The options that choose these cases again, for the caller to free. */
 static char *cases_options(const struct session *session)
 {
     struct text_stream text;
 
     if (!session->request->vectors)
-        return text_of(" --seed %" PRIu64 " --count %" PRIu64, session->seed, session->count);
+        return text_of(" --seed %" PRIu64 " --count %" PRIu64, session->cases.seed,
+                       session->cases.count);
     shell_write(text_begin(&text), "--vectors", session->request->vectors);
     return text_end(&text);
 }
@@ -159,7 +128,7 @@ static void inquire(struct session *session, const char *fault)
                               .cases = cases,
                               .has_waves = request->subject.dut,
                               .wave = request->wave,
-                              .seed = session->seed,
+                              .seed = session->cases.seed,
                               .probe_count = request->subject.serial ? BOARD_COUNT : 0};
 
     if (fault)
@@ -167,7 +136,7 @@ static void inquire(struct session *session, const char *fault)
     else
         inquiry_report_results(&inquiry);
     if (!request->as_json) {
-        report_write_failures(stdout, session->report);
+        template_write(stdout, failures_text, session->report);
         fflush(stdout);
     }
     if (inquiry.is_arithmetic && !request->vectors)
@@ -181,10 +150,12 @@ static int check_and_report(struct session *session, struct message *error)
 {
     const struct request *request = session->request;
     struct check *check = &session->check;
-    const bool ran = run_cases(session, error);
+    struct output junit = {0};
+    bool at_fault = false;
+    const bool ran = check_run(check, &session->cases, &at_fault, error);
     const bool failed = !ran || check->failures.count;
 
-    if (!ran && !(check->subject ? check->subject->at_fault : session->capture.at_fault))
+    if (!ran && !at_fault)
         return STATUS_ERROR;
     if (check->subject && check_has_seen_enough(check))
         console_say("stopped after %zu failures", check->failures.count);
@@ -193,15 +164,10 @@ static int check_and_report(struct session *session, struct message *error)
     else if (request->wave)
         console_say("nothing failed, so %s is not written", request->wave);
     report_add_tallies(session->report, check);
-    if (request->junit && output_open(&session->junit, request->junit, error))
-        report_write_junit(session->junit.file, session->report);
-    if (request->as_json) {
-        json_print(json_incref(session->report));
-    } else {
-        report_write_diagnosis(stdout, session->report);
-        report_write_tallies(stdout, session->report);
-    }
-    if (request->junit && !(session->junit.file && output_commit(&session->junit, error)))
+    if (request->junit && output_open(&junit, request->junit, error))
+        write_junit(junit.file, session);
+    report_print(json_incref(session->report), request->as_json, ending_text);
+    if (request->junit && !(junit.file && output_commit(&junit, error)))
         return STATUS_ERROR;
     return failed ? STATUS_MISMATCH : STATUS_OK;
 }
@@ -209,21 +175,27 @@ static int check_and_report(struct session *session, struct message *error)
 static int check_unit(const struct request *request, const char *name, struct message *error)
 {
     const struct subject_options *options = &request->subject;
-    struct session session = {.request = request,
-                              .check.reference.exact_nan = request->exact_nan,
-                              .count = options->dut      ? DUT_COUNT
-                                       : options->serial ? BOARD_COUNT
-                                                         : COMMAND_COUNT,
-                              .seed = 1};
+    const uint64_t count = options->dut ? DUT_COUNT : options->serial ? BOARD_COUNT : COMMAND_COUNT;
+    struct session session = {
+        .request = request,
+        .check.reference.exact_nan = request->exact_nan,
+        .cases = {
+            {request->capture, request->map, DETECT_LATENCY}, request->vectors, count, .seed = 1}};
+    uint64_t latency = 0;
     struct check *check = &session.check;
     struct mfmasim_unit *unit = &check->reference.unit;
 
     if (!unit_parse(name, unit, error) || !check_choices(request, error) ||
-        !option_number("count", request->count, 0, INT64_MAX, &session.count, error) ||
-        !option_number("seed", request->seed, 0, INT64_MAX, &session.seed, error) ||
+        !option_number("count", request->count, 0, INT64_MAX, &session.cases.count, error) ||
+        !option_number("seed", request->seed, 0, INT64_MAX, &session.cases.seed, error) ||
         (request->junit && !output_check(request->junit, error)) ||
         (request->wave && !output_check(request->wave, error)))
         return STATUS_ERROR;
+    if (request->capture && options->latency) {
+        if (!option_number("latency", options->latency, 0, LONGEST_LATENCY, &latency, error))
+            return STATUS_ERROR;
+        session.cases.capture.latency = (int)latency;
+    }
     if (!request->capture && !(check->subject = subject_open(options, &unit->a, &unit->b,
                                                              &unit->out, unit->block, error)))
         return STATUS_ERROR;

@@ -5,7 +5,7 @@
 #include <popt.h>
 
 #include "base/process.h"
-#include "cli/json.h"
+#include "base/report.h"
 #include "tables/unit.h"
 
 enum status { STATUS_OK = 0, STATUS_MISMATCH = 1, STATUS_ERROR = 2, STATUS_INTERRUPTED = 130 };

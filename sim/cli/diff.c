@@ -1,13 +1,5 @@
-#include "cli/diff.h"
-
-#include <stdlib.h>
-
-#include "arith/dot.h"
-#include "base/console.h"
-#include "base/memory.h"
+#include "cli/diff_report.h"
 #include "cli/operand_options.h"
-#include "explore/diff/sample.h"
-#include "files/row.h"
 
 struct request {
     struct operand_options operands;
@@ -40,80 +32,6 @@ static bool load(struct diff *diff, const struct request *request, const struct 
                          request->observed_cast, &product->stored, error);
 }
 
-static void record_worst(struct side_report *report, const struct mfmasim_unit *unit,
-                         const struct operands *in, size_t index)
-{
-    const size_t k = in->a.cols;
-    uint64_t *a = allocate(2 * k, sizeof *a);
-    struct row row = {unit, .in = element_dot(in, index, a)};
-
-    row.d.bits = report->worst_bits = dot_row(unit, &row.in);
-
-    if (k <= LONGEST_ROW) {
-        char *line = row_text(&row);
-
-        report->worst_vector = text_of("unit: %s\n%s\n", unit->name, line);
-        free(line);
-    }
-    free(a);
-}
-
-static void examine_side(struct diff *diff, int s, const double *values)
-{
-    const struct product *product = &diff->product;
-    const struct side *side = &diff->sides[s];
-    struct side_report *report = &diff->report[s];
-    struct operands in;
-
-    report->accuracy = accuracy_of(values, product->exact, product_size(product), &side->unit.out);
-    side_operands(side, product, &in, report->changes);
-    if (diff->disagreement.differ)
-        record_worst(report, &side->unit, &in, diff->disagreement.worst);
-    operands_free(&in);
-    if (diff->observed.d.data)
-        report->likeness = observed_compare(&diff->observed, side, product, values);
-}
-
-static void explain(struct diff *diff, const double *x, const double *y)
-{
-    const struct product *product = &diff->product;
-    struct product sample;
-
-    console_progress(-1, "switching causes off");
-    sample_take(&sample, product, x, y, diff->disagreement.worst, diff->seed);
-    diff->sample_rows = sample.m;
-    diff->sample_cols = sample.n;
-    causes_find(&diff->findings, diff->sides, &sample);
-    console_progress(-1, "trying remedies");
-    remedy_find(&diff->remedy, &diff->findings, diff->sides, product, &sample,
-                gap_to_exact(product, x) + gap_to_exact(product, y));
-    product_free(&sample);
-}
-
-static void analyse(struct diff *diff)
-{
-    struct product *product = &diff->product;
-    double *values[2];
-
-    console_progress(-1, "computing the exact product");
-    product_prepare(product,
-                    max_int(diff->sides[0].unit.out.frac_bits, diff->sides[1].unit.out.frac_bits));
-    for (size_t i = 0; i < product_size(product); i++)
-        diff->undefined += isnan(product->exact[i]) != 0;
-    for (int s = 0; s < 2; s++) {
-        console_progress(-1, "running %s", diff->sides[s].unit.name);
-        values[s] = side_run(&diff->sides[s], product);
-    }
-    diff->disagreement = disagreement_of(product, values[0], values[1]);
-    for (int s = 0; s < 2; s++)
-        examine_side(diff, s, values[s]);
-    if (diff->disagreement.differ)
-        explain(diff, values[0], values[1]);
-    console_clear();
-    free(values[0]);
-    free(values[1]);
-}
-
 static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
@@ -136,15 +54,12 @@ static int run(struct call *call, struct message *error)
 
     command_parse(call, options, 4, 4);
     if (load(&diff, &request, &call->arguments, error)) {
-        analyse(&diff);
-        (request.as_json ? diff_print_json : diff_print_text)(&diff);
+        diff_analyse(&diff);
+        diff_print(&diff, request.as_json);
         status = diff.report[0].likeness.differ && diff.report[1].likeness.differ ? STATUS_MISMATCH
                                                                                   : STATUS_OK;
     }
-    product_free(&diff.product);
-    tensor_free(&diff.observed.d);
-    free(diff.report[0].worst_vector);
-    free(diff.report[1].worst_vector);
+    diff_free(&diff);
     return status;
 }
 

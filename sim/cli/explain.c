@@ -7,8 +7,8 @@
 #include "base/number.h"
 #include "cli/dot_operands.h"
 #include "cli/explain_json.h"
-#include "cli/explain_wave.h"
 #include "cli/rtl_options.h"
+#include "cosim/recorder.h"
 
 struct request {
     struct typed_operands typed;
@@ -31,6 +31,27 @@ static void compare_expected(const struct row *row, uint64_t result)
                      word ? word : bits_text(out, row->d.bits).text, bits_text(out, result).text);
 }
 
+static bool record(struct request *request, const struct row *row, struct message *error)
+{
+    struct builder builder = {.announce = announce_build};
+    struct mismatch mismatch = {0};
+    struct recorder recorder;
+    bool ok = builder_open(&builder, NULL, error) &&
+              recorder_open(&recorder, &builder, row->unit, request->wave, false, 0, error);
+
+    if (ok)
+        recorder_add_blocks(&recorder, &row->in, &mismatch);
+    if (mismatch.found)
+        console_say("the RTL differs at stage %s, %s: C has %s, and the RTL %s", mismatch.stage,
+                    mismatch.signal, mismatch.model, mismatch.rtl);
+    request->rtl_agrees = !mismatch.found;
+    ok = ok && recorder_close(&recorder, error);
+    if (ok)
+        announce_wave(row->unit->name, request->wave);
+    builder_close(&builder);
+    return ok;
+}
+
 static bool explain_row(struct request *request, const struct row *row, struct message *error)
 {
     struct mfmasim_unit other;
@@ -40,15 +61,14 @@ static bool explain_row(struct request *request, const struct row *row, struct m
 
     struct explanation *first = explanation_create(row->unit, row->unit, &row->in, error);
     struct explanation *second = NULL;
-    bool ok = first &&
-              (!request->wave || explain_wave(first, request->wave, &request->rtl_agrees, error));
+    bool ok = first && (!request->wave || record(request, row, error));
 
     if (ok && request->versus) {
         second = explanation_create(&other, row->unit, &row->in, error);
         ok = second != NULL;
     }
     if (ok && request->as_json)
-        json_print(explanation_json(first, second));
+        report_print(explanation_json(first, second), true, NULL);
     else if (ok)
         explanation_write(stdout, first, second);
     if (ok)

@@ -1,7 +1,7 @@
 #include "cli/explain_json.h"
 
 #include "base/number.h"
-#include "cli/json.h"
+#include "base/report.h"
 #include "teach/explain/account.h"
 
 static json_t *exact_json(const struct dyadic *value)
@@ -53,7 +53,7 @@ static json_t *ulps_json(const struct explanation *explanation)
 {
     const struct dyadic_text ulps = dyadic_decimal(&explanation->error, -explanation->ulp, 20);
 
-    return json_finite(real_take(&(const char *){ulps.text + (ulps.text[0] == '~')}));
+    return json_double(real_take(&(const char *){ulps.text + (ulps.text[0] == '~')}));
 }
 
 static json_t *one_json(const struct explanation *explanation)

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/operand_options.h"
-#include "cli/rtl_options.h"
 #include "cosim/gemm_engine.h"
 #include "files/tensor/file.h"
 #include "gemm/plan.h"
@@ -30,6 +29,11 @@ struct session {
     struct tensor d;
     mfmasim_changes changes[CONVERSIONS]; /* A, B, C and the cast */
 };
+
+static const char summary_text[] =
+    "{output}: {m}x{n} {format}, from {unit} with K = {k}\n"
+    "{?instructions}{instructions} matrix instruction{instructions|s} in {cycles} cycles"
+    "{?_rtl}; C and RTL agree on every one{/}\n{/}";
 
 static bool read_plan(struct mfmasim_plan *plan, const struct request *request,
                       struct message *error)
@@ -86,7 +90,6 @@ static bool check_request(struct session *session, const char *name, struct mess
     if (!unit_parse(name, &unit, error))
         return false;
     plan_init(&session->plan, &unit);
-    session->engine.builder.announce = announce_build;
     return read_plan(&session->plan, session->request, error) &&
            gemm_engine_choose(&session->engine, session->request->engine, &unit, error) &&
            check_output(session, error);
@@ -184,33 +187,22 @@ static json_t *summary_json(const struct session *session)
     const bool happened[CONVERSIONS] = {true, true, request->operands.c, request->cast};
     json_t *conversions = json_object();
     json_t *summary = json_pack(
-        "{ss ss sI sI sI sI sI ss so? so}", "unit", session->plan.unit.name, "engine",
+        "{ss ss sI sI sI sI sI ss so so}", "unit", session->plan.unit.name, "engine",
         gemm_engine_names[engine->kind], "m", (json_int_t)session->m, "n", (json_int_t)session->n,
         "k", (json_int_t)session->k, "split_k", (json_int_t)session->slices, "promote",
         (json_int_t)session->plan.promote, "format", session->d.format.name, "output",
-        json_string(request->output), "conversions", conversions);
+        json_text(request->output), "conversions", conversions);
 
     for (int i = 0; i < CONVERSIONS; i++) {
         if (happened[i])
             json_object_set_new(conversions, names[i], json_conversion(&session->changes[i]));
     }
-    if (gemm_engine_is_core(engine)) {
-        json_object_set_new(summary, "instructions", json_count(engine->core.instructions));
-        json_object_set_new(summary, "cycles", json_count(engine->core.rig.clock));
-    }
+    if (gemm_engine_is_core(engine))
+        json_object_update_new(summary, json_pack("{so so sb}", "instructions",
+                                                  json_count(engine->core.instructions), "cycles",
+                                                  json_count(engine->core.engine.rig.clock), "_rtl",
+                                                  engine->kind == GEMM_RTL));
     return summary;
-}
-
-static void print_summary(const struct session *session)
-{
-    const struct core_gemm *core = &session->engine.core;
-
-    printf("%s: %zux%zu %s, from %s with K = %zu\n", session->request->output, session->m,
-           session->n, session->d.format.name, session->plan.unit.name, session->k);
-    if (gemm_engine_is_core(&session->engine))
-        printf("%" PRIu64 " matrix instruction%s in %" PRIu64 " cycles%s\n", core->instructions,
-               core->instructions == 1 ? "" : "s", core->rig.clock,
-               session->engine.kind == GEMM_RTL ? "; C and RTL agree on every one" : "");
 }
 
 static int run_session(struct session *session, const struct strings *arguments,
@@ -219,18 +211,13 @@ static int run_session(struct session *session, const struct strings *arguments,
     const struct request *request = session->request;
 
     if (compute(session, arguments, error)) {
-        if (request->as_json)
-            json_print(summary_json(session));
-        else if (strcmp(request->output, "-") != 0)
-            print_summary(session);
+        if (strcmp(request->output, "-") != 0)
+            report_print(summary_json(session), request->as_json, summary_text);
         return STATUS_OK;
     }
     if (!session->engine.mismatched)
         return STATUS_ERROR;
-    if (request->as_json)
-        json_print(json_pack("{ss}", "mismatch", error->text));
-    else
-        puts(error->text);
+    report_print(json_pack("{ss}", "mismatch", error->text), request->as_json, "{mismatch}\n");
     return STATUS_MISMATCH;
 }
 
@@ -264,7 +251,7 @@ static int run(struct call *call, struct message *error)
 
     const int status = run_session(session, &call->arguments, error);
 
-    gemm_engine_close(&session->engine);
+    core_engine_close(&session->engine.core.engine);
     operands_free(&session->operands);
     tensor_free(&session->d);
     free(session);

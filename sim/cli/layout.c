@@ -1,5 +1,3 @@
-#include "cli/layout.h"
-
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +6,7 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/command.h"
+#include "cli/layout_report.h"
 #include "isa/assemble.h"
 #include "isa/tokens.h"
 
@@ -15,6 +14,11 @@ struct request {
     char *matrix, *svg, *cbsz, *abid, *blgp, *neg;
     int as_csv, as_json;
 };
+
+static enum form form_of(const struct request *request)
+{
+    return request->as_csv ? AS_CSV : request->as_json ? AS_JSON : AS_TABLE;
+}
 
 static bool has_modifier(const struct request *request)
 {
@@ -104,12 +108,7 @@ static bool show_instruction(const struct mfmasim_isa *isa, const char *mnemonic
         return false;
     if (request->svg)
         return write_picture(&view, request->svg, error);
-    if (request->as_csv)
-        view_print_csv(&view);
-    else if (request->as_json)
-        view_print_json(&view);
-    else
-        view_print_table(&view);
+    view_print(&view, form_of(request));
     return true;
 }
 
@@ -129,12 +128,7 @@ static bool show(const struct strings *arguments, const struct request *request,
                     "--matrix, --svg and the modifiers need a mnemonic; 'mfmasim layout %s' "
                     "lists them",
                     isa.arch->name);
-    if (request->as_csv)
-        instructions_print_csv(&isa);
-    else if (request->as_json)
-        instructions_print_json(&isa);
-    else
-        instructions_print_table(&isa);
+    instructions_print(&isa, form_of(request));
     return true;
 }
 

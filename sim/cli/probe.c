@@ -1,8 +1,8 @@
 #include "validate/probe/probe.h"
 #include "base/console.h"
-#include "cli/probe_report.h"
+#include "base/number.h"
 #include "cli/subject_options.h"
-#include "tables/unit.h"
+#include "files/row.h"
 
 enum { MOST_ROWS = 1000000 }; /* every row is kept in memory */
 
@@ -11,6 +11,66 @@ struct request {
     struct subject_options subject;
     int as_json;
 };
+
+/* If a unit was found, its name is the last line. */
+static const char result_text[] =
+    "{?nearest}These are the features of the nearest miss, and may not be the subject's.\n\n{/}"
+    "{#features}{name}: {finding} ({setting})\n"
+    "{#rivals}{?row}{?_shows_row}    {row}  # {setting} gives {d}"
+    "{#_others}, {setting} gives {d}{/}\n{/}"
+    "{:}    no row rules out {setting}\n{/}{/}{/}"
+    "{#nearest}\nThe nearest miss is {unit}, which this row contradicts:\n"
+    "    {counterexample}  # it gives {d}\n"
+    "no unit found that fits all {rows} rows\n"
+    "{:}\nAll {rows} rows agree with this unit, {fresh_rows} of them drawn after it was fitted:\n"
+    "{unit}\n{/}";
+
+/* A line of a vector file, or null. */
+static json_t *row_json(const struct mfmasim_unit *unit, const struct query *row)
+{
+    return json_take_text(row ? row_text(&(struct row){unit, row->in, .d.bits = row->d}) : NULL);
+}
+
+/* The text shows a row once, with the first rival that it refutes and then the others. */
+static json_t *feature_json(const struct mfmasim_unit *unit, const struct feature *feature)
+{
+    json_t *rivals = json_array();
+
+    for (size_t i = 0; i < feature->rival_count; i++) {
+        const struct rival *rival = &feature->rivals[i];
+        const struct number_text d = bits_text(&unit->out, rival->d);
+        size_t first = 0;
+
+        while (feature->rivals[first].row != rival->row)
+            first++;
+
+        json_t *item = json_pack("{ss so ss? sb s[]}", "setting", rival->setting, "row",
+                                 row_json(unit, rival->row), "d", rival->row ? d.text : NULL,
+                                 "_shows_row", first == i, "_others");
+
+        if (first < i)
+            json_array_append(json_object_get(json_array_get(rivals, first), "_others"), item);
+        json_array_append_new(rivals, item);
+    }
+    return json_pack("{ss ss ss so}", "name", feature->name, "finding", feature->finding, "setting",
+                     feature->setting, "rivals", rivals);
+}
+
+static json_t *result_json(const struct probe_request *request, const struct probe_result *result)
+{
+    const struct mfmasim_unit *unit = &result->unit;
+    json_t *features = json_array(), *nearest = json_null();
+
+    for (size_t i = 0; i < result->feature_count; i++)
+        json_array_append_new(features, feature_json(unit, &result->features[i]));
+    if (!result->found)
+        nearest = json_pack("{ss so ss}", "unit", unit->name, "counterexample",
+                            row_json(unit, &result->counterexample), "d",
+                            bits_text(&unit->out, result->unit_d).text);
+    return json_pack("{ss? so so so so}", "unit", result->found ? unit->name : NULL, "nearest",
+                     nearest, "features", features, "rows", json_count(result->rows), "fresh_rows",
+                     json_count(result->found ? request->count : 0));
+}
 
 static bool read_format(const char *name, const char *text, struct mfmasim_unit *formats,
                         struct message *error)
@@ -60,7 +120,7 @@ static int identify(const struct request *request, struct message *error)
     subject->close(subject);
     console_clear();
     if (ok)
-        (request->as_json ? probe_report_json : probe_report_text)(&probe, &result);
+        report_print(result_json(&probe, &result), request->as_json, result_text);
     else if (at_fault)
         console_say("mfmasim: %s", error->text);
     probe_result_free(&result);

@@ -1,42 +1,29 @@
-#include "cli/run_waves.h"
-
+/* `run --waves`: a program on the waves of a compute unit. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/console.h"
 #include "base/memory.h"
-#include "base/output.h"
-#include "cli/command.h"
 #include "cli/rtl_options.h"
-#include "cli/run_report.h"
-#include "cli/run_waves_report.h"
-#include "engines/verilator/core_rtl.h"
-#include "engines/verilator/wave_files.h"
-#include "files/registers.h"
-#include "programs/cu/wait_states.h"
+#include "cli/run.h"
+#include "programs/run/wave_run.h"
 #include "programs/timeline/timeline.h"
 
 enum { LONGEST_RUN = 10000000, LARGEST_TIMING = 1000000 };
 enum { REGISTER_DUMP, MEMORY_DUMP, TIMELINE, OUTPUTS };
 
-struct session {
-    const struct run_request *request;
-    struct wave_program program;
-    struct cu_setup setup;
-    struct register_file file;
-    struct wave_registers registers[MOST_WAVES];
-    struct schedule schedule;
-    struct output output[OUTPUTS];
-
-    struct wait_checker checker;
-    json_t *hazards;
-
-    struct builder builder;
-    struct rig rig;
-    struct matrix_replay replay;
-    bool mismatch;
-};
+static const char waves_text[] =
+    "{?mismatch}{mismatch}\n{:}"
+    "                        {#simds}    SIMD {@}{/}\n"
+    "utilisation             {#simds} {utilisation:8.1%}{/}\n"
+    "matrix core busy        {#simds} {busy:9}{/}\n"
+    "waves issuing           {#simds} {issuing:9}{/}\n"
+    "{*_stalled}{?.}stalled: {@:-15}{#.} {.:9}{/}\n{/}{/}\n"
+    "{#replayed}matrix instructions replayed on the RTL: {results} with the same result, "
+    "{clocks} of them on the same clock\n{/}"
+    "{_waves} wave{_waves|s} on {_simds} SIMD{_simds|s}: {utilisation:.1%} utilisation\n"
+    "{cycles} cycles\n{/}";
 
 static bool read_numbers(const struct run_request *request, struct cu_setup *setup,
                          struct message *error)
@@ -64,25 +51,9 @@ static bool read_numbers(const struct run_request *request, struct cu_setup *set
                          error);
 }
 
-static bool load_registers(struct session *session, struct message *error)
+static bool open_outputs(const struct run_request *request, struct output *output,
+                         struct message *error)
 {
-    struct register_file *file = &session->file;
-
-    if (session->request->load && !register_file_read(file, session->request->load, error))
-        return false;
-    for (int lane = 0; !file->named[0] && lane < LANES; lane++)
-        file->registers.word[0][lane] = (uint32_t)lane;
-    for (int wave = 0; wave < session->setup.waves; wave++) {
-        session->registers[wave].vector = file->registers;
-        session->registers[wave].scalar[0] = (uint32_t)wave;
-        session->registers[wave].scalar[1] = (uint32_t)session->setup.waves;
-    }
-    return true;
-}
-
-static bool open_outputs(struct session *session, struct message *error)
-{
-    const struct run_request *request = session->request;
     const char *const paths[OUTPUTS] = {request->dump, request->dump_memory, request->timeline};
 
     if (request->timeline && !path_ends_in(request->timeline, ".svg"))
@@ -95,160 +66,156 @@ static bool open_outputs(struct session *session, struct message *error)
         return fail(error, "--dump-memory takes a file; standard output has the report");
     console_catch_interrupts();
     for (int i = 0; i < OUTPUTS; i++) {
-        if (paths[i] && !output_open(&session->output[i], paths[i], error))
+        if (paths[i] && !output_open(&output[i], paths[i], error))
             return false;
     }
     return true;
 }
 
-static bool write_outputs(struct session *session, struct message *error)
+static bool write_outputs(const struct run_request *request, const struct wave_run *run,
+                          struct output *output, struct message *error)
 {
-    const struct run_request *request = session->request;
-    struct output *output = session->output;
-
-    if (request->dump) {
-        session->file.registers = session->registers[0].vector;
-        register_file_write(&session->file, output[REGISTER_DUMP].file);
-    }
+    if (request->dump)
+        register_file_write(&run->file, output[REGISTER_DUMP].file);
     if (request->dump_memory)
-        fwrite(session->setup.global.byte, 1, session->setup.global.size, output[MEMORY_DUMP].file);
-    if ((request->timeline && !timeline_svg(&session->schedule, output[TIMELINE].file, error)) ||
-        (request->wave && !timeline_wave(&session->schedule, request->wave, error)))
+        fwrite(run->setup.global.byte, 1, run->setup.global.size, output[MEMORY_DUMP].file);
+    if ((request->timeline && !timeline_svg(&run->schedule, output[TIMELINE].file, error)) ||
+        (request->wave && !timeline_wave(&run->schedule, request->wave, error)))
         return false;
     if (request->wave)
-        announce_wave(session->program.name, request->wave);
+        announce_wave(run->program.name, request->wave);
     return output_commit_all(output, OUTPUTS, error);
 }
 
-static bool open_replay(struct session *session, struct message *error)
+static void print_listing(const struct schedule *schedule)
 {
-    const struct mfmasim_isa *isa = session->setup.isa;
+    const struct wave_program *program = schedule->program;
+    uint64_t *stalled = allocate(program->count, sizeof *stalled);
 
-    session->builder.announce = announce_build;
-    if (!core_builder_open(&session->builder, session->request->rtl, error))
-        return false;
-
-    struct core_device *device = core_rtl_start(&session->builder, isa->arch, error);
-
-    if (!device)
-        return false;
-    rig_open(&session->rig, isa, true, device);
-    session->replay = (struct matrix_replay){
-        .rig = &session->rig, .program = &session->program, .mode = session->setup.mode};
-    return true;
-}
-
-static struct statement plain_statement(const struct wave_statement *statement)
-{
-    return (struct statement){statement->in.word, statement->line, statement->text};
-}
-
-static void check_hazard(struct session *session, const struct cu_event *event)
-{
-    const struct wave_program *program = &session->program;
-    struct hazard hazard;
-
-    if (wait_checker_finds(&session->checker, event, &hazard)) {
-        const struct statement producer = plain_statement(&program->statement[hazard.producer]),
-                               consumer = plain_statement(event->statement);
-
-        report_hazard(session->hazards, program->name, &producer, &consumer, hazard);
+    for (const struct wave_record *wave = schedule->wave; wave < schedule->wave + schedule->waves;
+         wave++) {
+        for (size_t i = 0; i < wave->count; i++) {
+            if (wave->span[i].state >= FIRST_STALL)
+                stalled[wave->span[i].statement] += wave->span[i].end - wave->span[i].start;
+        }
     }
+    puts("  line    stall  instruction");
+    for (size_t i = 0; i < program->count - 1; i++)
+        printf("%6" PRIu64 " %8.0" PRIu64 "  %s\n", program->statement[i].at.main_line, stalled[i],
+               program->statement[i].text);
+    putchar('\n');
+    free(stalled);
 }
 
-static bool observe(void *context, const struct cu_event *event, struct message *error)
+/* Adds the clocks of issuing and of each stall to `item`, and returns it. */
+static json_t *with_clocks(json_t *item, const uint64_t clocks[WAVE_STATES])
 {
-    struct session *session = context;
-    const struct operation *op = &event->statement->in.op;
+    json_t *stalls = json_object();
+    uint64_t issuing = 0;
 
-    if (console_interrupted())
-        return fail(error, "interrupted");
-    check_hazard(session, event);
-    for (int i = 0; event->wave == 0 && i < op->d.count; i++)
-        session->file.named[op->d.first + i] = true;
-    if (session->replay.rig && op->kind == OP_MATRIX) {
-        console_progress(-1, "%s, clock %" PRIu64, session->program.name, event->clock);
-        session->mismatch = !replay_result(&session->replay, event, error);
+    for (enum wave_state state = 0; state < WAVE_STATES; state++) {
+        if (state < FIRST_STALL)
+            issuing += clocks[state];
+        else
+            json_object_set_new(stalls, wave_state_name(state), json_count(clocks[state]));
     }
-    return !session->mismatch;
+    json_object_update_new(item,
+                           json_pack("{so so}", "issuing", json_count(issuing), "stalls", stalls));
+    return item;
 }
 
-static bool simulate(struct session *session, struct message *error)
+/* The rows of the text's table: each stall that any SIMD has, with the clocks of all. */
+static json_t *stall_rows(uint64_t clocks[SIMDS][WAVE_STATES], int simds)
 {
-    wait_checker_open(&session->checker, &session->program, session->setup.isa->arch);
+    json_t *rows = json_object();
 
-    bool ok = cu_run(&session->setup, session->registers, &session->schedule, error);
+    for (enum wave_state state = FIRST_STALL; state < WAVE_STATES; state++) {
+        json_t *row = json_array();
+        uint64_t any = 0;
 
-    report_further_hazards(session->hazards, session->program.name);
-    for (int simd = 0; ok && session->replay.rig && simd < SIMDS; simd++) {
-        session->mismatch = !replay_timing(&session->replay, simd, error);
-        ok = !session->mismatch && !console_interrupted();
+        for (int simd = 0; simd < simds; simd++) {
+            json_array_append_new(row, json_count(clocks[simd][state]));
+            any |= clocks[simd][state];
+        }
+        if (!any)
+            json_array_clear(row);
+        json_object_set_new(rows, wave_state_name(state), row);
     }
-    console_clear();
-    return ok;
+    return rows;
 }
 
-static void report(const struct session *session, const char *mismatch)
+static json_t *waves_json(const struct wave_run *run)
 {
-    const struct waves_run run = {&session->program, &session->schedule,
-                                  session->replay.rig ? &session->replay : NULL};
+    const struct schedule *schedule = &run->schedule;
+    const double cycles = schedule->cycles ? (double)schedule->cycles : 1;
+    const int used = simds_in_use(schedule);
+    json_t *simds = json_array(), *waves = json_array();
+    uint64_t of_simd[SIMDS][WAVE_STATES] = {0}, all_busy = 0;
 
-    if (session->request->as_json) {
-        json_t *summary =
-            mismatch ? json_pack("{so?}", "mismatch", json_string(mismatch)) : waves_json(&run);
+    for (const struct wave_record *wave = schedule->wave; wave < schedule->wave + schedule->waves;
+         wave++) {
+        const uint64_t end = wave->count ? wave->span[wave->count - 1].end : 0;
+        uint64_t clocks[WAVE_STATES] = {0};
 
-        json_object_set(summary, "hazards", session->hazards);
-        json_print(summary);
-    } else if (mismatch) {
-        puts(mismatch);
-    } else {
-        waves_print(&run, session->request->listing);
+        schedule_count(wave, clocks);
+        schedule_count(wave, of_simd[wave->simd]);
+        json_array_append_new(
+            waves, with_clocks(json_pack("{si so}", "simd", wave->simd, "cycles", json_count(end)),
+                               clocks));
     }
+    for (int simd = 0; simd < used; simd++) {
+        const uint64_t busy = schedule_busy(&schedule->simd[simd]);
+
+        all_busy += busy;
+        json_array_append_new(simds, with_clocks(json_pack("{so sf}", "busy", json_count(busy),
+                                                           "utilisation", (double)busy / cycles),
+                                                 of_simd[simd]));
+    }
+    return json_pack(
+        "{ss so sf so so so* si si so}", "arch", schedule->arch, "cycles",
+        json_count(schedule->cycles), "utilisation", (double)all_busy / cycles / used, "simds",
+        simds, "waves", waves, "replayed",
+        run->replay.rig ? json_pack("{so so}", "results", json_count(run->replay.count), "clocks",
+                                    json_count(run->replay.timed))
+                        : NULL,
+        "_waves", schedule->waves, "_simds", used, "_stalled", stall_rows(of_simd, used));
 }
 
-static void close_session(struct session *session)
+int run_waves(const struct run_request *request, struct message *error)
 {
-    rig_close(&session->rig);
-    if (session->rig.device)
-        session->rig.device->destroy(session->rig.device);
-    builder_close(&session->builder);
+    const struct mfmasim_isa *isa = &request->isa;
+    struct wave_run *run = allocate(1, sizeof *run);
+    struct output output[OUTPUTS] = {0};
+
+    run->hazards = json_array();
+    run->setup = (struct cu_setup){.isa = isa, .mode = request->mode};
+
+    const bool ok =
+        (request->sides != CORE_RTL || fail(error, "with --waves, --engine is c or lockstep: "
+                                                   "the RTL is the matrix core alone")) &&
+        read_numbers(request, &run->setup, error) &&
+        wave_program_read(&run->program, isa, request->path, error) &&
+        (!request->load || register_file_read(&run->file, request->load, error)) &&
+        byte_memory_load(&run->setup.global, request->memory, error) &&
+        open_outputs(request, output, error) &&
+        (request->sides == CORE_C ||
+         core_engine_open(&run->engine, isa, CORE_LOCKSTEP, request->rtl, NULL, error)) &&
+        wave_run_simulate(run, error) && write_outputs(request, run, output, error);
+    const int status = ok ? STATUS_OK : run->mismatch ? STATUS_MISMATCH : STATUS_ERROR;
+
+    if (ok && request->listing && !request->as_json)
+        print_listing(&run->schedule);
+    if (status != STATUS_ERROR) {
+        json_t *report =
+            ok ? waves_json(run) : json_pack("{so}", "mismatch", json_text(error->text));
+
+        json_object_set(report, "hazards", run->hazards);
+        report_print(report, request->as_json, waves_text);
+    }
     for (int i = 0; i < OUTPUTS; i++)
-        output_discard(&session->output[i]);
-    json_decref(session->hazards);
-    schedule_free(&session->schedule);
-    wave_program_free(&session->program);
-    free(session->replay.issued);
-    wait_checker_close(&session->checker);
-    free(session->setup.global.byte);
-    free(session);
-}
-
-int run_waves(const struct run_request *request, const struct mfmasim_isa *isa, enum engine engine,
-              const char *path, struct message *error)
-{
-    struct session *session = allocate(1, sizeof *session);
-
-    session->request = request;
-    session->hazards = json_array();
-    session->setup = (struct cu_setup){.isa = isa,
-                                       .program = &session->program,
-                                       .mode = request->fp16_ovfl ? MFMASIM_FP16_OVFL : 0,
-                                       .observe = observe,
-                                       .context = session};
-
-    const bool ok = (engine != RTL_ALONE || fail(error, "with --waves, --engine is c or lockstep: "
-                                                        "the RTL is the matrix core alone")) &&
-                    read_numbers(request, &session->setup, error) &&
-                    wave_program_read(&session->program, isa, path, report_warning, error) &&
-                    load_registers(session, error) &&
-                    byte_memory_load(&session->setup.global, request->memory, error) &&
-                    open_outputs(session, error) &&
-                    (engine != LOCKSTEP || open_replay(session, error)) &&
-                    simulate(session, error) && write_outputs(session, error);
-    const int status = ok ? STATUS_OK : session->mismatch ? STATUS_MISMATCH : STATUS_ERROR;
-
-    if (status != STATUS_ERROR)
-        report(session, ok ? NULL : error->text);
-    close_session(session);
+        output_discard(&output[i]);
+    json_decref(run->hazards);
+    wave_run_free(run);
+    free(run);
     return status;
 }

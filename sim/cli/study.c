@@ -15,6 +15,9 @@ struct request {
     int as_json;
 };
 
+static const char csv_text[] = "unit,words,n,error\n"
+                               "{#rows}{_quote}{unit}{_quote},{words},{n},{error:e}\n{/}";
+
 static bool read_options(const struct request *request, struct multiword *study,
                          struct message *error)
 {
@@ -44,27 +47,21 @@ static bool open_plot(struct output *output, const char *path, struct message *e
     return gnuplot_available(error) && output_open(output, path, error);
 }
 
-/* Either destination may be NULL. */
-static void write_rows(const struct multiword *study, FILE *csv, json_t *rows)
+static json_t *study_json(const struct multiword *study)
 {
-    if (csv)
-        fputs("unit,words,n,error\n", csv);
-    for (size_t i = 0; i < study->count; i++) {
-        const struct subject *subject = &study->subjects[i];
-        const char *name = subject->unit.name, *quote = strchr(name, ',') ? "\"" : "";
+    json_t *rows = json_array();
 
-        for (int at = 0; at < multiword_runs(study, subject->scheme) * study->sizes; at++) {
-            const int run = at / study->sizes, size = at % study->sizes;
-            const int words = subject->scheme->words[run], n = (int)multiword_size(size);
-            const double error = subject->error[run][size];
-
-            if (csv)
-                fprintf(csv, "%s%s%s,%d,%d,%e\n", quote, name, quote, words, n, error);
-            if (rows)
-                json_array_append_new(rows, json_pack("{ss si si so?}", "unit", name, "words",
-                                                      words, "n", n, "error", json_real(error)));
+    for (const struct subject *it = study->subjects; it < study->subjects + study->count; it++) {
+        for (int run = 0; run < multiword_runs(study, it->scheme); run++) {
+            for (int size = 0; size < study->sizes; size++)
+                json_array_append_new(rows, json_pack("{ss si so so ss}", "unit", it->unit.name,
+                                                      "words", it->scheme->words[run], "n",
+                                                      json_count(multiword_size(size)), "error",
+                                                      json_double(it->error[run][size]), "_quote",
+                                                      strchr(it->unit.name, ',') ? "\"" : ""));
         }
     }
+    return json_pack("{ss so}", "study", "multiword", "rows", rows);
 }
 
 /* The outputs are opened first, so that a bad path costs no work. */
@@ -81,11 +78,11 @@ static bool conduct(const struct request *request, const struct multiword *study
 
     console_clear();
     if (ok) {
-        json_t *rows = request->as_json ? json_array() : NULL;
+        json_t *report = study_json(study);
 
-        write_rows(study, csv.file, rows);
-        if (rows)
-            json_print(json_pack("{ss so}", "study", "multiword", "rows", rows));
+        if (as_csv)
+            template_write(csv.file, csv_text, report);
+        report_print(report, request->as_json, "");
     }
     ok = ok && output_commit(&csv, error) &&
          (!request->plot ||

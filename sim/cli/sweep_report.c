@@ -44,13 +44,13 @@ static json_t *point_json(const struct sweep *sweep, size_t index)
 
     for (int column = COLUMN_AREA; column < table_columns(sweep); column++)
         json_object_set_new(object, column_names[column],
-                            json_finite(table_value(sweep, index, 0, column)));
+                            json_double(table_value(sweep, index, 0, column)));
     for (size_t i = 0; i < sweep->workloads; i++) {
         json_t *row = json_object();
 
         for (int column = 0; column < COLUMN_AREA; column++)
             json_object_set_new(row, column_names[column],
-                                json_finite(table_value(sweep, index, i, column)));
+                                json_double(table_value(sweep, index, i, column)));
         if (sweep->flow)
             json_object_set_new(row, "pareto", json_boolean(sweep->outcome[index].on_front[i]));
         json_object_set_new(errors, workload_names[sweep->workload[i].kind], row);
@@ -110,7 +110,7 @@ bool sweep_report_write(struct sweep_report *report, const struct sweep *sweep, 
             console_say("left out: %s", sweep->outcome[i].cause.text);
     }
     if (report->as_json)
-        json_print(sweep_json(sweep, seconds, tool_seconds));
+        report_print(sweep_json(sweep, seconds, tool_seconds), true, NULL);
     else if (measured && !standard_outputs(report))
         table_print(sweep, stdout);
     fflush(stdout);

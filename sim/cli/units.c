@@ -3,6 +3,16 @@
 #include "engines/verilator/dot_rtl.h"
 #include "tables/unit.h"
 
+static const char unit_text[] = "unit         {unit}\n"
+                                "{*parameters}{@:-12} {.}\n{/}"
+                                "latency      {latency} clocks, by our design:{#stages} {.}{/}\n"
+                                "evidence     {evidence}\n";
+
+static const char list_text[] =
+    "unit               family    a     b     out  block  latency  evidence\n"
+    "{#units}{unit:-18} {#parameters}{family:-9} {a:-5} {b:-5} {out:-4} {block:5}{/} "
+    "{latency:8}  {evidence}\n{/}";
+
 /* No hardware has a variation, so its results rest on the rules alone. */
 static const char *evidence_of(const struct mfmasim_unit *unit)
 {
@@ -15,7 +25,8 @@ static json_t *key_json(const struct key *key, const struct mfmasim_unit *unit)
 
     if (key->type == KEY_FORMAT || key->type == KEY_CHOICE)
         return json_string(key_text(key, unit, text));
-    return key_number(key, unit) == UNSET ? json_null() : json_integer(key_number(key, unit));
+    return key_number(key, unit) == UNSET ? json_text_only(key_text(key, unit, text))
+                                          : json_integer(key_number(key, unit));
 }
 
 static json_t *unit_json(const struct mfmasim_unit *unit)
@@ -39,60 +50,31 @@ static json_t *unit_json(const struct mfmasim_unit *unit)
                      parameters, "rtl_parameters", rtl_parameters);
 }
 
-static void print_unit(const struct mfmasim_unit *unit)
-{
-    struct layout layout;
-    char text[KEY_TEXT_SIZE];
-
-    dot_layout(unit, NULL, &layout);
-    printf("%-12s %s\n", "unit", unit->name);
-    for (int i = 0; i < KEYS; i++) {
-        if (key_applies(&keys[i], unit->family))
-            printf("%-12s %s\n", keys[i].name, key_text(&keys[i], unit, text));
-    }
-    printf("%-12s %d clocks, by our design:", "latency", layout.stages);
-    for (int i = 0; i < layout.stages; i++)
-        printf(" %s", layout.stage[i].name);
-    printf("\n%-12s %s\n", "evidence", evidence_of(unit));
-}
-
-static void list_presets(bool as_json)
+static json_t *presets_json(void)
 {
     json_t *list = json_array();
     struct mfmasim_unit unit;
     struct message error;
 
-    if (!as_json)
-        puts("unit               family    a     b     out  block  latency  evidence");
-    for (size_t i = 0; preset_at(i) && unit_parse(preset_at(i)->name, &unit, &error); i++) {
-        if (as_json)
-            json_array_append_new(list, unit_json(&unit));
-        else
-            printf("%-18s %-9s %-5s %-5s %-4s %5d %8d  %s\n", unit.name, family_names[unit.family],
-                   unit.a.name, unit.b.name, unit.out.name, unit.block, dot_latency(&unit),
-                   evidence_of(&unit));
-    }
-    if (as_json)
-        json_print(json_pack("{sO}", "units", list));
-    json_decref(list);
+    for (size_t i = 0; preset_at(i) && unit_parse(preset_at(i)->name, &unit, &error); i++)
+        json_array_append_new(list, unit_json(&unit));
+    return json_pack("{so}", "units", list);
 }
 
 static int run(struct call *call, struct message *error)
 {
-    int as_json = 0, status = STATUS_OK;
+    int as_json = 0;
     struct poptOption options[] = {FLAG_OPTION("json", &as_json, "report as JSON"), POPT_TABLEEND};
     struct mfmasim_unit unit;
 
     command_parse(call, options, 0, 1);
     if (call->arguments.count == 0)
-        list_presets(as_json);
-    else if (!unit_parse(call->arguments.item[0], &unit, error))
-        status = STATUS_ERROR;
-    else if (as_json)
-        json_print(unit_json(&unit));
+        report_print(presets_json(), as_json, list_text);
+    else if (unit_parse(call->arguments.item[0], &unit, error))
+        report_print(unit_json(&unit), as_json, unit_text);
     else
-        print_unit(&unit);
-    return status;
+        return STATUS_ERROR;
+    return STATUS_OK;
 }
 
 const struct command units_command = {

@@ -139,14 +139,14 @@ static void store(struct rig *rig, const struct tiles *tiles, struct range range
 static bool issue(struct core_gemm *core, const struct operation *op, struct message *mismatch)
 {
     hazard_note(&core->window, op, 0);
-    return rig_issue(&core->rig, operation_encode(core->rig.isa, op), 0, mismatch);
+    return rig_issue(&core->engine.rig, operation_encode(core->engine.rig.isa, op), 0, mismatch);
 }
 
 /* After the s_nop that AMD's wait states ask for. */
 static bool issue_safely(struct core_gemm *core, const struct operation *op,
                          struct message *mismatch)
 {
-    const struct hazard hazard = hazard_check(&core->window, core->rig.isa->arch, op);
+    const struct hazard hazard = hazard_check(&core->window, core->engine.rig.isa->arch, op);
 
     for (int left = hazard.needed - hazard.found; left > 0; left -= LONGEST_NOP + 1) {
         const struct operation nop = {.kind = OP_NOP,
@@ -164,7 +164,7 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
     const struct instruction *in = tiles->in;
     const struct range sums = {FIRST_ACC, in->regs_c};
 
-    load(&core->rig, tiles, MFMASIM_MATRIX_C, sums, 0);
+    load(&core->engine.rig, tiles, MFMASIM_MATRIX_C, sums, 0);
     for (size_t depth = 0; depth < tiles->gemm->k;) {
         struct operation run[RUN];
         int count = 0;
@@ -179,27 +179,27 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
                                             .b = {first + FACTOR_REGISTERS, in->regs_b},
                                             .c = sums,
                                             .waits = 1};
-            load(&core->rig, tiles, MFMASIM_MATRIX_A, run[count].a, depth);
-            load(&core->rig, tiles, MFMASIM_MATRIX_B, run[count].b, depth);
+            load(&core->engine.rig, tiles, MFMASIM_MATRIX_A, run[count].a, depth);
+            load(&core->engine.rig, tiles, MFMASIM_MATRIX_B, run[count].b, depth);
         }
         for (int i = 0; i < count; i++) {
             if (!issue_safely(core, &run[i], mismatch))
                 return false;
         }
-        if (!rig_drain(&core->rig, mismatch))
+        if (!rig_drain(&core->engine.rig, mismatch))
             return false;
     }
-    store(&core->rig, tiles, sums);
+    store(&core->engine.rig, tiles, sums);
     return true;
 }
 
 bool core_gemm_run(struct core_gemm *core, const struct gemm *gemm, struct message *mismatch)
 {
-    struct tiles tiles = {gemm, choose_instruction(core->rig.isa, gemm), 0};
+    struct tiles tiles = {gemm, choose_instruction(core->engine.rig.isa, gemm), 0};
 
     for (; tiles.first < tile_count(gemm, tiles.in); tiles.first += (size_t)tiles.in->blocks) {
         if (!run_tiles(core, &tiles, mismatch))
             return fail_at(mismatch, "%s: ", tiles.in->mnemonic);
     }
-    return rig_registers_agree(&core->rig, mismatch);
+    return rig_registers_agree(&core->engine.rig, mismatch);
 }

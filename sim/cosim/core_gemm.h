@@ -2,13 +2,13 @@
 #ifndef COSIM_CORE_GEMM_H
 #define COSIM_CORE_GEMM_H
 
-#include "cosim/rig.h"
+#include "cosim/core_engine.h"
 #include "gemm/gemm.h"
 #include "isa/hazard.h"
 
-/* Start from all zeros, and open the rig. */
+/* Start from all zeros, and open the engine. */
 struct core_gemm {
-    struct rig rig;
+    struct core_engine engine;
     struct hazard_window window;
     uint64_t instructions; /* matrix instructions so far */
 };

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engines/verilator/core_rtl.h"
 #include "gemm/panel.h"
 
 enum {
@@ -40,14 +39,6 @@ static double in_whole_tiles(size_t size)
     return (double)whole;
 }
 
-static bool open_device(struct gemm_engine *engine, struct message *error)
-{
-    if (!core_builder_open(&engine->builder, NULL, error))
-        return false;
-    engine->device = core_rtl_start(&engine->builder, engine->isa.arch, error);
-    return engine->device != NULL;
-}
-
 bool gemm_engine_open(struct gemm_engine *engine, size_t m, size_t n, size_t k,
                       struct message *error)
 {
@@ -61,11 +52,9 @@ bool gemm_engine_open(struct gemm_engine *engine, size_t m, size_t n, size_t k,
                     "(128 x 128 x 128), with M and N rounded up to multiples of %d; "
                     "--engine fast gives the same bits",
                     m, n, k, gemm_engine_names[engine->kind], MOST_ON_A_CORE, WIDEST_TILE);
-    if (engine->kind == GEMM_RTL && !open_device(engine, error))
-        return false;
     engine->band = WIDEST_TILE;
-    rig_open(&engine->core.rig, &engine->isa, true, engine->device);
-    return true;
+    return core_engine_open(&engine->core.engine, &engine->isa,
+                            engine->kind == GEMM_RTL ? CORE_LOCKSTEP : CORE_C, NULL, NULL, error);
 }
 
 bool gemm_engine_run(struct gemm_engine *engine, struct gemm gemm, struct message *error)
@@ -76,12 +65,4 @@ bool gemm_engine_run(struct gemm_engine *engine, struct gemm gemm, struct messag
     }
     gemm.first = engine->kind == GEMM_SCALAR ? TIER_SCALAR : TIER_QUICK;
     return gemm_run(&gemm, NULL) || fail(error, "out of memory");
-}
-
-void gemm_engine_close(struct gemm_engine *engine)
-{
-    rig_close(&engine->core.rig);
-    if (engine->device)
-        engine->device->destroy(engine->device);
-    builder_close(&engine->builder);
 }

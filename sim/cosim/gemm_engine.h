@@ -3,21 +3,18 @@
 #define COSIM_GEMM_ENGINE_H
 
 #include "cosim/core_gemm.h"
-#include "engines/verilator/builder.h"
 
 enum gemm_engine_kind { GEMM_FAST, GEMM_SCALAR, GEMM_CYCLE, GEMM_RTL, GEMM_ENGINES };
 
 extern const char *const gemm_engine_names[GEMM_ENGINES];
 
-/* Start from all zeros, but for the builder's `announce`. */
+/* Start from all zeros, and close core.engine. */
 struct gemm_engine {
     int kind;
     size_t band; /* rows of D for one call: enough for full speed, few enough to show progress */
     bool mismatched; /* a call failed because C and RTL differ */
 
     struct mfmasim_isa isa;
-    struct builder builder;
-    struct core_device *device;
     struct core_gemm core;
 };
 
@@ -35,7 +32,5 @@ bool gemm_engine_open(struct gemm_engine *engine, size_t m, size_t n, size_t k,
                       struct message *error);
 
 bool gemm_engine_run(struct gemm_engine *engine, struct gemm gemm, struct message *error);
-
-void gemm_engine_close(struct gemm_engine *engine);
 
 #endif

@@ -1,6 +1,9 @@
 #include "cosim/recorder.h"
 
+#include <stdlib.h>
+
 #include "arith/dot.h"
+#include "base/memory.h"
 #include "engines/verilator/dot_rtl.h"
 #include "waves/save_file.h"
 
@@ -41,7 +44,7 @@ void recorder_add(struct recorder *recorder, struct batch *batch, const struct m
     recorder->clocks += report.clocks;
 }
 
-void recorder_add_block(struct recorder *recorder, struct batch *batch, struct mismatch *mismatch)
+static void add_block(struct recorder *recorder, struct batch *batch, struct mismatch *mismatch)
 {
     enum { FIRST_STAGE = 2 }; /* after a clock of reset, and one with the block on the inputs */
     struct lockstep_report report;
@@ -60,6 +63,25 @@ void recorder_add_block(struct recorder *recorder, struct batch *batch, struct m
         snprintf(marker->name, sizeof marker->name, "%s", layout.stage[i].name);
     }
     recorder->clocks += options.record_until;
+}
+
+void recorder_add_blocks(struct recorder *recorder, const struct dot *dot,
+                         struct mismatch *mismatch)
+{
+    const size_t size = (size_t)recorder->unit.block;
+    struct batch *batch = allocate(1, sizeof *batch);
+    uint64_t c = dot->c;
+
+    for (size_t done = 0; done < dot->k && !mismatch->found; done += size) {
+        const struct dot block = {dot->a + done, dot->b + done, min_size(size, dot->k - done), c};
+
+        batch_start(batch, &recorder->unit, 0, 0);
+        batch_add_row(batch, &(struct row){.in = block});
+        add_block(recorder, batch, mismatch);
+        c = dot_row(&recorder->unit, &block);
+    }
+    batch_free(batch);
+    free(batch);
 }
 
 bool recorder_close(struct recorder *recorder, struct message *error)

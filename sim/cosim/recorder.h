@@ -26,9 +26,10 @@ bool recorder_open(struct recorder *recorder, const struct builder *builder,
  * `mismatch` if that has been found. */
 void recorder_add(struct recorder *recorder, struct batch *batch, const struct mismatch *mismatch);
 
-/* Runs a batch of one block through the empty pipeline, from a reset to its result, and names a
- * marker for each stage while markers last. */
-void recorder_add_block(struct recorder *recorder, struct batch *batch, struct mismatch *mismatch);
+/* Runs each block of a row through the empty pipeline, from a reset to its result, and names a
+ * marker for each stage while markers last. Stops at a mismatch, which starts from all zeros. */
+void recorder_add_blocks(struct recorder *recorder, const struct dot *dot,
+                         struct mismatch *mismatch);
 
 /* Puts both files in place. Does nothing to a recorder that is closed. */
 bool recorder_close(struct recorder *recorder, struct message *error);

@@ -56,6 +56,7 @@ def fuzz(folder: Path, parser: str, seconds: int) -> bool:
         *f"-max_total_time={seconds} -max_len=4096 -timeout=20 -malloc_limit_mb=256".split(),
         f"-dict={folder / parser}.dict",
         f"-artifact_prefix={folder / parser}-",
+        "-close_fd_mask=2",  # the parsers' warnings; libFuzzer and the sanitizers still report
         "-print_final_stats=1",
         str(corpus),
     ]

@@ -7,7 +7,7 @@ bool harness_parse(const struct input *input, struct message *error)
     const struct mfmasim_isa *isa = harness_isa(input);
     struct program program;
     struct operation op;
-    const bool ok = program_read(&program, isa, input->path, harness_warn, error);
+    const bool ok = program_read(&program, isa, input->path, error);
 
     for (size_t i = 0; ok && i < program.count; i++)
         INSIST(operation_decode(isa, program.statement[i].word, &op, error));

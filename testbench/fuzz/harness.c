@@ -55,11 +55,6 @@ const struct mfmasim_isa *harness_isa(const struct input *input)
     return isa;
 }
 
-void harness_warn(const char *text)
-{
-    INSIST(strlen(text) > 0);
-}
-
 bool harness_take_row(void *context, const struct row *row, struct message *error)
 {
     const struct mfmasim_unit *unit = row->unit;

@@ -27,7 +27,6 @@ bool harness_run(const uint8_t *data, size_t size, size_t variant, struct messag
 void harness_insist(bool holds, const char *condition);
 
 const struct mfmasim_isa *harness_isa(const struct input *input);
-void harness_warn(const char *text);
 
 /* For a row_sink: every pattern must fit its format. */
 bool harness_take_row(void *context, const struct row *row, struct message *error);

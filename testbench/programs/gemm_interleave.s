@@ -2,53 +2,11 @@
 ; for 32 clocks but its wave for only 4, so one wave on each SIMD moves the next slices in the gaps.
 ; The LDS has two buffers, at 0 and 0x4000. The loads run three slices past K, and those go unused.
 ;
-; For gfx942 and 4 waves. D = A B is 256 x 128. From address 0, memory holds A (256 x K f16), B
-; transposed (128 x K f16) and D (f32), all by rows. A slice is 16 values of k from the 384 rows of
-; A and B: 12 KiB, and 512 clocks of work for each matrix core. See docs/schedules.md.
+; For gfx942 and 4 waves. gemm_start.inc describes the matrices.
 
     s_movk_i32 s2, 256                                      ; K, a multiple of 16
-    s_lshl_b32 s3, s2, 1                                    ; bytes in a row
-    s_mov_b32 s4, 0                                         ; s[4:5]: bytes along K
-    s_mov_b32 s5, 0
-    s_mov_b32 s10, 0                                        ; s[10:11]: address 0
-    s_mov_b32 s11, 0
-
-    ; Copying. Thread t takes half of rows t/2, t/2 + 128 and t/2 + 256 of a slice.
-    v_lshl_add_u32 v1, s0, 6, v0                            ; t
-    v_lshlrev_b32 v5, 4, v1                                 ; v5: where in the LDS
-    v_lshrrev_b32 v1, 1, v1
-    v_mul_u32_u24 v1, s3, v1
-    v_and_b32 v2, 31, v5
-    v_add_u32 v2, v1, v2                                    ; v2 to v4: where in memory
-    s_lshl_b32 s6, s3, 7
-    v_add_u32 v3, s6, v2
-    v_add_u32 v4, s6, v3
-
-    ; Computing. Wave w owns 64 rows of D, as 2 x 4 blocks of 32 x 32. Of each block's operands,
-    ; lane l holds row l % 32 and four values of k, from 4 (l / 32) on.
-    v_and_b32 v10, 31, v0
-    v_lshrrev_b32 v11, 5, v0
-    v_lshlrev_b32 v7, 3, v11
-    v_lshl_add_u32 v7, v10, 5, v7                           ; v7: B in the LDS
-    v_lshl_add_u32 v6, s0, 11, v7                           ; v6: A in the LDS
-    v_lshl_add_u32 v10, s0, 6, v10
-    s_mul_i32 s6, s3, 384
-    v_lshl_add_u32 v8, v10, 9, s6
-    v_lshl_add_u32 v8, v11, 4, v8                           ; v8, v9: D in memory
-    v_add_u32 v9, 0x4000, v8
-
-    ; 0 x 0 + 0 clears sixteen accumulators at once.
-    v_mov_b32 v10, 0
-    v_mov_b32 v11, 0
-    s_nop 1
-    v_mfma_f32_32x32x8_f16 a[0:15], v[10:11], v[10:11], 0
-    v_mfma_f32_32x32x8_f16 a[16:31], v[10:11], v[10:11], 0
-    v_mfma_f32_32x32x8_f16 a[32:47], v[10:11], v[10:11], 0
-    v_mfma_f32_32x32x8_f16 a[48:63], v[10:11], v[10:11], 0
-    v_mfma_f32_32x32x8_f16 a[64:79], v[10:11], v[10:11], 0
-    v_mfma_f32_32x32x8_f16 a[80:95], v[10:11], v[10:11], 0
-    v_mfma_f32_32x32x8_f16 a[96:111], v[10:11], v[10:11], 0
-    v_mfma_f32_32x32x8_f16 a[112:127], v[10:11], v[10:11], 0
+    .include "gemm_start.inc"
+    .include "gemm_setup_4_waves.inc"
 
     ; Fill the pipeline: slices 0 and 1 in the LDS, 2 on its way, and the first operands.
     global_load_dwordx4 v[12:15], v2, s[4:5]
@@ -132,38 +90,5 @@ slice:
     s_cbranch_scc1 slice
 
     s_waitcnt vmcnt(0) lgkmcnt(0)
-    ; B was the first operand, so each lane holds runs of four columns of one row.
-    s_nop 10                                                ; the last results are on their way
-    global_store_dwordx4 v8, a[0:3], s[10:11]
-    global_store_dwordx4 v8, a[4:7], s[10:11] offset:32
-    global_store_dwordx4 v8, a[8:11], s[10:11] offset:64
-    global_store_dwordx4 v8, a[12:15], s[10:11] offset:96
-    global_store_dwordx4 v8, a[16:19], s[10:11] offset:128
-    global_store_dwordx4 v8, a[20:23], s[10:11] offset:160
-    global_store_dwordx4 v8, a[24:27], s[10:11] offset:192
-    global_store_dwordx4 v8, a[28:31], s[10:11] offset:224
-    global_store_dwordx4 v8, a[32:35], s[10:11] offset:256
-    global_store_dwordx4 v8, a[36:39], s[10:11] offset:288
-    global_store_dwordx4 v8, a[40:43], s[10:11] offset:320
-    global_store_dwordx4 v8, a[44:47], s[10:11] offset:352
-    global_store_dwordx4 v8, a[48:51], s[10:11] offset:384
-    global_store_dwordx4 v8, a[52:55], s[10:11] offset:416
-    global_store_dwordx4 v8, a[56:59], s[10:11] offset:448
-    global_store_dwordx4 v8, a[60:63], s[10:11] offset:480
-    global_store_dwordx4 v9, a[64:67], s[10:11]
-    global_store_dwordx4 v9, a[68:71], s[10:11] offset:32
-    global_store_dwordx4 v9, a[72:75], s[10:11] offset:64
-    global_store_dwordx4 v9, a[76:79], s[10:11] offset:96
-    global_store_dwordx4 v9, a[80:83], s[10:11] offset:128
-    global_store_dwordx4 v9, a[84:87], s[10:11] offset:160
-    global_store_dwordx4 v9, a[88:91], s[10:11] offset:192
-    global_store_dwordx4 v9, a[92:95], s[10:11] offset:224
-    global_store_dwordx4 v9, a[96:99], s[10:11] offset:256
-    global_store_dwordx4 v9, a[100:103], s[10:11] offset:288
-    global_store_dwordx4 v9, a[104:107], s[10:11] offset:320
-    global_store_dwordx4 v9, a[108:111], s[10:11] offset:352
-    global_store_dwordx4 v9, a[112:115], s[10:11] offset:384
-    global_store_dwordx4 v9, a[116:119], s[10:11] offset:416
-    global_store_dwordx4 v9, a[120:123], s[10:11] offset:448
-    global_store_dwordx4 v9, a[124:127], s[10:11] offset:480
+    .include "gemm_store_4_waves.inc"
     s_endpgm

@@ -3,16 +3,10 @@
 ; each barrier they swap. Both run the same loop: the second team is just one barrier behind.
 ; The LDS has two buffers, at 0 and 0x4000. The loads run two slices past K, and those go unused.
 ;
-; For gfx942 and 8 waves. D = A B is 256 x 128. From address 0, memory holds A (256 x K f16), B
-; transposed (128 x K f16) and D (f32), all by rows. A slice is 16 values of k from the 384 rows of
-; A and B: 12 KiB, and 512 clocks of work for each matrix core. See docs/schedules.md.
+; For gfx942 and 8 waves. gemm_start.inc describes the matrices.
 
     s_movk_i32 s2, 256                                      ; K, a multiple of 16
-    s_lshl_b32 s3, s2, 1                                    ; bytes in a row
-    s_mov_b32 s4, 0                                         ; s[4:5]: bytes along K
-    s_mov_b32 s5, 0
-    s_mov_b32 s10, 0                                        ; s[10:11]: address 0
-    s_mov_b32 s11, 0
+    .include "gemm_start.inc"
 
     ; Copying. Thread t takes a quarter of rows t/4, t/4 + 128 and t/4 + 256 of a slice.
     v_lshl_add_u32 v1, s0, 6, v0                            ; t

@@ -102,7 +102,7 @@ static bool start_access(struct unit *unit, struct wave *wave, struct message *e
     if (*queue_end < unit->clock * timing.bandwidth)
         *queue_end = unit->clock * timing.bandwidth;
     *queue_end += (uint64_t)in->opcode->dwords * sizeof(uint32_t) * LANES;
-    counters_note_access(&wave->counters, in, wave->next->line,
+    counters_note_access(&wave->counters, wave->next,
                          (*queue_end + timing.bandwidth - 1) / timing.bandwidth + timing.latency);
     return apply_access(in, wave->registers, counter == VMCNT ? &unit->setup->global : &lds, error);
 }
@@ -154,7 +154,7 @@ static bool fault(const struct unit *unit, const struct wave *wave,
                   const struct wave_statement *statement, struct message *error)
 {
     fail_at(error, "wave %d, clock %" PRIu64 ": ", wave->number, unit->clock);
-    return wave_program_blame(unit->setup->program, statement, error);
+    return wave_statement_blame(statement, error);
 }
 
 static bool issue(struct unit *unit, struct wave *wave, struct message *error)
@@ -169,7 +169,7 @@ static bool issue(struct unit *unit, struct wave *wave, struct message *error)
 
     if (op->kind == OP_MATRIX)
         matrix_result(setup->isa, op, setup->mode, registers, d);
-    if (!counters_allow(&wave->counters, &statement->in, error) ||
+    if (!counters_allow(&wave->counters, statement, error) ||
         !setup->observe(setup->context, &event, error) ||
         (cu_is_access(&statement->in) && !start_access(unit, wave, error)))
         return fault(unit, wave, statement, error);
@@ -178,7 +178,7 @@ static bool issue(struct unit *unit, struct wave *wave, struct message *error)
         schedule_add_busy(&unit->schedule->simd[simd],
                           (struct busy_span){unit->clock,
                                              unit->clock + (uint64_t)op->instruction->cycles,
-                                             statement->line, wave->number});
+                                             wave->number});
     }
     if (port_of(&statement->in) == VECTOR_PORT) {
         const struct operation shared = on_core(wave);
@@ -210,7 +210,9 @@ static bool step_simd(struct unit *unit, int simd, struct message *error)
 
         const enum port port = port_of(&wave->next->in);
         struct wave_span span = {unit->clock, unit->clock + PASS_CLOCKS,
-                                 (wave->barrier ? wave->barrier : wave->next)->line, states[i]};
+                                 (uint32_t)((wave->barrier ? wave->barrier : wave->next) -
+                                            unit->setup->program->statement),
+                                 states[i]};
 
         if (span.state < FIRST_STALL && taken[port])
             span.state = WAITING_ARBITRATION;
@@ -287,7 +289,7 @@ bool cu_run(const struct cu_setup *setup, struct wave_registers *registers,
 
     unit->setup = setup;
     unit->schedule = schedule;
-    schedule->name = setup->program->name;
+    schedule->program = setup->program;
     schedule->arch = setup->isa->arch->name;
     schedule->waves = setup->waves;
     for (int i = 0; i < setup->waves; i++) {

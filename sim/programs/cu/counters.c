@@ -24,15 +24,17 @@ bool counter_holds(const struct wave_counters *counters, enum counter counter,
            accesses->complete_at[(accesses->issued - allowed - 1) % ACCESS_RING] > clock;
 }
 
-void counters_note_access(struct wave_counters *counters, const struct cu_instruction *in,
-                          uint32_t line, uint64_t complete_at)
+void counters_note_access(struct wave_counters *counters, const struct wave_statement *access,
+                          uint64_t complete_at)
 {
+    const struct cu_instruction *in = &access->in;
     const enum counter counter = counter_of(in);
     struct accesses *accesses = &counters->accesses[counter];
 
     accesses->complete_at[accesses->issued++ % ACCESS_RING] = complete_at;
     for (int i = 0; i < in->op.d.count; i++)
-        counters->load[in->op.d.first + i] = (struct last_load){accesses->issued, counter, line};
+        counters->load[in->op.d.first + i] =
+            (struct last_load){accesses->issued, counter, &access->at};
 }
 
 void counters_note_waitcnt(struct wave_counters *counters, const struct cu_instruction *in)
@@ -47,9 +49,10 @@ void counters_note_waitcnt(struct wave_counters *counters, const struct cu_instr
     }
 }
 
-bool counters_allow(const struct wave_counters *counters, const struct cu_instruction *in,
+bool counters_allow(const struct wave_counters *counters, const struct wave_statement *statement,
                     struct message *error)
 {
+    const struct cu_instruction *in = &statement->in;
     const struct range *const ranges[] = {&in->op.a, &in->op.b, &in->op.c, &in->op.index,
                                           &in->op.d};
 
@@ -64,11 +67,13 @@ bool counters_allow(const struct wave_counters *counters, const struct cu_instru
 
             if (load->number > accesses->awaited &&
                 !(writes && cu_is_access(in) && counter_of(in) == load->counter))
-                return fail(error,
-                            "%s is %s before an s_waitcnt covers its load on line %" PRIu32
-                            "; add s_waitcnt %s(%" PRIu64 ")",
-                            range_text((struct range){reg, 1}).text, writes ? "written" : "read",
-                            load->line, counter_name(load->counter), later < most ? later : most);
+                return fail(
+                    error,
+                    "%s is %s before an s_waitcnt covers its load on %s; add s_waitcnt %s(%" PRIu64
+                    ")",
+                    range_text((struct range){reg, 1}).text, writes ? "written" : "read",
+                    position_text(load->at, &statement->at).text, counter_name(load->counter),
+                    later < most ? later : most);
         }
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef CU_COUNTERS_H
 #define CU_COUNTERS_H
 
-#include "programs/cu/syntax.h"
+#include "programs/cu/wave_program.h"
 
 enum { ACCESS_RING = 64 }; /* more than a counter holds */
 
@@ -17,7 +17,7 @@ struct accesses {
 struct last_load {
     uint64_t number; /* among its counter's accesses, from 1 */
     enum counter counter;
-    uint32_t line;
+    const struct position *at;
 };
 
 /* Start from all zeros. */
@@ -37,13 +37,13 @@ static inline enum counter counter_of(const struct cu_instruction *access)
 bool counter_holds(const struct wave_counters *counters, enum counter counter,
                    const struct cu_instruction *in, uint64_t clock);
 
-void counters_note_access(struct wave_counters *counters, const struct cu_instruction *in,
-                          uint32_t line, uint64_t complete_at);
+void counters_note_access(struct wave_counters *counters, const struct wave_statement *access,
+                          uint64_t complete_at);
 void counters_note_waitcnt(struct wave_counters *counters, const struct cu_instruction *in);
 
 /* Whatever the latency, a loaded register is off limits until an s_waitcnt covers its load. Only a
  * later load from the same memory may overwrite it. */
-bool counters_allow(const struct wave_counters *counters, const struct cu_instruction *in,
+bool counters_allow(const struct wave_counters *counters, const struct wave_statement *statement,
                     struct message *error);
 
 #endif

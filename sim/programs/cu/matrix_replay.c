@@ -92,7 +92,7 @@ bool replay_timing(struct matrix_replay *replay, int simd, struct message *misma
                         aliases(last, next) || aliases(before_last, next), mismatch)) {
             fail_at(mismatch, "wave %d, clock %" PRIu64 ": in the replay, ", next->wave,
                     next->clock);
-            return wave_program_blame(replay->program, next->statement, mismatch);
+            return wave_statement_blame(next->statement, mismatch);
         }
         before_last = last;
         last = next;

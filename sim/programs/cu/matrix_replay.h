@@ -11,10 +11,9 @@ struct replayed {
     int wave;
 };
 
-/* Start from zeros but for the first three. The rig has both sides. */
+/* Start from zeros but for the first two. The rig has both sides. */
 struct matrix_replay {
     struct rig *rig;
-    const struct wave_program *program;
     uint32_t mode;
 
     struct replayed *issued;

@@ -3,8 +3,7 @@
 #ifndef CU_SCHEDULE_H
 #define CU_SCHEDULE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "programs/cu/wave_program.h"
 
 enum { SIMDS = 4, MOST_WAVES = 8 };
 
@@ -42,7 +41,7 @@ static inline const char *wave_state_name(enum wave_state state)
 /* Clocks from `start` up to but not including `end`. */
 struct wave_span {
     uint64_t start, end;
-    uint32_t line; /* of the instruction that issues or waits; 0 for an s_endpgm left out */
+    uint32_t statement; /* the index of the one that issues or waits */
     enum wave_state state;
 };
 
@@ -57,7 +56,6 @@ struct wave_record {
 /* One matrix instruction's `cycles`, from its issue. */
 struct busy_span {
     uint64_t start, end;
-    uint32_t line;
     int wave;
 };
 
@@ -67,8 +65,9 @@ struct simd_record {
 };
 
 struct schedule {
-    const char *name, *arch; /* the program's file, and "cdna3" or the like */
-    uint64_t cycles;         /* the clock of the last s_endpgm */
+    const struct wave_program *program;
+    const char *arch;
+    uint64_t cycles; /* the clock of the last s_endpgm */
     int waves;
     struct wave_record wave[MOST_WAVES];
     struct simd_record simd[SIMDS];
@@ -79,9 +78,14 @@ static inline int simds_in_use(const struct schedule *schedule)
     return schedule->waves < SIMDS ? schedule->waves : SIMDS;
 }
 
-/* A stall that goes on from the last span, for the same cause and line, lengthens that one. */
+/* A stall that goes on from the last span, for the same cause and statement, lengthens that one. */
 void schedule_add(struct wave_record *record, struct wave_span span);
 void schedule_add_busy(struct simd_record *record, struct busy_span span);
+
+/* Adds the clocks that the wave spent in each state. */
+void schedule_count(const struct wave_record *record, uint64_t clocks[WAVE_STATES]);
+
+uint64_t schedule_busy(const struct simd_record *record);
 
 void schedule_free(struct schedule *schedule);
 

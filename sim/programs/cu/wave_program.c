@@ -5,11 +5,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "files/program.h"
 
 struct label {
     char *name;
-    uint64_t line;
+    struct position at;
     size_t statement;
 };
 
@@ -20,23 +19,24 @@ struct linker {
     size_t labels, capacity;
 };
 
-static void add_label(void *context, const char *name, uint64_t line)
+static void add_label(void *context, const char *name, struct position at)
 {
     struct linker *linker = context;
 
     linker->label =
         reserve(linker->label, &linker->capacity, linker->labels + 1, sizeof *linker->label);
     linker->label[linker->labels++] =
-        (struct label){text_of("%s", name), line, linker->program->count};
+        (struct label){text_of("%s", name), at, linker->program->count};
 }
 
-static bool add_statement(void *context, const char *text, uint64_t line, struct message *message)
+static bool add_statement(void *context, const char *text, struct position at,
+                          struct message *message)
 {
     const struct linker *linker = context;
     struct wave_program *program = linker->program;
-    struct wave_statement statement = {.line = (uint32_t)line};
+    struct wave_statement statement = {.at = at};
 
-    if (program->count == LONGEST_PROGRAM && line)
+    if (program->count == LONGEST_PROGRAM && at.line)
         return fail(message, "more than the limit of %d instructions", LONGEST_PROGRAM);
     if (!cu_parse(linker->isa, text, &statement.in, message))
         return false;
@@ -60,8 +60,8 @@ static bool sort_labels(const struct linker *linker, struct message *error)
         const struct label *one = &linker->label[i - 1], *other = &linker->label[i];
 
         if (by_name(one, other) == 0)
-            return fail(error, "%s:%" PRIu64 ": the label '%s' is also on line %" PRIu64,
-                        linker->program->name, other->line, other->name, one->line);
+            return fail(error, "%s:%" PRIu64 ": the label '%s' is also on %s", other->at.file,
+                        other->at.line, other->name, position_text(&one->at, &other->at).text);
     }
     return true;
 }
@@ -83,23 +83,26 @@ static bool resolve(const struct linker *linker, struct wave_statement *branch,
     for (size_t i = 0; i < linker->labels; i++)
         suggest(&nearest, linker->label[i].name);
     fail(error, "there is no label '%s'%s", wanted.name, nearest.text);
-    return wave_program_blame(linker->program, branch, error);
+    return wave_statement_blame(branch, error);
 }
 
 bool wave_program_read(struct wave_program *program, const struct mfmasim_isa *isa,
-                       const char *path, void (*warn)(const char *text), struct message *error)
+                       const char *path, struct message *error)
 {
     struct linker linker = {.program = program, .isa = isa};
-    struct assembly assembly = {
-        .context = &linker, .label = add_label, .instruction = add_statement, .warn = warn};
+    struct assembly assembly = {.context = &linker,
+                                .label = add_label,
+                                .instruction = add_statement,
+                                .files = &program->files};
 
     *program = (struct wave_program){0};
 
     bool ok = assembly_read(&assembly, path, error);
 
-    program->name = assembly.name;
+    program->name = ok ? program->files.item[0] : NULL;
     ok = ok && (program->count || fail(error, "%s holds no instruction", program->name)) &&
-         add_statement(&linker, "s_endpgm", 0, error) && sort_labels(&linker, error);
+         add_statement(&linker, "s_endpgm", (struct position){.file = program->name}, error) &&
+         sort_labels(&linker, error);
     for (size_t i = 0; ok && i < program->count; i++) {
         if (program->statement[i].in.opcode->form == FORM_BRANCH)
             ok = resolve(&linker, &program->statement[i], error);
@@ -115,15 +118,16 @@ void wave_program_free(struct wave_program *program)
     for (size_t i = 0; i < program->count; i++)
         free(program->statement[i].text);
     free(program->statement);
+    strings_free(&program->files);
 }
 
-bool wave_program_blame(const struct wave_program *program, const struct wave_statement *statement,
-                        struct message *error)
+bool wave_statement_blame(const struct wave_statement *statement, struct message *error)
 {
+    const struct position *at = &statement->at;
     const struct message cause = *error;
 
-    if (!statement->line)
-        return fail_at(error, "%s, after the last line: ", program->name);
-    return fail(error, "%s:%" PRIu32 ": %s\n%6" PRIu32 " | %s", program->name, statement->line,
-                cause.text, statement->line, statement->text);
+    if (!at->line)
+        return fail_at(error, "%s, after the last line: ", at->file);
+    return fail(error, "%s:%" PRIu64 ": %s\n%6" PRIu64 " | %s", at->file, at->line, cause.text,
+                at->line, statement->text);
 }

@@ -2,29 +2,30 @@
 #ifndef CU_WAVE_PROGRAM_H
 #define CU_WAVE_PROGRAM_H
 
+#include "files/program.h"
 #include "programs/cu/syntax.h"
 
 struct wave_statement {
     struct cu_instruction in;
     size_t target; /* a branch's statement */
-    uint32_t line; /* 0 for the last */
+    struct position at;
     char *text;
 };
 
 struct wave_program {
-    const char *name;                 /* for messages */
+    const char *name; /* for messages; the first of `files` */
+    struct strings files;
     struct wave_statement *statement; /* the last is an s_endpgm that the file does not have */
     size_t count, capacity;
 };
 
-/* Warnings, with their file and line, go to `warn`. The caller frees it even on failure. */
+/*  The caller frees it even on failure. */
 bool wave_program_read(struct wave_program *program, const struct mfmasim_isa *isa,
-                       const char *path, void (*warn)(const char *text), struct message *error);
+                       const char *path, struct message *error);
 
 void wave_program_free(struct wave_program *program);
 
 /* Puts the file and line in front of the message, and the statement below it; returns false. */
-bool wave_program_blame(const struct wave_program *program, const struct wave_statement *statement,
-                        struct message *error);
+bool wave_statement_blame(const struct wave_statement *statement, struct message *error);
 
 #endif

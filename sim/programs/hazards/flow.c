@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 
@@ -145,4 +146,34 @@ bool flow_build(struct flow *flow, const struct source *source, const struct mfm
         link_branches(flow, index);
     json_decref(index);
     return good;
+}
+
+static bool refuse_target(const char *name, struct message *error)
+{
+    return fail(error,
+                "there are no rules for %.40s, only for gfx908 (CDNA1), gfx90a (CDNA2) and gfx942 "
+                "(CDNA3)",
+                name);
+}
+
+bool flow_choose_isa(struct mfmasim_isa *isa, const struct source *source, const char *option,
+                     struct message *error)
+{
+    if (option && !isa_init(isa, option, error))
+        return strncasecmp(option, "gfx", 3) == 0 && refuse_target(option, error);
+    if (!source->target[0])
+        return option || fail(error,
+                              "%s names no target in an .amdgcn_target line; give --arch gfx908, "
+                              "gfx90a or gfx942",
+                              source->name);
+
+    const struct architecture *asked = isa->arch;
+
+    if (!isa_init(isa, source->target, error))
+        refuse_target(source->target, error);
+    else if (option && isa->arch != asked)
+        fail(error, "the file is for %s, not %.40s; leave out --arch", source->target, option);
+    else
+        return true;
+    return source_blame(source, source->target_line, error);
 }

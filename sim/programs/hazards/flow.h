@@ -20,6 +20,10 @@ struct flow {
     struct flow_node *node;
 };
 
+/* From the file, from `option`, or from both if they agree. `isa` starts from all zeros. */
+bool flow_choose_isa(struct mfmasim_isa *isa, const struct source *source, const char *option,
+                     struct message *error);
+
 /* The caller frees `node`, even after a failure. */
 bool flow_build(struct flow *flow, const struct source *source, const struct mfmasim_isa *isa,
                 struct message *error);

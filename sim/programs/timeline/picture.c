@@ -187,7 +187,7 @@ static void draw_heading(FILE *svg, const struct schedule *schedule, int height)
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
             WIDTH, height, WIDTH, height, LANE);
     fprintf(svg, "<text class=\"bold\" font-size=\"14\" x=\"%d\" y=\"%d\">", MARGIN, MARGIN + 8);
-    xml_write_text(svg, basename(schedule->name));
+    xml_write_text(svg, basename(schedule->program->name));
     fprintf(svg, ": %d wave%s on %s, %" PRIu64 " clocks</text>\n", schedule->waves,
             schedule->waves == 1 ? "" : "s", schedule->arch, schedule->cycles);
     draw_legend_row(svg, MARGIN + LINE, "issuing", 0, FIRST_STALL);

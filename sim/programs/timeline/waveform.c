@@ -45,21 +45,25 @@ static uint64_t next_of_core(const struct simd_record *simd, size_t done)
     return done % 2 ? simd->span[done / 2].end : simd->span[done / 2].start;
 }
 
-static void write_wave(FILE *vcd, const struct wave_record *wave, int number, size_t index)
+static void write_wave(FILE *vcd, const struct schedule *schedule, int number, size_t index)
 {
+    const struct wave_statement *statements = schedule->program->statement;
+    const struct wave_record *wave = &schedule->wave[number];
+
     if (index == wave->count) {
         fprintf(vcd, "sended S%d\nbz L%d\n", number, number);
         return;
     }
 
     const struct wave_span *span = &wave->span[index];
+    const uint64_t line = statements[span->statement].at.main_line;
 
     if (index == 0 || span[-1].state != span->state)
         fprintf(vcd, "s%s S%d\n", wave_state_name(span->state), number);
-    if (index == 0 || span[-1].line != span->line) {
+    if (index == 0 || statements[span[-1].statement].at.main_line != line) {
         fputc('b', vcd);
-        for (int bit = 31 - __builtin_clz(span->line | 1); bit >= 0; bit--)
-            fputc(span->line >> bit & 1 ? '1' : '0', vcd);
+        for (int bit = 63 - __builtin_clzll(line | 1); bit >= 0; bit--)
+            fputc(line >> bit & 1 ? '1' : '0', vcd);
         fprintf(vcd, " L%d\n", number);
     }
 }
@@ -73,7 +77,7 @@ static uint64_t write_clock(FILE *vcd, const struct schedule *schedule, uint64_t
     fprintf(vcd, "#%" PRIu64 "\n", clock * NANOSECONDS);
     for (int w = 0; w < schedule->waves; w++) {
         while ((next = next_of_wave(&schedule->wave[w], done->wave[w])) <= clock)
-            write_wave(vcd, &schedule->wave[w], w, done->wave[w]++);
+            write_wave(vcd, schedule, w, done->wave[w]++);
         soonest = next < soonest ? next : soonest;
     }
     for (int s = 0; s < simds_in_use(schedule); s++) {

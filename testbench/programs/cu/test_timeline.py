@@ -108,6 +108,7 @@ def test_a_waveform_names_each_state_and_line(mfmasim, tmp_path):
 
 def test_a_waveform_of_eight_waves_accounts_for_all_the_work(mfmasim, tmp_path):
     text = PING_PONG.read_text().replace("s2, 256", "s2, 32")
+    text = text.replace('.include "', f'.include "{PING_PONG.parent}/')
     run(mfmasim, text, 8, "--wave", tmp_path / "t.vcd")
     values, instructions = changes(tmp_path / "t.vcd"), 4 + 2 * 8  # of each wave
     for wave in range(8):

@@ -104,7 +104,7 @@ def test_the_manual_shows_what_its_example_prints(mfmasim, tmp_path):
     (tmp_path / "tile.s").write_text(compile_ir((here / "inline.ll").read_text(), "gfx942"))
     result = mfmasim("hazards", "tile.s", cwd=tmp_path)
     assert result.returncode == 1
-    assert indent(result.stdout, "    ") in (here / "../../docs/hazards.md").read_text()
+    assert indent(result.stdout, "    ") in (here / "../../../docs/hazards.md").read_text()
 
 
 @pytest.mark.parametrize("target, needed", [("gfx908", 10), ("gfx90a", 11), ("gfx942", 7)])

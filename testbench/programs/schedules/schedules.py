@@ -40,7 +40,9 @@ class Schedule:
         return 100 * WORK / max(WORK, *((latency + c.overhead) / c.rounds for c in self.chains))
 
     def source(self, k: int) -> str:
+        """The kernel for this K, fit to run from any folder."""
         text = (PROGRAMS / f"gemm_{self.name}.s").read_text()
+        text = text.replace('.include "', f'.include "{PROGRAMS}/')
         text, count = re.subn(r"(s_movk_i32 s2,) \d+", rf"\1 {k}", text)
         assert count == 1
         return text

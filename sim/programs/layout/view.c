@@ -1,0 +1,109 @@
+#include "programs/layout/view.h"
+
+const char *const matrix_names[MATRICES] = {"A", "B", "C", "D", "K"};
+
+static bool is_paired(const struct view *view, mfmasim_matrix matrix)
+{
+    return view->op.instruction->sparse &&
+           (matrix == MFMASIM_MATRIX_A || matrix == MFMASIM_MATRIX_INDEX);
+}
+
+int cell_span(const struct view *view, mfmasim_matrix matrix)
+{
+    return is_paired(view, matrix) ? 4 : 1;
+}
+
+struct shape cell_shape(const struct view *view, mfmasim_matrix matrix)
+{
+    struct shape shape = matrix_shape(view->op.instruction, matrix);
+
+    if (is_paired(view, matrix))
+        shape.cols /= 2;
+    return shape;
+}
+
+struct place cell_place(const struct view *view, mfmasim_matrix matrix, struct element cell)
+{
+    const int values = is_paired(view, matrix) ? 2 : 1;
+
+    cell.col *= values;
+
+    struct place place = place_read(&view->op, matrix, cell);
+
+    place.bits *= values;
+    return place;
+}
+
+struct label register_label(struct place place)
+{
+    struct label label;
+
+    if (place.bits == 64)
+        snprintf(label.text, sizeof label.text, "r[%d:%d]", place.reg, place.reg + 1);
+    else if (place.bits == 32)
+        snprintf(label.text, sizeof label.text, "r%d", place.reg);
+    else
+        snprintf(label.text, sizeof label.text, "r%d[%d:%d]", place.reg, place.bit + place.bits - 1,
+                 place.bit);
+    return label;
+}
+
+struct label column_label(const struct view *view, mfmasim_matrix matrix, int col)
+{
+    const int span = cell_span(view, matrix);
+    struct label label;
+
+    if (span == 1)
+        snprintf(label.text, sizeof label.text, "%d", col);
+    else
+        snprintf(label.text, sizeof label.text, "%d-%d", span * col, span * col + span - 1);
+    return label;
+}
+
+struct label view_title(const struct view *view)
+{
+    const struct operation *op = &view->op;
+    char broadcast[32] = "", lanes[32] = "";
+    struct label label;
+
+    if (op->cbsz || op->abid)
+        snprintf(broadcast, sizeof broadcast, " cbsz:%d abid:%d", op->cbsz, op->abid);
+    if (op->blgp && op->instruction->has_neg)
+        snprintf(lanes, sizeof lanes, " neg:[%d,%d,%d]", is_negated(op, MFMASIM_MATRIX_A),
+                 is_negated(op, MFMASIM_MATRIX_B), is_negated(op, MFMASIM_MATRIX_C));
+    else if (op->blgp)
+        snprintf(lanes, sizeof lanes, " blgp:%d", op->blgp);
+    snprintf(label.text, sizeof label.text, "%s %s%s%s", view->isa->arch->name,
+             op->instruction->mnemonic, broadcast, lanes);
+    return label;
+}
+
+static const char *content_of(const struct mfmasim_unit *unit, mfmasim_matrix matrix)
+{
+    const char *const contents[MATRICES] = {unit->a.name, unit->b.name, unit->out.name,
+                                            unit->out.name, "index"};
+
+    return contents[matrix];
+}
+
+struct label matrix_title(const struct view *view, mfmasim_matrix matrix)
+{
+    const struct shape shape = cell_shape(view, matrix);
+    const int registers = matrix_range(&view->op, matrix).count;
+    const bool also_c = matrix == MFMASIM_MATRIX_D && !view->shown[MFMASIM_MATRIX_C] &&
+                        !view->op.instruction->sparse && !is_negated(&view->op, MFMASIM_MATRIX_C);
+    char blocks[32] = "";
+    struct label label;
+
+    if (shape.blocks > 1)
+        snprintf(blocks, sizeof blocks, "%d blocks of ", shape.blocks);
+    snprintf(label.text, sizeof label.text, "%s%s: %s%d x %d %s in %d register%s%s%s",
+             also_c ? "C and " : "", matrix_names[matrix], blocks, shape.rows,
+             shape.cols * cell_span(view, matrix), content_of(view->op.instruction->unit, matrix),
+             registers, registers > 1 ? "s" : "",
+             !is_paired(view, matrix)     ? ""
+             : matrix == MFMASIM_MATRIX_A ? ", two values for every four columns"
+                                          : ", the 2-bit positions of A's two values",
+             is_negated(&view->op, matrix) ? ", negated" : "");
+    return label;
+}

@@ -1,0 +1,45 @@
+/* Where an instruction keeps each element, in cells and words for a table or a picture. */
+#ifndef LAYOUT_VIEW_H
+#define LAYOUT_VIEW_H
+
+#include <stdio.h>
+
+#include "isa/lanes.h"
+
+enum { MATRICES = MFMASIM_MATRIX_INDEX + 1 };
+
+/* Some matrices of one instruction, where it reads them. */
+struct view {
+    const struct mfmasim_isa *isa;
+    struct operation op;
+    bool modified; /* a modifier was asked for, even if it is 0 or ignored */
+    bool shown[MATRICES];
+};
+
+/* "A" to "D", and "K" for the sparse index. */
+extern const char *const matrix_names[MATRICES];
+
+/* A view is cut into cells. A cell is one element or, in a sparse A and its index, the pair that a
+ * group of four k shares. Its `col` counts cells, each of which spans this many columns. */
+int cell_span(const struct view *view, mfmasim_matrix matrix);
+struct shape cell_shape(const struct view *view, mfmasim_matrix matrix);
+struct place cell_place(const struct view *view, mfmasim_matrix matrix, struct element cell);
+
+struct label {
+    char text[128];
+};
+
+/* "r1", "r[2:3]" or "r0[31:16]": registers are counted from the operand's first. */
+struct label register_label(struct place place);
+
+/* "3", or "12-15" for a cell that spans four columns. */
+struct label column_label(const struct view *view, mfmasim_matrix matrix, int col);
+
+/* The instruction with its modifiers, and a matrix with its shape, format and registers. */
+struct label view_title(const struct view *view);
+struct label matrix_title(const struct view *view, mfmasim_matrix matrix);
+
+/* As an SVG picture. */
+void view_draw(const struct view *view, FILE *svg);
+
+#endif
