@@ -58,4 +58,10 @@ module mfma_dot #(
 `undef MFMA_FIELD
 
   mfma_pipeline #(.Unit(Unit)) u_pipeline (.*);
+
+`ifdef MFMA_TRACE
+  // These bypass the ports between, at each of which a simulator would copy the array.
+  assign trace_valid_o = u_pipeline.valid_q;
+  assign trace_o       = u_pipeline.g_family.u_datapath.trace;
+`endif
 endmodule

@@ -8,9 +8,6 @@ module mfma_dot_accumulator #(
   localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
   localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
-`ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
-`endif
   input  logic                    clk_i,
   input  logic                    en_i,
   input  logic [Block*AWidth-1:0] a_i,
@@ -128,6 +125,8 @@ module mfma_dot_accumulator #(
   );
 
 `ifdef MFMA_TRACE
+  logic [63:0] trace [mfma_pkg::trace_slots_of(Unit)];
+
   // The first slot of each stage.
   localparam int WideSlots = 9;
   localparam int Sum       = 1 + 2 * Block;
@@ -135,22 +134,24 @@ module mfma_dot_accumulator #(
   localparam int Normalise = Join + 1 + WideSlots;
 
   for (genvar i = 0; i < Block; i++) begin : g_trace_product
-    assign trace_o[1+i]       = mfma_pkg::trace_signed(g_lane[i].sign_q, 64'(g_lane[i].sig_q));
-    assign trace_o[1+Block+i] = mfma_pkg::trace_exp(32'(g_lane[i].shift_q) + 2, ProductBias);
+    assign trace[1+i]       = mfma_pkg::trace_signed(g_lane[i].sign_q, 64'(g_lane[i].sig_q));
+    assign trace[1+Block+i] = mfma_pkg::trace_exp(32'(g_lane[i].shift_q) + 2, ProductBias);
   end
 
   logic [64*WideSlots-1:0] trace_sum, trace_total;
   assign trace_sum   = (64 * WideSlots)'($signed(sum_q));
   assign trace_total = (64 * WideSlots)'($signed(total_q));
   for (genvar w = 0; w < WideSlots; w++) begin : g_trace_word
-    assign trace_o[Sum+1+w]  = trace_sum[64*w +: 64];
-    assign trace_o[Join+1+w] = trace_total[64*w +: 64];
+    assign trace[Sum+1+w]  = trace_sum[64*w +: 64];
+    assign trace[Join+1+w] = trace_total[64*w +: 64];
   end
 
-  assign trace_o[0]    = 64'(multiply_special_q);
-  assign trace_o[Sum]  = 64'(sum_special_q);
-  assign trace_o[Join] = 64'(join_special_q);
+  assign trace[0]    = 64'(multiply_special_q);
+  assign trace[Sum]  = 64'(sum_special_q);
+  assign trace[Join] = 64'(join_special_q);
 
-  assign {trace_o[Normalise+2], trace_o[Normalise+1], trace_o[Normalise]} = u_finish.trace;
+  assign trace[Normalise]   = 64'(u_finish.special_q);
+  assign trace[Normalise+1] = u_finish.trace_exp;
+  assign trace[Normalise+2] = u_finish.trace_sig;
 `endif
 endmodule

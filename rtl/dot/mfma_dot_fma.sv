@@ -16,9 +16,6 @@ module mfma_dot_fma #(
   localparam int BWidth    = mfma_pkg::width(BFormat),
   localparam int OutWidth  = mfma_pkg::width(OutFormat)
 ) (
-`ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
-`endif
   input  logic                clk_i,
   input  logic                en_i,
   input  logic [AWidth-1:0]   a_i,
@@ -131,6 +128,8 @@ module mfma_dot_fma #(
   );
 
 `ifdef MFMA_TRACE
+  logic [63:0] trace [mfma_pkg::trace_slots_of(Unit)];
+
   // The datapath keeps neither the product's exponent nor, after the add, the place of c. The
   // checkpoint's unit is two places below the last bit of c or of the product, whichever is higher.
   logic [ProductExpWidth-1:0] trace_product_exp_q;
@@ -149,12 +148,14 @@ module mfma_dot_fma #(
   );
   assign unused_trace_total = trace_total >> 128;  // zeros: the checkpoint fits in two slots
 
-  assign trace_o[0]               = 64'(multiply_special_q);
-  assign {trace_o[2], trace_o[1]} = product_sign_q ? -128'(product_q) : 128'(product_q);
-  assign trace_o[3]               = mfma_pkg::trace_exp(32'(trace_product_exp_q), ProductBias);
-  assign trace_o[4]               = 64'(add_special_q);
-  assign {trace_o[6], trace_o[5]} = sign ? -128'(trace_total) : 128'(trace_total);
+  assign trace[0]             = 64'(multiply_special_q);
+  assign {trace[2], trace[1]} = product_sign_q ? -128'(product_q) : 128'(product_q);
+  assign trace[3]             = mfma_pkg::trace_exp(32'(trace_product_exp_q), ProductBias);
+  assign trace[4]             = 64'(add_special_q);
+  assign {trace[6], trace[5]} = sign ? -128'(trace_total) : 128'(trace_total);
 
-  assign {trace_o[9], trace_o[8], trace_o[7]} = u_finish.trace;
+  assign trace[7] = 64'(u_finish.special_q);
+  assign trace[8] = u_finish.trace_exp;
+  assign trace[9] = u_finish.trace_sig;
 `endif
 endmodule

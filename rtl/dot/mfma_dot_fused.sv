@@ -7,9 +7,6 @@ module mfma_dot_fused #(
   localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
   localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
-`ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
-`endif
   input  logic                    clk_i,
   input  logic                    en_i,
   input  logic [Block*AWidth-1:0] a_i,
@@ -158,6 +155,8 @@ module mfma_dot_fused #(
   );
 
 `ifdef MFMA_TRACE
+  logic [63:0] trace [mfma_pkg::trace_slots_of(Unit)];
+
   // The first slot of each stage.
   localparam int Align     = 2 + 2 * Block;
   localparam int Sum       = Align + 2 + Block;
@@ -168,20 +167,22 @@ module mfma_dot_fused #(
   always_ff @(posedge clk_i) if (en_i) trace_no_term_q <= product_max == '0 && c_zero;
 
   for (genvar i = 0; i < Block; i++) begin : g_trace_product
-    assign trace_o[1+i]       = mfma_pkg::trace_signed(g_lane[i].sign_q, 64'(g_lane[i].sig_q));
-    assign trace_o[1+Block+i] = mfma_pkg::trace_exp(32'(g_lane[i].exp_q), ProductBias);
+    assign trace[1+i]       = mfma_pkg::trace_signed(g_lane[i].sign_q, 64'(g_lane[i].sig_q));
+    assign trace[1+Block+i] = mfma_pkg::trace_exp(32'(g_lane[i].exp_q), ProductBias);
   end
   for (genvar i = 0; i <= Block; i++) begin : g_trace_term
-    assign trace_o[Align+1+i] = 64'($signed(terms_q[i*TermWidth +: TermWidth])) + 64'(carries_q[i]);
+    assign trace[Align+1+i] = 64'($signed(terms_q[i*TermWidth +: TermWidth])) + 64'(carries_q[i]);
   end
 
-  assign trace_o[0]       = 64'(multiply_special_q);
-  assign trace_o[Align-1] = trace_no_term_q ? 64'(mfma_pkg::TraceNoExp)
-                                            : mfma_pkg::trace_exp(32'(max_exp_q), Bias);
-  assign trace_o[Align]   = 64'(align_special_q);
-  assign trace_o[Sum]     = 64'(sum_special_q);
-  assign {trace_o[Sum+2], trace_o[Sum+1]} = 128'($signed(total_q));
+  assign trace[0]       = 64'(multiply_special_q);
+  assign trace[Align-1] = trace_no_term_q ? 64'(mfma_pkg::TraceNoExp)
+                                          : mfma_pkg::trace_exp(32'(max_exp_q), Bias);
+  assign trace[Align]   = 64'(align_special_q);
+  assign trace[Sum]     = 64'(sum_special_q);
+  assign {trace[Sum+2], trace[Sum+1]} = 128'($signed(total_q));
 
-  assign {trace_o[Normalise+2], trace_o[Normalise+1], trace_o[Normalise]} = u_finish.trace;
+  assign trace[Normalise]   = 64'(u_finish.special_q);
+  assign trace[Normalise+1] = u_finish.trace_exp;
+  assign trace[Normalise+2] = u_finish.trace_sig;
 `endif
 endmodule

@@ -6,9 +6,6 @@ module mfma_dot_integer #(
   localparam int InWidth  = mfma_pkg::width(mfma_pkg::I8),
   localparam int OutWidth = mfma_pkg::width(mfma_pkg::I32)
 ) (
-`ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
-`endif
   input  logic                     clk_i,
   input  logic                     en_i,
   input  logic [Block*InWidth-1:0] a_i,
@@ -57,9 +54,11 @@ module mfma_dot_integer #(
   always_ff @(posedge clk_i) if (en_i) d_o <= Saturate && overflow ? limit : wrapped;
 
 `ifdef MFMA_TRACE
+  logic [63:0] trace [mfma_pkg::trace_slots_of(Unit)];
+
   for (genvar i = 0; i < Block; i++) begin : g_trace_product
-    assign trace_o[i] = 64'($signed(products_q[i*ProductWidth +: ProductWidth]));
+    assign trace[i] = 64'($signed(products_q[i*ProductWidth +: ProductWidth]));
   end
-  assign trace_o[Block] = 64'(total_q);
+  assign trace[Block] = 64'(total_q);
 `endif
 endmodule

@@ -7,9 +7,6 @@ module mfma_dot_late #(
   localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
   localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
-`ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
-`endif
   input  logic                    clk_i,
   input  logic                    en_i,
   input  logic [Block*AWidth-1:0] a_i,
@@ -125,6 +122,8 @@ module mfma_dot_late #(
   );
 
 `ifdef MFMA_TRACE
+  logic [63:0] trace [mfma_pkg::trace_slots_of(Unit)];
+
   // The first slot of each stage.
   localparam int Align     = 1 + 2 * Block + Groups;
   localparam int Sum       = Align + 1 + Block;
@@ -136,30 +135,32 @@ module mfma_dot_late #(
   for (genvar g = 0; g < Groups; g++) begin : g_trace_group
     for (genvar k = 0; k < Count; k++) begin : g_lane
       localparam int I = k * Groups + g;
-      assign trace_o[1+I] = mfma_pkg::trace_signed(
+      assign trace[1+I] = mfma_pkg::trace_signed(
           g_group[g].u_group.g_lane[k].sign_q, 64'(g_group[g].u_group.g_lane[k].sig_q));
-      assign trace_o[1+Block+I] = mfma_pkg::trace_exp(
+      assign trace[1+Block+I] = mfma_pkg::trace_exp(
           32'(g_group[g].u_group.g_lane[k].exp_q), SumBias);
-      assign trace_o[Align+1+I] = 64'($signed(g_group[g].u_group.terms_q[k*TermWidth +: TermWidth]))
-                                  + 64'(g_group[g].u_group.carries_q[k]);
+      assign trace[Align+1+I] = 64'($signed(g_group[g].u_group.terms_q[k*TermWidth +: TermWidth]))
+                                + 64'(g_group[g].u_group.carries_q[k]);
     end
-    assign trace_o[1+2*Block+g] = g_group[g].u_group.group_exp_q == '0 ? 64'(mfma_pkg::TraceNoExp)
+    assign trace[1+2*Block+g] = g_group[g].u_group.group_exp_q == '0 ? 64'(mfma_pkg::TraceNoExp)
         : mfma_pkg::trace_exp(32'(g_group[g].u_group.group_exp_q), SumBias);
-    assign {trace_o[Sum+2+2*g], trace_o[Sum+1+2*g]} = 128'($signed(g_group[g].u_group.sum_o));
+    assign {trace[Sum+2+2*g], trace[Sum+1+2*g]} = 128'($signed(g_group[g].u_group.sum_o));
   end
 
   if (Groups > 1) begin : g_trace_merge
-    assign trace_o[Merge]                       = 64'(merge_special_q);
-    assign {trace_o[Merge+2], trace_o[Merge+1]} = 128'($signed(sum));
+    assign trace[Merge]                     = 64'(merge_special_q);
+    assign {trace[Merge+2], trace[Merge+1]} = 128'($signed(sum));
   end
 
-  assign trace_o[0]                         = 64'(multiply_special_q);
-  assign trace_o[Align]                     = 64'(align_special_q);
-  assign trace_o[Sum]                       = 64'(sum_special_q);
-  assign trace_o[Join]                      = 64'(join_special_q);
-  assign trace_o[Join+1]                    = mfma_pkg::trace_exp(32'(exp), OutBias);
-  assign {trace_o[Join+3], trace_o[Join+2]} = 128'($signed(total));
+  assign trace[0]                       = 64'(multiply_special_q);
+  assign trace[Align]                   = 64'(align_special_q);
+  assign trace[Sum]                     = 64'(sum_special_q);
+  assign trace[Join]                    = 64'(join_special_q);
+  assign trace[Join+1]                  = mfma_pkg::trace_exp(32'(exp), OutBias);
+  assign {trace[Join+3], trace[Join+2]} = 128'($signed(total));
 
-  assign {trace_o[Normalise+2], trace_o[Normalise+1], trace_o[Normalise]} = u_finish.trace;
+  assign trace[Normalise]   = 64'(u_finish.special_q);
+  assign trace[Normalise+1] = u_finish.trace_exp;
+  assign trace[Normalise+2] = u_finish.trace_sig;
 `endif
 endmodule

@@ -7,9 +7,6 @@ module mfma_dot_pairwise #(
   localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
   localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
-`ifdef MFMA_TRACE
-  output logic [63:0] trace_o [mfma_pkg::trace_slots_of(Unit)],
-`endif
   input  logic                    clk_i,
   input  logic                    en_i,
   input  logic [Block*AWidth-1:0] a_i,
@@ -48,6 +45,8 @@ module mfma_dot_pairwise #(
   );
 
 `ifdef MFMA_TRACE
+  logic [63:0] trace [mfma_pkg::trace_slots_of(Unit)];
+
   localparam int ProductBias = mfma_pkg::product_bias(Unit);
 
   function automatic logic [63:0] if_finite(input logic [1:0] special, input logic [63:0] value);
@@ -60,9 +59,9 @@ module mfma_dot_pairwise #(
                                             64'(g_node[n].g_product.u_multiply.sig_q));
     assign exp     = mfma_pkg::trace_exp(32'(g_node[n].g_product.u_multiply.exp_q), ProductBias);
 
-    assign trace_o[n]         = if_finite(g_node[n].g_product.u_multiply.special_q, product);
-    assign trace_o[Block+n]   = if_finite(g_node[n].g_product.u_multiply.special_q, exp);
-    assign trace_o[2*Block+n] = 64'(g_node[n].node);
+    assign trace[n]         = if_finite(g_node[n].g_product.u_multiply.special_q, product);
+    assign trace[Block+n]   = if_finite(g_node[n].g_product.u_multiply.special_q, exp);
+    assign trace[2*Block+n] = 64'(g_node[n].node);
   end
 
   for (genvar level = 1; level <= Levels; level++) begin : g_trace_level
@@ -76,12 +75,12 @@ module mfma_dot_pairwise #(
       assign total = mfma_pkg::trace_signed(g_node[N].g_sum.u_add.sign_q,
                                             64'(g_node[N].g_sum.u_add.total_q));
 
-      assign trace_o[FirstSlot+i]       = if_finite(g_node[N].g_sum.u_add.special_q, total);
-      assign trace_o[FirstSlot+Count+i] = 64'(g_node[N].node);
+      assign trace[FirstSlot+i]       = if_finite(g_node[N].g_sum.u_add.special_q, total);
+      assign trace[FirstSlot+Count+i] = 64'(g_node[N].node);
     end
   end
 
-  assign trace_o[5*Block-2] =
+  assign trace[5*Block-2] =
       if_finite(u_join.special_q, mfma_pkg::trace_signed(u_join.sign_q, 64'(u_join.total_q)));
 `endif
 endmodule

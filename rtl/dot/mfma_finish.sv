@@ -113,14 +113,13 @@ module mfma_finish #(
 
 `ifdef MFMA_TRACE
   // The checkpoint follows the magnitude's leading one, so -2 reads as -1 at the next exponent.
-  logic            trace_minus_two, unused_trace;
-  logic [3*64-1:0] trace;  // {sig, exp, special}
+  logic        trace_minus_two;
+  logic [63:0] trace_exp, trace_sig, unused_trace;
   assign trace_minus_two = sig_q == {1'b1, {(Keep + 3){1'b0}}};
-  assign trace = {
-    mfma_pkg::trace_signed(sign_q != negative, 64'($signed(sig_q)) >>> trace_minus_two),
-    mfma_pkg::trace_exp(32'(exp_q) + 32'(trace_minus_two), mfma_pkg::bias(OutFormat)),
-    64'(special_q)
-  };
-  assign unused_trace = ^trace;  // the pairwise family has no such checkpoint
+  assign trace_exp       = mfma_pkg::trace_exp(32'(exp_q) + 32'(trace_minus_two),
+                                               mfma_pkg::bias(OutFormat));
+  assign trace_sig       = mfma_pkg::trace_signed(sign_q != negative,
+                                                  64'($signed(sig_q)) >>> trace_minus_two);
+  assign unused_trace    = trace_exp ^ trace_sig;  // the pairwise family has no such checkpoint
 `endif
 endmodule

@@ -7,10 +7,6 @@ module mfma_pipeline #(
   localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat),
   localparam int Latency  = mfma_pkg::latency_of(Unit)
 ) (
-`ifdef MFMA_TRACE
-  output logic [Latency-1:0]      trace_valid_o,
-  output logic [63:0]             trace_o [mfma_pkg::trace_slots_of(Unit)],
-`endif
   input  logic                    clk_i, rst_ni, valid_i, ready_i,
   output logic                    ready_o, valid_o,
   input  logic [Block*AWidth-1:0] a_i,
@@ -76,6 +72,7 @@ module mfma_pipeline #(
 
   // The mfma_illegal_* modules do not exist. Asking for one is the only way to stop elaboration
   // that Verilator, Yosys and Icarus all share, and its name is the message.
+  // The datapaths share one path, by which mfma_dot finds their checkpoints.
   if (!BlockOk) begin : g_illegal_block
     mfma_illegal_Block u_stop ();
   end else if (!FormatsOk) begin : g_illegal_formats
@@ -92,23 +89,19 @@ module mfma_pipeline #(
     mfma_illegal_SumBits_CBits_NormBits_MergeRound_or_CCutoff u_stop ();
   end else if (Fused && !FloorOk) begin : g_illegal_floor
     mfma_illegal_ExpFloor u_stop ();
-  end else if (Exact && Block == 1) begin : g_fma
+  end else if (Exact && Block == 1) begin : g_family
     mfma_dot_fma #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Exact) begin : g_accumulator
+  end else if (Exact) begin : g_family
     mfma_dot_accumulator #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Pairwise) begin : g_pairwise
+  end else if (Pairwise) begin : g_family
     mfma_dot_pairwise #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Late) begin : g_late
+  end else if (Late) begin : g_family
     mfma_dot_late #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Fused) begin : g_fused
+  end else if (Fused) begin : g_family
     mfma_dot_fused #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Integer) begin : g_integer
+  end else if (Integer) begin : g_family
     mfma_dot_integer #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
   end else begin : g_illegal_family
     mfma_illegal_Family u_stop ();
   end
-
-`ifdef MFMA_TRACE
-  assign trace_valid_o = valid_q;
-`endif
 endmodule
