@@ -1,5 +1,6 @@
 #include "waves/core_save_file.h"
 
+#include "tables/message.h"
 #include "waves/gtkw.h"
 
 #define HARNESS "TOP.mfma_core_harness."
@@ -38,12 +39,9 @@ static void write_route(FILE *file)
 static void write_products(FILE *file, int first, int end)
 {
     for (int k = first; k < end; k++) {
-        for (const char *operand = "ab"; *operand; operand++) {
-            char label[16];
-
-            snprintf(label, sizeof label, "%c[%d]", *operand, k);
-            gtkw_signal(file, DECIMAL, label, VIEW "element[%d].%c.value", k, *operand);
-        }
+        for (const char *operand = "ab"; *operand; operand++)
+            gtkw_signal(file, DECIMAL, phrase_of("%c[%d]", *operand, k).text,
+                        VIEW "element[%d].%c.value", k, *operand);
     }
 }
 
@@ -69,14 +67,11 @@ static void write_entry(FILE *file, const struct mfmasim_isa *isa)
 
 static void write_result(FILE *file, int unit, bool with_model)
 {
-    char label[24];
-
-    snprintf(label, sizeof label, "RTL d[%d]", unit);
-    gtkw_signal(file, DECIMAL, label, VIEW "unit[%d].rtl_d.value", unit);
-    if (with_model) {
-        snprintf(label, sizeof label, "C d[%d]", unit);
-        gtkw_signal(file, DECIMAL, label, VIEW "unit[%d].model_d.value", unit);
-    }
+    gtkw_signal(file, DECIMAL, phrase_of("RTL d[%d]", unit).text, VIEW "unit[%d].rtl_d.value",
+                unit);
+    if (with_model)
+        gtkw_signal(file, DECIMAL, phrase_of("C d[%d]", unit).text, VIEW "unit[%d].model_d.value",
+                    unit);
 }
 
 static void write_writes(FILE *file, bool with_model)

@@ -17,10 +17,8 @@ static void value(FILE *file, const char *label, const char *instance)
 
 static void bits(FILE *file, const char *label, const char *instance, const struct format *format)
 {
-    char title[48];
-
-    snprintf(title, sizeof title, "%s bits", label);
-    gtkw_signal(file, HEX, title, VIEW "%s.bits[%d:0]", instance, format_width(format) - 1);
+    gtkw_signal(file, HEX, phrase_of("%s bits", label).text, VIEW "%s.bits[%d:0]", instance,
+                format_width(format) - 1);
 }
 
 static void write_operands(FILE *file, const struct mfmasim_unit *unit, bool as_bits)
@@ -28,16 +26,13 @@ static void write_operands(FILE *file, const struct mfmasim_unit *unit, bool as_
     for (int i = 0; i <= 2 * unit->block; i++) {
         const bool is_c = i == 2 * unit->block;
         const char letter = i % 2 ? 'b' : 'a';
-        char label[32] = "c", instance[32] = "c";
+        const struct phrase label = is_c ? phrase_of("c") : phrase_of("%c[%d]", letter, i / 2);
+        const struct phrase instance = is_c ? label : phrase_of("element[%d].%c", i / 2, letter);
 
-        if (!is_c) {
-            snprintf(label, sizeof label, "%c[%d]", letter, i / 2);
-            snprintf(instance, sizeof instance, "element[%d].%c", i / 2, letter);
-        }
         if (as_bits)
-            bits(file, label, instance, is_c ? &unit->out : i % 2 ? &unit->b : &unit->a);
+            bits(file, label.text, instance.text, is_c ? &unit->out : i % 2 ? &unit->b : &unit->a);
         else
-            value(file, label, instance);
+            value(file, label.text, instance.text);
     }
 }
 
@@ -74,15 +69,14 @@ static void write_stages(FILE *file, const struct mfmasim_unit *unit, bool of_mo
     dot_layout(unit, NULL, &layout);
     for (int s = 0; s < layout.stages; s++) {
         const struct stage *stage = &layout.stage[s];
-        char title[48];
+        const struct phrase title = phrase_of("%d %s", s + 1, stage->name);
 
-        snprintf(title, sizeof title, "%d %s", s + 1, stage->name);
-        gtkw_group(file, OPEN_GROUP, title);
+        gtkw_group(file, OPEN_GROUP, title.text);
         if (!of_model)
             fprintf(file, "@%x\n+{%s.valid} " VIEW "stage[%d].valid\n", BIT, stage->name, s);
         for (int i = 0; i < stage->fields; i++)
             write_field(file, unit, stage->name, &layout.field[stage->field + i], of_model);
-        gtkw_group(file, END_OPEN_GROUP, title);
+        gtkw_group(file, END_OPEN_GROUP, title.text);
     }
 }
 

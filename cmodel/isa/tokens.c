@@ -109,15 +109,11 @@ bool token_constant(const char *word, int width, uint64_t *bits)
     return !*end && !underflows && !(events & EVENT_OVERFLOW);
 }
 
-struct range_text range_text(struct range range)
+struct phrase range_text(struct range range)
 {
     const char file = range.first >= FIRST_ACC ? 'a' : 'v';
     const int first = range.first % FIRST_ACC;
-    struct range_text name;
 
-    if (range.count == 1)
-        snprintf(name.text, sizeof name.text, "%c%d", file, first);
-    else
-        snprintf(name.text, sizeof name.text, "%c[%d:%d]", file, first, first + range.count - 1);
-    return name;
+    return range.count == 1 ? phrase_of("%c%d", file, first)
+                            : phrase_of("%c[%d:%d]", file, first, first + range.count - 1);
 }

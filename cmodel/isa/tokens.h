@@ -33,11 +33,7 @@ bool token_integer(const char *word, int least, int most, int *value);
 /* An integer or a float, as the bits of an operand of `width` 32 or 64. */
 bool token_constant(const char *word, int width, uint64_t *bits);
 
-/* "v3" or "a[4:7]", returned by value. */
-struct range_text {
-    char text[32];
-};
-
-struct range_text range_text(struct range range);
+/* "v3" or "a[4:7]". */
+struct phrase range_text(struct range range);
 
 #endif

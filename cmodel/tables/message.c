@@ -31,6 +31,17 @@ bool fail_at(struct message *message, const char *format, ...)
     return fail(message, "%s%s", place, cause.text);
 }
 
+struct phrase phrase_of(const char *format, ...)
+{
+    struct phrase phrase;
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
+    va_end(arguments);
+    return phrase;
+}
+
 void append_text(char *text, size_t size, const char *format, ...)
 {
     const size_t used = strlen(text);

@@ -19,6 +19,13 @@ __attribute__((format(printf, 2, 3))) bool fail(struct message *message, const c
 __attribute__((format(printf, 2, 3))) bool fail_at(struct message *message, const char *format,
                                                    ...);
 
+/* A few words or a number, returned by value, so that it can stand among printf's arguments. */
+struct phrase {
+    char text[128];
+};
+
+__attribute__((format(printf, 1, 2))) struct phrase phrase_of(const char *format, ...);
+
 /* Adds as much as fits to the string in `text`, which has room for `size` bytes. */
 __attribute__((format(printf, 3, 4))) void append_text(char *text, size_t size, const char *format,
                                                        ...);

@@ -145,6 +145,17 @@ bool unit_parse(const char *name, struct mfmasim_unit *unit, struct message *err
     return true;
 }
 
+bool unit_rename(struct mfmasim_unit *unit, struct message *error)
+{
+    struct mfmasim_unit preset;
+
+    if (!load_preset(unit->preset->name, &preset, error) || !drop_unused_keys(unit, 0, error) ||
+        !check_formats(unit, error) || !check_sizes(unit, error))
+        return false;
+    write_name(unit, &preset);
+    return true;
+}
+
 bool unit_is_preset(const struct mfmasim_unit *unit)
 {
     return strcmp(unit->name, unit->preset->name) == 0;

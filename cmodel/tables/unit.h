@@ -7,6 +7,9 @@
 /* Reads "PRESET,key=value,..." in any letter case. */
 bool unit_parse(const char *name, struct mfmasim_unit *unit, struct message *error);
 
+/* Names a unit whose fields were changed, and checks it. Keys that its family lacks are reset. */
+bool unit_rename(struct mfmasim_unit *unit, struct message *error);
+
 /* Fraction bits that the final rounding keeps. */
 static inline int unit_out_bits(const struct mfmasim_unit *unit)
 {

@@ -67,18 +67,19 @@ bool parse_value(const struct format *format, const char *text, uint64_t *bits, 
     return true;
 }
 
-struct number_text bits_text(const struct format *format, uint64_t bits)
+struct phrase bits_text(const struct format *format, uint64_t bits)
 {
-    struct number_text number = {""};
+    struct phrase number;
 
+    number.text[format_hex_digits(format)] = '\0';
     for (int i = format_hex_digits(format) - 1; i >= 0; i--, bits >>= 4)
         number.text[i] = "0123456789abcdef"[bits & 15];
     return number;
 }
 
-struct number_text double_text(double value)
+struct phrase double_text(double value)
 {
-    struct number_text number = {"nan"};
+    struct phrase number = {"nan"};
 
     /* Starting at 15 digits keeps 2048 from turning into 2.048e+03. */
     for (int digits = 15; digits <= 17 && !isnan(value); digits++) {
@@ -89,7 +90,7 @@ struct number_text double_text(double value)
     return number;
 }
 
-struct number_text value_text(const struct format *format, uint64_t bits)
+struct phrase value_text(const struct format *format, uint64_t bits)
 {
     return double_text(decode(format, bits));
 }

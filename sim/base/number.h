@@ -14,18 +14,13 @@ bool parse_bits(const struct format *format, const char *text, uint64_t *bits,
 bool parse_value(const struct format *format, const char *text, uint64_t *bits, unsigned *events,
                  struct message *error);
 
-/* Returned by value, so that it can stand among printf's arguments. */
-struct number_text {
-    char text[48];
-};
-
 /* All of the format's hex digits. */
-struct number_text bits_text(const struct format *format, uint64_t bits);
+struct phrase bits_text(const struct format *format, uint64_t bits);
 
 /* The shortest decimal that reads back as this double. */
-struct number_text double_text(double value);
+struct phrase double_text(double value);
 
-struct number_text value_text(const struct format *format, uint64_t bits);
+struct phrase value_text(const struct format *format, uint64_t bits);
 
 /* The next word of *text between blanks or commas, cut out in place; NULL after the last. */
 char *next_word(char **text);

@@ -55,14 +55,19 @@ static char *read_to_end(int descriptor)
     return text;
 }
 
-static int spawn(const struct strings *command, const char *folder, int output, pid_t *child)
+/* `streams` become its standard input, output and error; a negative input is /dev/null. */
+static int spawn(const struct strings *command, const char *folder, const int streams[3],
+                 pid_t *child)
 {
     posix_spawn_file_actions_t actions;
 
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    for (int i = 0; i < 3; i++) {
+        if (streams[i] < 0)
+            posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDONLY, 0);
+        else if (streams[i] != i)
+            posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+    }
     if (folder)
         posix_spawn_file_actions_addchdir_np(&actions, folder);
 
@@ -84,7 +89,7 @@ char *process_run(const struct strings *command, const char *folder, const char 
         return NULL;
     }
 
-    const int code = spawn(command, folder, ends[1], &child);
+    const int code = spawn(command, folder, (int[]){-1, ends[1], ends[1]}, &child);
 
     close(ends[1]);
 
@@ -119,17 +124,10 @@ char *process_run_words(const char *words, const char *folder, const char *packa
 bool process_filter(const struct strings *command, int input, int output, struct message *error)
 {
     const char *program = command->item[0];
-    posix_spawn_file_actions_t actions;
     int status = 0;
     pid_t child;
+    const int code = spawn(command, NULL, (int[]){input, output, STDERR_FILENO}, &child);
 
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-
-    const int code = posix_spawnp(&child, program, &actions, NULL, command->item, environ);
-
-    posix_spawn_file_actions_destroy(&actions);
     if (code || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
         return fail(error, "cannot start %s: %s", program, strerror(code ? code : errno));
     if (WIFSIGNALED(status))

@@ -3,12 +3,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/xml.h"
 #include "tables/message.h"
 
 struct scope {
     json_t *value, *key;
     const struct scope *outer;
 };
+
+static json_t *part_of(json_t *value, const char *name, const struct scope *scope)
+{
+    while (scope->outer && json_is_integer(scope->key) != json_is_array(value))
+        scope = scope->outer;
+
+    int64_t index = json_integer_value(scope->key);
+
+    if (!json_is_array(value))
+        return json_object_get(value, *name == '@' ? json_string_value(scope->key) : name);
+    return *name == '@' || integer_parse(name, 10, 0, INT32_MAX, &index)
+               ? json_array_get(value, (size_t)index)
+               : NULL;
+}
 
 static json_t *find(const struct scope *scope, char *path)
 {
@@ -20,13 +35,8 @@ static json_t *find(const struct scope *scope, char *path)
 
     for (const struct scope *around = scope; around && !value; around = around->outer)
         value = json_object_get(around->value, name);
-    while ((name = strsep(&path, "."))) {
-        int64_t index = json_integer_value(scope->key);
-
-        value = *name == '@' || integer_parse(name, 10, 0, INT32_MAX, &index)
-                    ? json_array_get(value, (size_t)index)
-                    : json_object_get(value, name);
-    }
+    while ((name = strsep(&path, ".")))
+        value = part_of(value, name, scope);
     return value;
 }
 
@@ -39,7 +49,9 @@ static void write_value(FILE *file, json_t *value, const char *spec)
 
     if (!text && !json_is_number(value) && !json_is_boolean(value))
         abort(); /* the template names what its report does not have */
-    if (strpbrk(spec, "efg%")) {
+    if (text && strcmp(spec, "xml") == 0) {
+        xml_write_text(file, text);
+    } else if (strpbrk(spec, "efg%")) {
         snprintf(format, sizeof format, "%%%.*s%s", (int)strcspn(spec, "%"), spec,
                  percent ? "f%%" : "");
         fprintf(file, format,

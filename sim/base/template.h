@@ -3,6 +3,7 @@
  *   {path}          the value; it must exist
  *   {path:-8}       with printf's flags, width and precision; a real ends in e, f, g, or % for a
  *                   percentage
+ *   {path:xml}      text, escaped for XML and HTML
  *   {path|s}        what follows the bar, unless the value is 1
  *   {?path}...{/}   only if the value is there, and is not null, false, 0 or an empty list
  *   {#path}...{/}   the same, within the value: once for each item of a list, or else once
@@ -10,7 +11,8 @@
  *
  * In these three, {:} starts a part for when the first is not written. A path is "key", or
  * "key.key" or "key.0" for a part of it, and is sought from the innermost value outwards. "." is
- * the innermost value, and "@" its index or key. */
+ * the innermost value, and "@" its index or key. In "key.@", that is the innermost index if the
+ * key holds a list, and the innermost key if it holds an object. */
 #ifndef BASE_TEMPLATE_H
 #define BASE_TEMPLATE_H
 

@@ -5,7 +5,6 @@
 #include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "base/xml.h"
 #include "cli/subject_options.h"
 #include "engines/dut/dut.h"
 #include "engines/verilator/wave_files.h"
@@ -46,31 +45,29 @@ static const char failures_text[] =
 static const char ending_text[] =
     DIAGNOSIS "{?_has_phases}{*phases}{@} cases: " TALLY "\n{/}{/}" TALLY "\n";
 
-/* One test case for each phase. A unit's name needs no escaping. */
+/* One test case for each phase. */
 static const char junit_text[] =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
     "  <testsuite name=\"mfmasim check\" tests=\"{tests}\" failures=\"{failures}\" errors=\"0\">\n"
-    "{*phases}    <testcase classname=\"{unit}\" name=\"{@}\">\n"
-    "{?failed}      <failure message=\"" TALLY "\">{details}</failure>\n{/}"
+    "{*phases}    <testcase classname=\"{unit:xml}\" name=\"{@}\">\n"
+    "{?failed}      <failure message=\"" TALLY "\">{details:xml}</failure>\n{/}"
     "      <system-out>" TALLY "</system-out>\n    </testcase>\n{/}"
     "  </testsuite>\n</testsuites>\n";
 
 static void write_junit(FILE *file, const struct session *session)
 {
     json_t *phases = json_object_get(session->report, "phases");
-    struct text_stream plain, escaped;
+    struct text_stream plain;
     int failures = 0;
 
     for (int phase = 0; phase < PHASES; phase++)
         failures += session->check.tallies[phase].failed > 0;
     template_write(text_begin(&plain), failures_text, session->report);
     template_write(plain.file, DIAGNOSIS, session->report);
-    xml_write_text(text_begin(&escaped), text_end(&plain));
-    free(plain.text);
 
     json_t *suite = json_pack("{ss sO so si so}", "unit", session->check.reference.unit.name,
                               "phases", phases, "tests", json_count(json_object_size(phases)),
-                              "failures", failures, "details", json_take_text(text_end(&escaped)));
+                              "failures", failures, "details", json_take_text(text_end(&plain)));
 
     template_write(file, junit_text, suite);
     json_decref(suite);

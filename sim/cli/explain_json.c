@@ -51,7 +51,7 @@ static json_t *patterns_json(const struct format *format, const uint64_t *bits, 
 
 static json_t *ulps_json(const struct explanation *explanation)
 {
-    const struct dyadic_text ulps = dyadic_decimal(&explanation->error, -explanation->ulp, 20);
+    const struct phrase ulps = dyadic_decimal(&explanation->error, -explanation->ulp, 20);
 
     return json_double(real_take(&(const char *){ulps.text + (ulps.text[0] == '~')}));
 }

@@ -22,7 +22,6 @@ struct generator {
     struct scene scene;
     struct output vectors; /* closed when only --memh is wanted */
     struct memh memh;
-    uint64_t a[CASE_BLOCKS * MAX_BLOCK], b[CASE_BLOCKS * MAX_BLOCK];
 };
 
 /* Gives the row this unit and its result. False if there is no point in going on. */
@@ -41,14 +40,6 @@ static bool emit(struct generator *generator, struct row row)
         putc('\n', file);
     }
     return !console_interrupted() && !(file && ferror(file));
-}
-
-static struct row random_row(struct generator *generator, uint64_t number)
-{
-    struct row row = {.in.a = generator->a, .in.b = generator->b};
-
-    row.in.k = case_generate(&generator->scene, number, generator->a, generator->b, &row.in.c);
-    return row;
 }
 
 static bool take_directed_row(void *context, const struct row *row, struct message *error)
@@ -106,8 +97,10 @@ static bool generate(struct generator *generator, struct message *error)
         return false;
     if (request->fill && !fill_in(generator, error))
         return false;
-    for (uint64_t i = 0; i < generator->count && emit(generator, random_row(generator, i)); i++)
-        continue;
+    for (uint64_t i = 0; i < generator->count; i++) {
+        if (!emit(generator, (struct row){.in = case_generate(&generator->scene, i)}))
+            break;
+    }
     return !console_interrupted() && output_commit(&generator->vectors, error) &&
            memh_commit(&generator->memh, error);
 }

@@ -39,9 +39,8 @@ static json_t *hazard_json(const struct source *source, size_t index, struct haz
 {
     const struct source_line *line = &source->line[index];
     const struct source_line *producer = &source->line[hazard.producer];
-    char after[32];
+    const struct phrase after = phrase_of("line %" PRIu64, producer->number);
 
-    snprintf(after, sizeof after, "line %" PRIu64, producer->number);
     return json_pack(
         "{so so so so so si si si ss so sb ss ss so}", "line", json_count(line->number), "text",
         shown(line->text, SIZE_MAX), "producer_line", json_count(producer->number), "producer_text",
@@ -49,7 +48,7 @@ static json_t *hazard_json(const struct source *source, size_t index, struct haz
         hazard.reg == HAZARD_ISSUE ? json_null() : json_string(hazard_register(hazard).text),
         "needed", hazard.needed, "least", hazard.least, "missing", hazard_missing(hazard), "mend",
         hazard_mend(hazard, "\n").text, "_file", json_text(source->name), "_is_violation",
-        is_violation(hazard), "_cause", hazard_cause(hazard, after).text, "_mend",
+        is_violation(hazard), "_cause", hazard_cause(hazard, after.text).text, "_mend",
         hazard_mend(hazard, " and ").text, "_mended_with", json_count(mended_with));
 }
 

@@ -49,7 +49,7 @@ static bool build_operation(const struct instruction *in, const struct request *
         !option_neg(request->neg, &neg, error))
         return false;
 
-    const struct range_text d = range_text((struct range){FIRST_ACC, in->regs_c});
+    const struct phrase d = range_text((struct range){FIRST_ACC, in->regs_c});
     char *line = text_of("%s %s, %s, %s, %s cbsz:%d abid:%d blgp:%d neg:[%.5s]", in->mnemonic,
                          d.text, range_text((struct range){0, in->regs_a}).text,
                          range_text((struct range){0, in->regs_b}).text, in->sparse ? "v0" : d.text,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "arith/term.h"
 #include "base/report.h"
 
 enum { SIMDS_PER_CU = 4, OPCODES = 128 };
@@ -71,26 +72,21 @@ void instructions_print(const struct mfmasim_isa *isa, enum form form)
                  form == AS_JSON, form == AS_CSV ? instructions_csv : instructions_table);
 }
 
-static struct label cell_label(const struct view *view, mfmasim_matrix matrix, struct element cell)
+static struct phrase cell_label(const struct view *view, mfmasim_matrix matrix, struct element cell)
 {
     const struct place place = cell_place(view, matrix, cell);
-    struct label label;
 
-    snprintf(label.text, sizeof label.text, "%.32s@%d", register_label(place).text, place.lane);
-    return label;
+    return phrase_of("%s@%d", register_label(place).text, place.lane);
 }
 
 static int widest_cell(const struct view *view, mfmasim_matrix matrix)
 {
     const struct shape shape = cell_shape(view, matrix);
-    size_t widest = 0;
+    int widest = 0;
 
-    for (int i = 0; i < shape_size(shape); i++) {
-        const size_t width = strlen(cell_label(view, matrix, element_at(shape, i)).text);
-
-        widest = width > widest ? width : widest;
-    }
-    return (int)widest;
+    for (int i = 0; i < shape_size(shape); i++)
+        widest = max_int(widest, (int)strlen(cell_label(view, matrix, element_at(shape, i)).text));
+    return widest;
 }
 
 static void print_block(const struct view *view, mfmasim_matrix matrix, int block, int width)

@@ -38,13 +38,13 @@ static json_t *feature_json(const struct mfmasim_unit *unit, const struct featur
 
     for (size_t i = 0; i < feature->rival_count; i++) {
         const struct rival *rival = &feature->rivals[i];
-        const struct number_text d = bits_text(&unit->out, rival->d);
+        const struct phrase d = bits_text(&unit->out, rival->d);
         size_t first = 0;
 
         while (feature->rivals[first].row != rival->row)
             first++;
 
-        json_t *item = json_pack("{ss so ss? sb s[]}", "setting", rival->setting, "row",
+        json_t *item = json_pack("{ss so ss? sb s[]}", "setting", rival->setting.text, "row",
                                  row_json(unit, rival->row), "d", rival->row ? d.text : NULL,
                                  "_shows_row", first == i, "_others");
 
@@ -52,8 +52,8 @@ static json_t *feature_json(const struct mfmasim_unit *unit, const struct featur
             json_array_append(json_object_get(json_array_get(rivals, first), "_others"), item);
         json_array_append_new(rivals, item);
     }
-    return json_pack("{ss ss ss so}", "name", feature->name, "finding", feature->finding, "setting",
-                     feature->setting, "rivals", rivals);
+    return json_pack("{ss ss ss so}", "name", feature->name, "finding", feature->finding.text,
+                     "setting", feature->setting.text, "rivals", rivals);
 }
 
 static json_t *result_json(const struct probe_request *request, const struct probe_result *result)

@@ -19,7 +19,7 @@ static const char waves_text[] =
     "utilisation             {#simds} {utilisation:8.1%}{/}\n"
     "matrix core busy        {#simds} {busy:9}{/}\n"
     "waves issuing           {#simds} {issuing:9}{/}\n"
-    "{*_stalled}{?.}stalled: {@:-15}{#.} {.:9}{/}\n{/}{/}\n"
+    "{*_all.stalls}{?.}stalled: {@:-15}{#simds} {stalls.@:9}{/}\n{/}{/}\n"
     "{#replayed}matrix instructions replayed on the RTL: {results} with the same result, "
     "{clocks} of them on the same clock\n{/}"
     "{_waves} wave{_waves|s} on {_simds} SIMD{_simds|s}: {utilisation:.1%} utilisation\n"
@@ -124,33 +124,13 @@ static json_t *with_clocks(json_t *item, const uint64_t clocks[WAVE_STATES])
     return item;
 }
 
-/* The rows of the text's table: each stall that any SIMD has, with the clocks of all. */
-static json_t *stall_rows(uint64_t clocks[SIMDS][WAVE_STATES], int simds)
-{
-    json_t *rows = json_object();
-
-    for (enum wave_state state = FIRST_STALL; state < WAVE_STATES; state++) {
-        json_t *row = json_array();
-        uint64_t any = 0;
-
-        for (int simd = 0; simd < simds; simd++) {
-            json_array_append_new(row, json_count(clocks[simd][state]));
-            any |= clocks[simd][state];
-        }
-        if (!any)
-            json_array_clear(row);
-        json_object_set_new(rows, wave_state_name(state), row);
-    }
-    return rows;
-}
-
 static json_t *waves_json(const struct wave_run *run)
 {
     const struct schedule *schedule = &run->schedule;
     const double cycles = schedule->cycles ? (double)schedule->cycles : 1;
     const int used = simds_in_use(schedule);
     json_t *simds = json_array(), *waves = json_array();
-    uint64_t of_simd[SIMDS][WAVE_STATES] = {0}, all_busy = 0;
+    uint64_t of_simd[SIMDS][WAVE_STATES] = {0}, of_all[WAVE_STATES] = {0}, all_busy = 0;
 
     for (const struct wave_record *wave = schedule->wave; wave < schedule->wave + schedule->waves;
          wave++) {
@@ -159,6 +139,7 @@ static json_t *waves_json(const struct wave_run *run)
 
         schedule_count(wave, clocks);
         schedule_count(wave, of_simd[wave->simd]);
+        schedule_count(wave, of_all);
         json_array_append_new(
             waves, with_clocks(json_pack("{si so}", "simd", wave->simd, "cycles", json_count(end)),
                                clocks));
@@ -178,7 +159,7 @@ static json_t *waves_json(const struct wave_run *run)
         run->replay.rig ? json_pack("{so so}", "results", json_count(run->replay.count), "clocks",
                                     json_count(run->replay.timed))
                         : NULL,
-        "_waves", schedule->waves, "_simds", used, "_stalled", stall_rows(of_simd, used));
+        "_waves", schedule->waves, "_simds", used, "_all", with_clocks(json_object(), of_all));
 }
 
 int run_waves(const struct run_request *request, struct message *error)

@@ -8,6 +8,21 @@
 #include "explore/sweep/figure.h"
 #include "explore/sweep/html.h"
 
+static const char table_text[] =
+    "{*workloads}{@}: {_summary}; {samples} samples at K = {k}\n"
+    "  {_unit}{#_headings} {filled}{/}\n"
+    "{#points}{?errors.@.pareto}*{:} {/} {_filled}{#errors.@._cells} {filled}{/}"
+    "{?landmark}  landmark{/}\n{/}\n{/}"
+    "Errors are in units of 2^-24 times the sum of the terms' magnitudes.\n"
+    "{?area_unit}Area is in {area_unit}. * marks the Pareto front of rms and area_per_multiply_add."
+    "{:}With --synth, each unit gets a cost and the Pareto front is marked.{/}\n";
+
+static const char csv_text[] =
+    "unit,landmark{#_axes},{.}{/},workload,k{#_headings},{whole}{/}{?area_unit},area_unit,pareto{/"
+    "}\n"
+    "{#points}{*errors}{_quote}{unit}{_quote},{landmark}{#_settings},{.}{/},{@},{_k}"
+    "{#_cells},{whole}{/}{?area_unit},{area_unit},{pareto}{/}\n{/}{/}";
+
 static int standard_outputs(const struct sweep_report *report)
 {
     int count = report->as_json;
@@ -36,54 +51,6 @@ bool sweep_report_check(struct sweep_report *report, struct message *error)
     return (!report->path[SWEEP_HTML] && !report->path[SWEEP_SVG]) || gnuplot_available(error);
 }
 
-static json_t *point_json(const struct sweep *sweep, size_t index)
-{
-    const struct point *point = &sweep->space.point[index];
-    json_t *errors = json_object();
-    json_t *object = json_pack("{ss sb}", "unit", point->unit.name, "landmark", point->added);
-
-    for (int column = COLUMN_AREA; column < table_columns(sweep); column++)
-        json_object_set_new(object, column_names[column],
-                            json_double(table_value(sweep, index, 0, column)));
-    for (size_t i = 0; i < sweep->workloads; i++) {
-        json_t *row = json_object();
-
-        for (int column = 0; column < COLUMN_AREA; column++)
-            json_object_set_new(row, column_names[column],
-                                json_double(table_value(sweep, index, i, column)));
-        if (sweep->flow)
-            json_object_set_new(row, "pareto", json_boolean(sweep->outcome[index].on_front[i]));
-        json_object_set_new(errors, workload_names[sweep->workload[i].kind], row);
-    }
-    json_object_set_new(object, "errors", errors);
-    return object;
-}
-
-static json_t *sweep_json(const struct sweep *sweep, double seconds, double tool_seconds)
-{
-    const struct space *space = &sweep->space;
-    json_t *workloads = json_object(), *points = json_array();
-    json_t *illegal = json_array(), *failed = json_array();
-
-    for (const struct workload *w = sweep->workload; w < sweep->workload + sweep->workloads; w++)
-        json_object_set_new(workloads, workload_names[w->kind],
-                            json_pack("{si si}", "k", (int)w->k, "samples", (int)(w->m * w->n)));
-    for (size_t i = 0; i < space->illegal.count; i++)
-        json_array_append_new(illegal, json_string(space->illegal.item[i]));
-    for (size_t i = 0; i < space->points; i++) {
-        if (sweep_measured(sweep, (int)i))
-            json_array_append_new(points, point_json(sweep, i));
-        else
-            json_array_append_new(failed,
-                                  json_pack("{ss so?}", "unit", space->point[i].unit.name, "cause",
-                                            json_string(sweep->outcome[i].cause.text)));
-    }
-    return json_pack("{sI so ss? so so so sf sf}", "seed", (json_int_t)sweep->seed, "workloads",
-                     workloads, "area_unit", sweep->flow ? target_area_unit(sweep->target) : NULL,
-                     "points", points, "illegal", illegal, "failed", failed, "seconds", seconds,
-                     "tool_seconds", tool_seconds);
-}
-
 static bool write_file(enum sweep_file kind, const struct sweep *sweep, const char *command,
                        FILE *file, struct message *error)
 {
@@ -91,13 +58,18 @@ static bool write_file(enum sweep_file kind, const struct sweep *sweep, const ch
         return html_write(sweep, command, file, error);
     if (kind == SWEEP_SVG)
         return figure_draw_main(sweep, file, error);
-    table_write_csv(sweep, file);
+
+    json_t *table = table_json(sweep);
+
+    template_write(file, csv_text, table);
+    json_decref(table);
     return true;
 }
 
 bool sweep_report_write(struct sweep_report *report, const struct sweep *sweep, const char *command,
                         double seconds, struct message *error)
 {
+    json_t *table = table_json(sweep);
     double tool_seconds = 0;
     size_t measured = 0;
 
@@ -109,10 +81,9 @@ bool sweep_report_write(struct sweep_report *report, const struct sweep *sweep, 
         else
             console_say("left out: %s", sweep->outcome[i].cause.text);
     }
-    if (report->as_json)
-        report_print(sweep_json(sweep, seconds, tool_seconds), true, NULL);
-    else if (measured && !standard_outputs(report))
-        table_print(sweep, stdout);
+    json_object_update_new(table,
+                           json_pack("{sf sf}", "seconds", seconds, "tool_seconds", tool_seconds));
+    report_print(table, report->as_json, measured && !standard_outputs(report) ? table_text : "");
     fflush(stdout);
 
     /* With nothing measured, the files of an earlier run are worth more than empty ones. */

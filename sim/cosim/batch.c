@@ -17,26 +17,14 @@ void batch_start(struct batch *batch, const struct mfmasim_unit *unit, uint64_t 
     batch->count = batch->used = 0;
 }
 
-static void make_room(struct batch *batch, size_t patterns)
+void batch_add(struct batch *batch, struct dot dot)
 {
-    batch->a = reserve(batch->a, &batch->a_capacity, batch->used + patterns, sizeof *batch->a);
-    batch->b = reserve(batch->b, &batch->b_capacity, batch->used + patterns, sizeof *batch->b);
-}
-
-static void add_job(struct batch *batch, size_t k, uint64_t c)
-{
-    batch->job[batch->count++] = (struct job){.start = batch->used, .k = k, .c = c};
-    batch->used += k;
-}
-
-void batch_add_row(struct batch *batch, const struct row *row)
-{
-    const struct dot *dot = &row->in;
-
-    make_room(batch, dot->k);
-    memcpy(batch->a + batch->used, dot->a, dot->k * sizeof *dot->a);
-    memcpy(batch->b + batch->used, dot->b, dot->k * sizeof *dot->b);
-    add_job(batch, dot->k, dot->c);
+    batch->a = reserve(batch->a, &batch->a_capacity, batch->used + dot.k, sizeof *dot.a);
+    batch->b = reserve(batch->b, &batch->b_capacity, batch->used + dot.k, sizeof *dot.b);
+    memcpy(batch->a + batch->used, dot.a, dot.k * sizeof *dot.a);
+    memcpy(batch->b + batch->used, dot.b, dot.k * sizeof *dot.b);
+    batch->job[batch->count++] = (struct job){.start = batch->used, .k = dot.k, .c = dot.c};
+    batch->used += dot.k;
 }
 
 void batch_add_cases(struct batch *batch, size_t count)
@@ -44,19 +32,8 @@ void batch_add_cases(struct batch *batch, size_t count)
     struct scene scene;
 
     cases_init(&scene, &batch->unit, batch->seed);
-    make_room(batch, count * CASE_BLOCKS * (size_t)batch->unit.block);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t c;
-        const size_t k = case_generate(&scene, batch->first + batch->count, batch->a + batch->used,
-                                       batch->b + batch->used, &c);
-
-        add_job(batch, k, c);
-    }
-}
-
-struct row batch_row(const struct batch *batch, size_t index)
-{
-    return (struct row){&batch->unit, batch_dot(batch, index), .d.bits = batch->job[index].result};
+    for (size_t i = 0; i < count; i++)
+        batch_add(batch, case_generate(&scene, batch->first + batch->count));
 }
 
 void batch_compute(struct batch *batch)

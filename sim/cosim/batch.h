@@ -30,7 +30,7 @@ void batch_start(struct batch *batch, const struct mfmasim_unit *unit, uint64_t 
                  uint64_t first);
 
 /* The batch must have room: count < BATCH_ROWS. */
-void batch_add_row(struct batch *batch, const struct row *row);
+void batch_add(struct batch *batch, struct dot dot);
 
 /* Adds the next `count` random cases of its seed. */
 void batch_add_cases(struct batch *batch, size_t count);
@@ -41,9 +41,6 @@ static inline struct dot batch_dot(const struct batch *batch, size_t index)
 
     return (struct dot){batch->a + job->start, batch->b + job->start, job->k, job->c};
 }
-
-/* A job as a row that expects the job's result. */
-struct row batch_row(const struct batch *batch, size_t index);
 
 /* Sets the results from the C model alone. */
 void batch_compute(struct batch *batch);

@@ -20,7 +20,7 @@ static void locate(struct mismatch *mismatch, const char *stage, const char *sig
 
 static void describe_pattern(char *text, const struct format *format, uint64_t bits)
 {
-    snprintf(text, TEXT_SIZE, "%s = %s", bits_text(format, bits).text,
+    snprintf(text, TEXT_SIZE, "%.16s = %s", bits_text(format, bits).text,
              value_text(format, bits).text);
 }
 

@@ -68,17 +68,13 @@ static void add_block(struct recorder *recorder, struct batch *batch, struct mis
 void recorder_add_blocks(struct recorder *recorder, const struct dot *dot,
                          struct mismatch *mismatch)
 {
-    const size_t size = (size_t)recorder->unit.block;
     struct batch *batch = allocate(1, sizeof *batch);
-    uint64_t c = dot->c;
+    struct chain chain;
 
-    for (size_t done = 0; done < dot->k && !mismatch->found; done += size) {
-        const struct dot block = {dot->a + done, dot->b + done, min_size(size, dot->k - done), c};
-
+    for (chain_start(&chain, &recorder->unit, dot); !mismatch->found && chain_next(&chain);) {
         batch_start(batch, &recorder->unit, 0, 0);
-        batch_add_row(batch, &(struct row){.in = block});
+        batch_add(batch, block_as_dot(chain.block, chain.end - chain.first));
         add_block(recorder, batch, mismatch);
-        c = dot_row(&recorder->unit, &block);
     }
     batch_free(batch);
     free(batch);

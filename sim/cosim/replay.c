@@ -167,7 +167,7 @@ static bool take_row(void *context, const struct row *row, struct message *error
     origin->row[batch->count].line = row->line;
     origin->row[batch->count].d = row->d;
     origin->row[batch->count].label = row->label ? strndup(row->label, LONGEST_LABEL) : NULL;
-    batch_add_row(batch, row);
+    batch_add(batch, row->in);
     replay->patterns += row->in.k;
     replay->rows++;
     return true;

@@ -14,7 +14,6 @@
 #include "files/vectors.h"
 
 enum { SEED = 1, VARIATIONS = 200, CASES = 500, CONVERT_ONE_IN = 8, CPU_SECONDS = 10 };
-enum { LONGEST_CASE = CASE_BLOCKS * MAX_BLOCK };
 
 struct witness {
     uint64_t digest;
@@ -119,8 +118,7 @@ static bool see_vector(void *witness, const struct row *row, struct message *err
 
 static bool see_cases(struct witness *witness, const struct mfmasim_unit *unit)
 {
-    uint64_t a[LONGEST_CASE], b[LONGEST_CASE];
-    struct row row = {.unit = unit, .in.a = a, .in.b = b};
+    struct row row = {.unit = unit};
     struct layout layout;
     struct scene scene;
 
@@ -129,7 +127,7 @@ static bool see_cases(struct witness *witness, const struct mfmasim_unit *unit)
     see_encodings(witness, &unit->a, -INFINITY);
     cases_init(&scene, unit, SEED);
     for (uint64_t number = 0; number < CASES; number++) {
-        row.in.k = case_generate(&scene, number, a, b, &row.in.c);
+        row.in = case_generate(&scene, number);
         see_block(witness, &row, &layout);
         if (row.in.k != (size_t)unit->block)
             see(witness, dot_row(unit, &row.in));

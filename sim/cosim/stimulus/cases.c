@@ -19,9 +19,10 @@ void cases_init(struct scene *scene, const struct mfmasim_unit *unit, uint64_t s
     mould_init(&scene->mould_c, &unit->out);
 }
 
-size_t case_generate(struct scene *scene, uint64_t number, uint64_t *a, uint64_t *b, uint64_t *c)
+struct dot case_generate(struct scene *scene, uint64_t number)
 {
     const struct mfmasim_unit *unit = scene->unit;
+    uint64_t *a = scene->case_a, *b = scene->case_b, c = 0;
 
     scene->random = random_start(scene->seed, FOR_OPERANDS, number);
 
@@ -37,9 +38,9 @@ size_t case_generate(struct scene *scene, uint64_t number, uint64_t *a, uint64_t
         scene->b = b + filled;
         scenario_play(scene);
         if (filled == 0)
-            *c = scene->c;
+            c = scene->c;
     }
     for (int i = k; i < filled; i++)
         a[i] = b[i] = 0;
-    return (size_t)k;
+    return (struct dot){a, b, (size_t)k, c};
 }

@@ -5,6 +5,8 @@
 #include "cosim/stimulus/operand.h"
 #include "tables/unit.h"
 
+enum { CASE_BLOCKS = 4, LONGEST_CASE = CASE_BLOCKS * MAX_BLOCK };
+
 struct scene {
     const struct mfmasim_unit *unit;
     struct mould mould_a, mould_b, mould_c;
@@ -13,7 +15,8 @@ struct scene {
     struct random random;
     int centre; /* an exponent that both products and `out` can have, if there is one */
 
-    uint64_t *a, *b, c;
+    uint64_t *a, *b, c; /* a block of the case */
+    uint64_t case_a[LONGEST_CASE], case_b[LONGEST_CASE];
 };
 
 /* Picks a scenario, which sets a block of `a` and `b`, and `c`. */

@@ -6,16 +6,15 @@
 #include "base/random.h"
 #include "tables/unit.h"
 
-static void random_format(struct random *random, bool is_out, char value[KEY_TEXT_SIZE])
+static struct phrase random_format(struct random *random, bool is_out)
 {
     const struct format *named = format_at((size_t)random_between(random, 0, 19));
     const int exp_bits = random_between(random, 2, 8);
     const int widest = random_one_in(random, 2) ? 6 : is_out ? 40 : 23;
 
     if (named)
-        snprintf(value, KEY_TEXT_SIZE, "%s", named->name);
-    else
-        snprintf(value, KEY_TEXT_SIZE, "ieee-e%dm%d", exp_bits, random_between(random, 1, widest));
+        return phrase_of("%s", named->name);
+    return phrase_of("ieee-e%dm%d", exp_bits, random_between(random, 1, widest));
 }
 
 /* Limits are likelier than the values between them, and small values than large ones. */
@@ -29,17 +28,15 @@ static int random_number(struct random *random, const struct key *key)
     return number / random_between(random, 1, 4);
 }
 
-static void random_value(struct random *random, const struct key *key, char value[KEY_TEXT_SIZE])
+static struct phrase random_value(struct random *random, const struct key *key)
 {
     if (key->type == KEY_FORMAT)
-        random_format(random, strcmp(key->name, "out") == 0, value);
-    else if (key->type == KEY_CHOICE)
-        snprintf(value, KEY_TEXT_SIZE, "%s",
-                 key->choices[random_between(random, key->min, key->max)]);
-    else if (key->max == 1)
-        snprintf(value, KEY_TEXT_SIZE, "%d", random_between(random, 0, 1));
-    else
-        snprintf(value, KEY_TEXT_SIZE, "%d", random_number(random, key));
+        return random_format(random, strcmp(key->name, "out") == 0);
+    if (key->type == KEY_CHOICE)
+        return phrase_of("%s", key->choices[random_between(random, key->min, key->max)]);
+    if (key->max == 1)
+        return phrase_of("%d", random_between(random, 0, 1));
+    return phrase_of("%d", random_number(random, key));
 }
 
 /* Changes keys one at a time, and takes back each change that the parser refuses. */
@@ -55,14 +52,14 @@ void variation_generate(uint64_t seed, uint64_t number, struct mfmasim_unit *uni
 
     while (strcmp(unit->name, unit->preset->name) == 0) {
         for (int i = 0; i < KEYS; i++) {
-            char value[KEY_TEXT_SIZE], name[2 * UNIT_NAME_SIZE];
+            char name[2 * UNIT_NAME_SIZE];
             struct mfmasim_unit changed;
 
             /* Most presets are fused, so the first key, the family, is drawn again more often. */
             if (random_between(&random, 0, 9) >= (i == 0 ? 8 : 4))
                 continue;
-            random_value(&random, &keys[i], value);
-            snprintf(name, sizeof name, "%s,%s=%s", unit->name, keys[i].name, value);
+            snprintf(name, sizeof name, "%s,%s=%s", unit->name, keys[i].name,
+                     random_value(&random, &keys[i]).text);
             if (unit_parse(name, &changed, &refusal))
                 *unit = changed;
         }

@@ -1,6 +1,5 @@
 #include "engines/board/payload.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { PROTOCOL_VERSION = 1, MAX_QUEUE_LOG2 = 16 };
@@ -11,16 +10,14 @@ enum { FRAC_BITS, EXP_BITS, PAD_BITS, KIND };
 
 static bool get_format(const uint8_t *code, struct format *format)
 {
-    char name[32];
-
     for (size_t i = 0; format_at(i); i++) {
         *format = *format_at(i);
         if (format->kind == code[KIND] && format->pad_bits == code[PAD_BITS] &&
             format->exp_bits == code[EXP_BITS] && format->frac_bits == code[FRAC_BITS])
             return true;
     }
-    snprintf(name, sizeof name, "ieee-e%dm%d", code[EXP_BITS], code[FRAC_BITS]);
-    return code[KIND] == FORMAT_IEEE && code[PAD_BITS] == 0 && format_parse(name, format);
+    return code[KIND] == FORMAT_IEEE && code[PAD_BITS] == 0 &&
+           format_parse(phrase_of("ieee-e%dm%d", code[EXP_BITS], code[FRAC_BITS]).text, format);
 }
 
 bool payload_get_identity(const struct frame *frame, struct identity *identity,

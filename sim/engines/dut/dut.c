@@ -137,8 +137,8 @@ static void write_view(FILE *file, const struct dut *dut, uint64_t marked)
     const uint64_t shown = CLOCKS_BEFORE / 2 + (uint64_t)dut->latency;
 
     gtkw_begin(file, dut->options.top, -4.5, marked > shown ? marked - shown : 0, marked);
-    for (int role = 0; role < ROLES; role++) {
-        const struct port *port = dut->wiring.port[role];
+    for (int i = 0; i < ROLES; i++) {
+        const struct port *port = dut->wiring.port[port_order[i]];
 
         for (int k = 0; port && k < port->elements; k++) {
             char *name =

@@ -9,10 +9,9 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-/* The order of a module's port list, in which messages take the roles. */
-static const enum role in_order[ROLES] = {ROLE_CLK,       ROLE_RST,       ROLE_RST_N, ROLE_IN_VALID,
-                                          ROLE_IN_READY,  ROLE_A,         ROLE_B,     ROLE_C,
-                                          ROLE_OUT_VALID, ROLE_OUT_READY, ROLE_D};
+const enum role port_order[ROLES] = {ROLE_CLK,       ROLE_RST,       ROLE_RST_N, ROLE_IN_VALID,
+                                     ROLE_IN_READY,  ROLE_A,         ROLE_B,     ROLE_C,
+                                     ROLE_OUT_VALID, ROLE_OUT_READY, ROLE_D};
 
 struct connector {
     struct wiring *wiring;
@@ -112,11 +111,11 @@ static bool assign_role(struct connector *connector, const char *role_name, cons
     int index;
 
     for (int i = 0; i < ROLES; i++)
-        names[i] = roles[in_order[i]].name;
+        names[i] = roles[port_order[i]].name;
     if (!choose("role", role_name, names, ROLES, &index, error))
         return false;
 
-    const enum role role = in_order[index];
+    const enum role role = port_order[index];
 
     if (connector->wiring->port[role])
         return fail(error, "role %s is given twice", role_name);
@@ -178,7 +177,7 @@ static bool take_usual_names(struct connector *connector, struct message *error)
             port[role] = take_port(connector, roles[role].name, strcasecmp);
     }
     for (int i = 0; i < ROLES; i++) {
-        const enum role role = in_order[i];
+        const enum role role = port_order[i];
         const bool needed = role == ROLE_A || role == ROLE_B || role == ROLE_C || role == ROLE_D ||
                             (role == ROLE_IN_VALID && port[ROLE_OUT_VALID]) ||
                             (role == ROLE_CLK && connector->options->latency > 0);
@@ -244,7 +243,7 @@ bool wiring_connect(struct wiring *wiring, struct model *model, const struct dut
         wiring->block = min_int(
             max_int(port_width(wiring->port[ROLE_A]) / format_width(&wiring->a), 1), MAX_BLOCK);
     for (int i = 0; ok && i < ROLES; i++)
-        ok = !wiring->port[in_order[i]] || check_port(wiring, in_order[i], error);
+        ok = !wiring->port[port_order[i]] || check_port(wiring, port_order[i], error);
     for (size_t i = 0; ok && is_first && i < model->port_count; i++) {
         if (!connector.taken[i] && model->ports[i].is_input)
             console_warn(" input %s has no role and stays 0; see --ports and --tie",

@@ -6,6 +6,9 @@
 #include "engines/dut/model.h"
 #include "files/roles.h"
 
+/* The roles as a module lists its ports, which is how messages and waveforms take them. */
+extern const enum role port_order[ROLES];
+
 struct wiring {
     struct format a, b, out;
     int block; /* 0 lets wiring_connect() decide */

@@ -3,26 +3,14 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "files/tensor/file.h"
 
 bool observed_read(struct observed *observed, const char *path, const char *format,
                    const char *cast, const struct operands *operands, struct message *error)
 {
-    struct format raw;
-    const struct tensor_hints hints = {.format = format ? &raw : NULL,
-                                       .format_option = "--observed-format",
-                                       .rows = operands->a.rows,
-                                       .cols = operands->b.cols,
-                                       .shape_option = "the shape of A times B"};
-    struct tensor d = {0};
-
-    if (!option_format(hints.format_option, format, &raw, error) ||
-        !tensor_read(&d, path, &hints, error))
+    if (!operands_read_like_d(&observed->d, operands, "the observed D", path, "--observed-format",
+                              format, error))
         return false;
-    *observed = (struct observed){d, d.format};
-    if (d.rows != hints.rows || d.cols != hints.cols)
-        return fail(error, "%s: the observed D is %zux%zu, but A times B is %zux%zu", path, d.rows,
-                    d.cols, hints.rows, hints.cols);
+    observed->cast = observed->d.format;
     return option_format("--observed-cast", cast, &observed->cast, error);
 }
 

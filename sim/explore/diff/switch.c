@@ -39,11 +39,8 @@ static void vary(const struct change *change, const char *settings)
 /* The same precision, with the range of f32. */
 static void widen(const struct change *change, const char *key, const struct format *format)
 {
-    char setting[48];
-
-    snprintf(setting, sizeof setting, "%s=ieee-e8m%d", key, format->frac_bits);
     if (format->exp_bits < 8)
-        vary(change, setting);
+        vary(change, phrase_of("%s=ieee-e8m%d", key, format->frac_bits).text);
 }
 
 static void widen_inputs(const struct change *change)
@@ -55,27 +52,24 @@ static void widen_inputs(const struct change *change)
 static void widen_result(const struct change *change)
 {
     const struct format *other = &change->other->out;
-    char setting[48];
 
-    snprintf(setting, sizeof setting, "out=%s", other->frac_bits > 40 ? "ieee-e8m40" : other->name);
     if (other->frac_bits > change->side->unit.out.frac_bits)
-        vary(change, setting);
+        vary(change, phrase_of("out=%s", other->frac_bits > 40 ? "ieee-e8m40" : other->name).text);
 }
 
 /* Keeps the formats and the final rounding, and adds each block exactly. */
 static void share_order(const struct change *change)
 {
     const struct mfmasim_unit *unit = &change->side->unit;
-    char base[UNIT_NAME_SIZE], settings[48], out_bits[16] = "none";
+    const struct phrase out_bits =
+        unit->out_bits == UNSET ? phrase_of("none") : phrase_of("%d", unit->out_bits);
+    char base[UNIT_NAME_SIZE];
 
-    if (unit->out_bits != UNSET)
-        snprintf(out_bits, sizeof out_bits, "%d", unit->out_bits);
     snprintf(base, sizeof base, "%s,a=%s,b=%s,out=%s,round=%s,out_bits=%s,flush=%d,saturate=%d",
              unit->preset->name, unit->a.name, unit->b.name, unit->out.name,
-             rounding_names[unit->round], out_bits, unit->flush, unit->saturate);
-    snprintf(settings, sizeof settings, "family=exact,block=%d",
-             min_int(unit->block, change->other->block));
-    vary_from(change, base, settings);
+             rounding_names[unit->round], out_bits.text, unit->flush, unit->saturate);
+    vary_from(change, base,
+              phrase_of("family=exact,block=%d", min_int(unit->block, change->other->block)).text);
 }
 
 int sum_headroom(const struct product *product, const struct format *out)
@@ -96,7 +90,6 @@ static void stop_overflow(const struct change *change, const struct evidence_cou
                           const struct product *sample)
 {
     struct side *side = change->side;
-    char words[48];
 
     if (evidence->input_overflow)
         widen_inputs(change);
@@ -110,8 +103,7 @@ static void stop_overflow(const struct change *change, const struct evidence_cou
     if (room < 0 && side->unit.family != FAMILY_INTEGER) {
         side->shift[0] = room / 2;
         side->shift[1] = room - room / 2;
-        snprintf(words, sizeof words, "operands scaled by 2^%d", room);
-        note(change, words);
+        note(change, phrase_of("operands scaled by 2^%d", room).text);
     }
 }
 

@@ -40,15 +40,11 @@ static bool take_built_in(void *context, const struct row *row, struct message *
 
 static void write_random(struct writer *writer)
 {
-    uint64_t a[CASE_BLOCKS * MAX_BLOCK], b[CASE_BLOCKS * MAX_BLOCK];
-    struct row row = {.in.a = a, .in.b = b};
     struct scene scene = {0};
 
     cases_init(&scene, writer->unit, writer->bench->seed);
-    for (uint64_t number = 0; number < writer->bench->random_cases; number++) {
-        row.in.k = case_generate(&scene, number, a, b, &row.in.c);
-        write_row(writer, row);
-    }
+    for (uint64_t number = 0; number < writer->bench->random_cases; number++)
+        write_row(writer, (struct row){.in = case_generate(&scene, number)});
 }
 
 static bool add_vectors(struct bundle *bundle, const struct mfmasim_unit *unit, struct bench *bench,

@@ -1,65 +1,43 @@
 #include "explore/sweep/html.h"
 
-#include <string.h>
-
 #include "base/embedded.h"
-#include "base/xml.h"
 #include "explore/sweep/figure.h"
 
 extern const struct embedded_file embedded_style[];
 
-static void write_head(const struct sweep *sweep, const char *command, FILE *page)
-{
-    const struct space *space = &sweep->space;
-    const char *title = sweep->flow ? "Error against silicon cost" : "Error by design";
-    size_t landmarks = 0;
+static const char head_text[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<title>{title}: mfmasim sweep</title>\n<style>\n{style}</style>\n<main>\n<h1>{title}</h1>\n"
+    "<p class=\"facts\"><span>Designs <b>{designs}</b></span> "
+    "<span>Landmarks <b>{landmarks}</b></span> <span>Workloads <b>{workloads}</b></span> "
+    "<span>Synthesis <b>{target}</b></span></p>\n<pre>{command:xml}</pre>\n"
+    "<p>An error is a result minus the exact dot product of the unit's own inputs. It "
+    "counts in units of 2<sup>&minus;24</sup> times the sum of the terms' magnitudes, for "
+    "every design alike. All designs see the same data. Landmarks are the arithmetic of real "
+    "GPUs.</p>\n"
+    "{?left_out}<details class=\"left-out\"{?table.failed} open{/}>"
+    "<summary>Points left out: {left_out}</summary>\n<ul>\n"
+    "{#table.failed}<li>{cause:xml}</li>\n{/}{#table.illegal}<li>{.:xml}</li>\n{/}</ul></"
+    "details>\n{/}";
 
-    for (size_t i = 0; i < space->points; i++)
-        landmarks += space->point[i].added;
-    fprintf(page,
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-            "<title>%s: mfmasim sweep</title>\n<style>\n%.*s</style>\n<main>\n<h1>%s</h1>\n"
-            "<p class=\"facts\"><span>Designs <b>%zu</b></span> <span>Landmarks <b>%zu</b></span> "
-            "<span>Workloads <b>%zu</b></span> <span>Synthesis <b>%s</b></span></p>\n<pre>",
-            title, (int)embedded_style->size, embedded_style->text, title,
-            space->points - landmarks, landmarks, sweep->workloads,
-            sweep->flow ? target_names[sweep->target] : "none");
-    xml_write_text(page, command);
-    fputs(
-        "</pre>\n<p>An error is a result minus the exact dot product of the unit's own inputs. It "
-        "counts in units of 2<sup>&minus;24</sup> times the sum of the terms' magnitudes, for "
-        "every design alike. All designs see the same data. Landmarks are the arithmetic of real "
-        "GPUs.</p>\n",
-        page);
-}
-
-static void write_left_out(const struct sweep *sweep, FILE *page)
-{
-    const struct space *space = &sweep->space;
-    struct strings causes = {0};
-
-    for (size_t i = 0; i < space->points; i++) {
-        if (!sweep_measured(sweep, (int)i))
-            strings_add(&causes, "%s", sweep->outcome[i].cause.text);
-    }
-
-    const bool failed = causes.count > 0;
-
-    for (size_t i = 0; i < space->illegal.count; i++)
-        strings_add(&causes, "%s", space->illegal.item[i]);
-    if (!causes.count)
-        return;
-    fprintf(page, "<details class=\"left-out\"%s><summary>Points left out: %zu</summary>\n<ul>\n",
-            failed ? " open" : "", causes.count);
-    for (size_t i = 0; i < causes.count; i++) {
-        fputs("<li>", page);
-        xml_write_text(page, causes.item[i]);
-        fputs("</li>\n", page);
-    }
-    fputs("</ul></details>\n", page);
-    strings_free(&causes);
-}
+static const char tables_text[] =
+    "<h2>All figures</h2>\n"
+    "{?table.area_unit}{:}<p>With <code>--synth</code>, each design gets a cost and the Pareto "
+    "front is "
+    "marked.</p>\n{/}"
+    "{*table.workloads}<details{?_is_first} open{/}>"
+    "<summary><b>{@}</b>: {_summary}; {samples} samples at K = {k}</summary>\n"
+    "<div class=\"scroll\"><table>\n<thead><tr><td>No.</td><th>Unit</th><td>RMS error</td>"
+    "<td>Worst error</td><td>Bias</td><td>Correctly rounded</td>"
+    "{?table.area_unit}<td>Area, {area}</td><td>Delay, ns</td><td>{area} per multiply-add</td>{/}"
+    "</tr></thead>\n"
+    "{#table.points}{#errors.@}<tr{?pareto} class=\"front\"{/}>"
+    "<td>{_number}</td><th>{#_parts}{?@},<wbr>{/}{.}{/}"
+    "{?_is_gpu} <i>GPU</i>{:}{?_gpu} <i>as {_gpu}</i>{/}{/}"
+    "{?pareto} <i "
+    "class=\"best\">front</i>{/}</th>{#_cells}<td>{shown}</td>{/}</tr>\n{/}{/}"
+    "</table></div></details>\n{/}</main>\n</html>\n";
 
 static bool write_figure(const struct sweep *sweep, enum figure figure, FILE *page,
                          struct message *error)
@@ -86,61 +64,34 @@ static bool write_figure(const struct sweep *sweep, enum figure figure, FILE *pa
     return ok;
 }
 
-static void write_row(const struct sweep *sweep, size_t index, size_t workload, FILE *page)
-{
-    const struct point *point = &sweep->space.point[index];
-    const bool best = sweep->outcome[index].on_front[workload];
-
-    fprintf(page, "<tr%s><td>%zu</td><th>", best ? " class=\"front\"" : "", index + 1);
-    for (const char *letter = point->unit.name; *letter; letter++)
-        fprintf(page, "%c%s", *letter, *letter == ',' ? "<wbr>" : "");
-    if (point->gpu && strcmp(point->gpu->name, point->unit.name) != 0)
-        fprintf(page, " <i>as %s</i>", point->gpu->name);
-    else if (point->gpu)
-        fputs(" <i>GPU</i>", page);
-    fputs(best ? " <i class=\"best\">front</i></th>" : "</th>", page);
-    for (int column = 0; column < table_columns(sweep); column++)
-        fprintf(page, "<td>%s</td>", table_text(sweep, index, workload, column).text);
-    fputs("</tr>\n", page);
-}
-
-static void write_table(const struct sweep *sweep, size_t index, FILE *page)
-{
-    const struct workload *workload = &sweep->workload[index];
-    const char *area = sweep->target == TARGET_ASIC ? "mm&sup2;" : "LUTs";
-
-    fprintf(page,
-            "<details%s><summary><b>%s</b>: %s; %zu samples at K = %zu</summary>\n"
-            "<div class=\"scroll\"><table>\n<thead><tr><td>No.</td><th>Unit</th><td>RMS error</td>"
-            "<td>Worst error</td><td>Bias</td><td>Correctly rounded</td>",
-            index == 0 ? " open" : "", workload_names[workload->kind],
-            workload_summaries[workload->kind], workload->m * workload->n, workload->k);
-    if (sweep->flow)
-        fprintf(page, "<td>Area, %s</td><td>Delay, ns</td><td>%s per multiply-add</td>", area,
-                area);
-    fputs("</tr></thead>\n", page);
-    for (size_t i = 0; i < sweep->space.points; i++) {
-        if (sweep_measured(sweep, (int)i))
-            write_row(sweep, i, index, page);
-    }
-    fputs("</table></div></details>\n", page);
-}
-
 bool html_write(const struct sweep *sweep, const char *command, FILE *page, struct message *error)
 {
-    write_head(sweep, command, page);
-    write_left_out(sweep, page);
-    if ((sweep->flow && !write_figure(sweep, FIGURE_COST, page, error)) ||
-        ((!sweep->flow || sweep->space.axes) && !write_figure(sweep, FIGURE_RMS, page, error)) ||
-        !write_figure(sweep, FIGURE_BIAS, page, error))
-        return false;
-    fputs("<h2>All figures</h2>\n", page);
-    if (!sweep->flow)
-        fputs("<p>With <code>--synth</code>, each design gets a cost and the Pareto front is "
-              "marked.</p>\n",
-              page);
-    for (size_t i = 0; i < sweep->workloads; i++)
-        write_table(sweep, i, page);
-    fputs("</main>\n</html>\n", page);
-    return true;
+    const struct space *space = &sweep->space;
+    json_t *table = table_json(sweep);
+    const size_t left_out =
+        json_array_size(json_object_get(table, "failed")) + space->illegal.count;
+    size_t landmarks = 0;
+
+    for (size_t i = 0; i < space->points; i++)
+        landmarks += space->point[i].added;
+
+    json_t *facts =
+        json_pack("{so ss ss so so so ss so so ss}", "table", table, "title",
+                  sweep->flow ? "Error against silicon cost" : "Error by design", "style",
+                  embedded_style->text, "designs", json_count(space->points - landmarks),
+                  "landmarks", json_count(landmarks), "workloads", json_count(sweep->workloads),
+                  "target", sweep->flow ? target_names[sweep->target] : "none", "command",
+                  json_text(command), "left_out", json_count(left_out), "area",
+                  sweep->target == TARGET_ASIC ? "mm&sup2;" : "LUTs");
+
+    template_write(page, head_text, facts);
+
+    const bool ok =
+        (!sweep->flow || write_figure(sweep, FIGURE_COST, page, error)) &&
+        ((sweep->flow && !space->axes) || write_figure(sweep, FIGURE_RMS, page, error)) &&
+        write_figure(sweep, FIGURE_BIAS, page, error);
+
+    template_write(page, ok ? tables_text : "", facts);
+    json_decref(facts);
+    return ok;
 }

@@ -136,11 +136,9 @@ static void write_labels(struct chart *chart)
     }
     for (size_t i = 0; i < chart->marks && chart->boxes < chart->marks + MOST_LABELS; i++) {
         const struct mark *mark = &chart->mark[i];
-        char number[24];
 
-        snprintf(number, sizeof number, "%zu", mark->point + 1);
         if (plot_numbers(chart->panel->sweep, mark->point, chart->panel->workload))
-            place_label(chart, i, number, false);
+            place_label(chart, i, phrase_of("%zu", mark->point + 1).text, false);
     }
 }
 

@@ -136,12 +136,11 @@ static size_t write_loners(const struct chart *chart, FILE *script)
     for (size_t i = 0, at = place; i < space->points; i++) {
         const struct point *point = &space->point[i];
         const char *name = point->gpu ? point->gpu->name : point->unit.name;
-        char number[32];
+        const struct phrase number = phrase_of("no. %zu", i + 1);
 
         if (!stands_alone(chart, i))
             continue;
-        snprintf(number, sizeof number, "no. %zu", i + 1);
-        write_word(point->gpu || strlen(name) <= LONGEST_TIC ? name : number, at, script);
+        write_word(point->gpu || strlen(name) <= LONGEST_TIC ? name : number.text, at, script);
         at += chart->pitch;
     }
     fputs("$alone << END\n", script);

@@ -26,25 +26,21 @@ static bool add_value(struct axis *axis, const char *value, struct message *erro
 /* LOW..HIGH or LOW..HIGH:STEP */
 static bool add_range(struct axis *axis, const char *text, struct message *error)
 {
-    char copy[KEY_TEXT_SIZE], *rest = copy + (strstr(text, "..") - text);
+    struct phrase copy = phrase_of("%s", text);
+    char *rest = strstr(copy.text, "..");
     int64_t low, high, step = 1;
     bool ok = true;
 
-    snprintf(copy, sizeof copy, "%s", text);
     *rest = '\0';
     rest += 2;
-    if (!integer_parse(copy, 10, INT64_MIN, INT64_MAX, &low) ||
+    if (!integer_parse(copy.text, 10, INT64_MIN, INT64_MAX, &low) ||
         !integer_parse(strsep(&rest, ":"), 10, low, INT64_MAX, &high) ||
         (rest && !integer_parse(rest, 10, 1, INT64_MAX, &step)))
         return fail(error, "a range is LOW..HIGH or LOW..HIGH:STEP, rising, not '%s'", text);
     if ((high - low) / step >= MOST_CELLS)
         return too_many(error);
-    for (long long number = low; ok && number <= high; number += step) {
-        char value[32];
-
-        snprintf(value, sizeof value, "%lld", number);
-        ok = add_value(axis, value, error);
-    }
+    for (long long number = low; ok && number <= high; number += step)
+        ok = add_value(axis, phrase_of("%lld", number).text, error);
     return ok;
 }
 

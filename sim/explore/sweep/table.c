@@ -3,118 +3,123 @@
 #include <math.h>
 #include <string.h>
 
-const char *const column_names[COLUMNS] = {
+#include "base/number.h"
+
+static const char *const column_names[COLUMNS] = {
     "rms", "worst", "bias", "correct", "area", "delay_ns", "area_per_multiply_add"};
 
-double table_value(const struct sweep *sweep, size_t point, size_t workload, int column)
+static int columns_of(const struct sweep *sweep)
 {
-    const struct outcome *outcome = &sweep->outcome[point];
+    return sweep->flow ? COLUMNS : COLUMN_AREA;
+}
+
+static struct phrase rounded(double value, int column)
+{
+    const double size = fabs(value);
+
+    if (column == COLUMN_CORRECT) /* rounded down, so that 100% means all */
+        return phrase_of("%.1f%%", floor(1000 * value) / 10);
+    if (value == 0 || (size >= 100 && size < 1e7))
+        return phrase_of("%.0f", value);
+    return isnan(value)
+               ? phrase_of("-")
+               : phrase_of("%#.*g", column == COLUMN_AREA || column == COLUMN_AREA_PER_MAC ? 4 : 3,
+                           value);
+}
+
+/* A figure or a heading: for people, the same filled to its column, and for CSV. */
+static json_t *cell_json(int column, const char *shown, const char *whole)
+{
+    return json_pack("{ss so ss}", "shown", shown, "filled",
+                     json_sprintf("%*s", max_int(9, (int)strlen(column_names[column])), shown),
+                     "whole", whole);
+}
+
+/* The errors of one workload. The cost, which is the same for all, goes into `point`. */
+static json_t *errors_json(const struct sweep *sweep, size_t index, size_t workload, json_t *point)
+{
+    const struct outcome *outcome = &sweep->outcome[index];
     const struct errors *errors = &outcome->accuracy[workload];
     const double values[COLUMNS] = {errors->rms,          errors->worst,      errors->bias,
                                     errors->correct,      outcome->cost.area, outcome->cost.delay,
                                     outcome->area_per_mac};
+    json_t *figures = json_object(), *cells = json_array();
 
-    return values[column];
-}
+    for (int column = 0; column < columns_of(sweep); column++) {
+        const double value = values[column];
 
-struct number_text table_text(const struct sweep *sweep, size_t point, size_t workload, int column)
-{
-    const double value = table_value(sweep, point, workload, column), size = fabs(value);
-    struct number_text shown = {"-"};
-
-    if (column == COLUMN_CORRECT) /* rounded down, so that 100% means all */
-        snprintf(shown.text, sizeof shown.text, "%.1f%%", floor(1000 * value) / 10);
-    else if (value == 0 || (size >= 100 && size < 1e7))
-        snprintf(shown.text, sizeof shown.text, "%.0f", value);
-    else if (!isnan(value))
-        snprintf(shown.text, sizeof shown.text, "%#.*g",
-                 column == COLUMN_AREA || column == COLUMN_AREA_PER_MAC ? 4 : 3, value);
-    return shown;
-}
-
-static int column_width(int column)
-{
-    return max_int(9, (int)strlen(column_names[column]));
-}
-
-static void print_workload(const struct sweep *sweep, size_t index, int name_width, FILE *file)
-{
-    const struct workload *workload = &sweep->workload[index];
-
-    fprintf(file, "%s: %s; %zu samples at K = %zu\n  %-*s", workload_names[workload->kind],
-            workload_summaries[workload->kind], workload->m * workload->n, workload->k, name_width,
-            "unit");
-    for (int column = 0; column < table_columns(sweep); column++)
-        fprintf(file, " %*s", column_width(column), column_names[column]);
-    fputc('\n', file);
-    for (size_t i = 0; i < sweep->space.points; i++) {
-        const struct point *point = &sweep->space.point[i];
-
-        if (!sweep_measured(sweep, (int)i))
-            continue;
-        fprintf(file, "%c %-*s", sweep->outcome[i].on_front[index] ? '*' : ' ', name_width,
-                point->unit.name);
-        for (int column = 0; column < table_columns(sweep); column++)
-            fprintf(file, " %*s", column_width(column), table_text(sweep, i, index, column).text);
-        fputs(point->added ? "  landmark\n" : "\n", file);
+        json_object_set_new(column < COLUMN_AREA ? figures : point, column_names[column],
+                            json_double(value));
+        json_array_append_new(cells, cell_json(column, rounded(value, column).text,
+                                               isnan(value) ? "" : double_text(value).text));
     }
-    fputc('\n', file);
-}
-
-void table_print(const struct sweep *sweep, FILE *file)
-{
-    int name_width = 0;
-
-    for (size_t i = 0; i < sweep->space.points; i++)
-        name_width = max_int(name_width, (int)strlen(sweep->space.point[i].unit.name));
-    for (size_t i = 0; i < sweep->workloads; i++)
-        print_workload(sweep, i, name_width, file);
-    fputs("Errors are in units of 2^-24 times the sum of the terms' magnitudes.\n", file);
     if (sweep->flow)
-        fprintf(file, "Area is in %s. * marks the Pareto front of rms and area_per_multiply_add.\n",
-                target_area_unit(sweep->target));
-    else
-        fputs("With --synth, each unit gets a cost and the Pareto front is marked.\n", file);
+        json_object_set_new(figures, "pareto", json_boolean(outcome->on_front[workload]));
+    json_object_update_new(figures, json_pack("{so so}", "_cells", cells, "_k",
+                                              json_count(sweep->workload[workload].k)));
+    return figures;
 }
 
 /* Names and values come from the tables' words and from numbers: they hold no quote. */
-static void write_row(const struct sweep *sweep, size_t index, size_t workload, FILE *file)
+static json_t *point_json(const struct sweep *sweep, size_t index, int name_width)
 {
     const struct space *space = &sweep->space;
-    const struct mfmasim_unit *unit = &space->point[index].unit;
-    const char *quote = strchr(unit->name, ',') ? "\"" : "";
+    const struct point *point = &space->point[index];
+    const char *name = point->unit.name, *gpu = point->gpu ? point->gpu->name : NULL;
+    json_t *errors = json_object(), *settings = json_array(), *parts = json_array();
+    json_t *object = json_pack("{ss sb so so ss so so ss? sb}", "unit", name, "landmark",
+                               point->added, "_number", json_count(index + 1), "_filled",
+                               json_sprintf("%-*s", name_width, name), "_quote",
+                               strchr(name, ',') ? "\"" : "", "_parts", parts, "_settings",
+                               settings, "_gpu", gpu, "_is_gpu", gpu && strcmp(gpu, name) == 0);
     char text[KEY_TEXT_SIZE];
 
-    fprintf(file, "%s%s%s,%d", quote, unit->name, quote, space->point[index].added);
-    for (size_t i = 0; i < space->axes; i++) {
-        const struct key *key = space->axis[i].key;
-
-        fprintf(file, ",%s", key_applies(key, unit->family) ? key_text(key, unit, text) : "");
+    for (const char *part = name; *part; part += *part == ',') {
+        json_array_append_new(parts, json_stringn(part, strcspn(part, ",")));
+        part += strcspn(part, ",");
     }
-    fprintf(file, ",%s,%zu", workload_names[sweep->workload[workload].kind],
-            sweep->workload[workload].k);
-    for (int column = 0; column < table_columns(sweep); column++) {
-        const double value = table_value(sweep, index, workload, column);
-
-        fprintf(file, ",%s", isnan(value) ? "" : double_text(value).text);
-    }
-    if (sweep->flow)
-        fprintf(file, ",%s,%d", target_area_unit(sweep->target),
-                sweep->outcome[index].on_front[workload]);
-    fputc('\n', file);
+    for (const struct axis *axis = space->axis; axis < space->axis + space->axes; axis++)
+        json_array_append_new(settings, json_string(key_applies(axis->key, point->unit.family)
+                                                        ? key_text(axis->key, &point->unit, text)
+                                                        : ""));
+    for (size_t i = 0; i < sweep->workloads; i++)
+        json_object_set_new(errors, workload_names[sweep->workload[i].kind],
+                            errors_json(sweep, index, i, object));
+    json_object_set_new(object, "errors", errors);
+    return object;
 }
 
-void table_write_csv(const struct sweep *sweep, FILE *file)
+json_t *table_json(const struct sweep *sweep)
 {
-    fputs("unit,landmark", file);
-    for (size_t i = 0; i < sweep->space.axes; i++)
-        fprintf(file, ",%s", sweep->space.axis[i].key->name);
-    fputs(",workload,k", file);
-    for (int column = 0; column < table_columns(sweep); column++)
-        fprintf(file, ",%s", column_names[column]);
-    fputs(sweep->flow ? ",area_unit,pareto\n" : "\n", file);
-    for (size_t i = 0; i < sweep->space.points; i++) {
-        for (size_t at = 0; sweep_measured(sweep, (int)i) && at < sweep->workloads; at++)
-            write_row(sweep, i, at, file);
+    const struct space *space = &sweep->space;
+    json_t *workloads = json_object(), *points = json_array(), *illegal = json_array();
+    json_t *failed = json_array(), *axes = json_array(), *headings = json_array();
+    int name_width = 0;
+
+    for (const struct workload *w = sweep->workload; w < sweep->workload + sweep->workloads; w++)
+        json_object_set_new(workloads, workload_names[w->kind],
+                            json_pack("{si si ss sb}", "k", (int)w->k, "samples",
+                                      (int)(w->m * w->n), "_summary", workload_summaries[w->kind],
+                                      "_is_first", w == sweep->workload));
+    for (int column = 0; column < columns_of(sweep); column++)
+        json_array_append_new(headings,
+                              cell_json(column, column_names[column], column_names[column]));
+    for (size_t i = 0; i < space->axes; i++)
+        json_array_append_new(axes, json_string(space->axis[i].key->name));
+    for (size_t i = 0; i < space->illegal.count; i++)
+        json_array_append_new(illegal, json_string(space->illegal.item[i]));
+    for (size_t i = 0; i < space->points; i++)
+        name_width = max_int(name_width, (int)strlen(space->point[i].unit.name));
+    for (size_t i = 0; i < space->points; i++) {
+        if (sweep_measured(sweep, (int)i))
+            json_array_append_new(points, point_json(sweep, i, name_width));
+        else
+            json_array_append_new(failed,
+                                  json_pack("{ss so}", "unit", space->point[i].unit.name, "cause",
+                                            json_text(sweep->outcome[i].cause.text)));
     }
+    return json_pack("{so so ss? so so so so so so}", "seed", json_count(sweep->seed), "workloads",
+                     workloads, "area_unit", sweep->flow ? target_area_unit(sweep->target) : NULL,
+                     "points", points, "illegal", illegal, "failed", failed, "_axes", axes,
+                     "_headings", headings, "_unit", json_sprintf("%-*s", name_width, "unit"));
 }

@@ -1,10 +1,8 @@
-/* A finished sweep as rows: one for each workload and measured point. */
+/* A finished sweep as a report. The text, the CSV and the page are all written from it. */
 #ifndef SWEEP_TABLE_H
 #define SWEEP_TABLE_H
 
-#include <stdio.h>
-
-#include "base/number.h"
+#include "base/report.h"
 #include "explore/sweep/sweep.h"
 
 enum column {
@@ -18,19 +16,6 @@ enum column {
     COLUMNS
 };
 
-extern const char *const column_names[COLUMNS];
-
-static inline int table_columns(const struct sweep *sweep)
-{
-    return sweep->flow ? COLUMNS : COLUMN_AREA;
-}
-
-double table_value(const struct sweep *sweep, size_t point, size_t workload, int column);
-
-/* Rounded for people. */
-struct number_text table_text(const struct sweep *sweep, size_t point, size_t workload, int column);
-
-void table_print(const struct sweep *sweep, FILE *file);
-void table_write_csv(const struct sweep *sweep, FILE *file);
+json_t *table_json(const struct sweep *sweep);
 
 #endif

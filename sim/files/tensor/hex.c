@@ -1,5 +1,4 @@
 /* Verilog's $readmemh: one element to a word, row after row. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/lines.h"

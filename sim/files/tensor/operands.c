@@ -1,6 +1,6 @@
 #include "files/tensor/operands.h"
 
-#include <ctype.h>
+#include <string.h>
 
 #include "files/tensor/file.h"
 
@@ -15,28 +15,19 @@ bool option_rounding(const char *option, const char *text, int *mode, struct mes
     return !text || choose(option, text, rounding_names, ROUNDINGS, mode, error);
 }
 
-/* Returns what follows the digits. *size is 0 unless they are a possible number of rows. */
-static const char *read_size(const char *text, size_t *size)
-{
-    for (*size = 0; isdigit((unsigned char)*text) && *size <= INT32_MAX; text++)
-        *size = *size * 10 + (size_t)(*text - '0');
-    if (*size > INT32_MAX)
-        *size = 0;
-    return text;
-}
-
 static bool read_shape(const char *text, struct tensor_hints *hints, struct message *error)
 {
-    if (!text)
-        return true;
+    const char *rest = text;
+    uint64_t rows = 0, cols = 0;
 
-    const char *rest = read_size(text, &hints->rows);
-
-    if (*rest == 'x' || *rest == 'X')
-        rest = read_size(rest + 1, &hints->cols);
-    return (hints->rows && hints->cols && !*rest) ||
-           fail(error, "%s takes rows and columns, such as 16x64, not '%.40s'", hints->shape_option,
-                text);
+    if (text &&
+        !(integer_take(&rest, 10, &rows) && *rest && strchr("xX", *rest++) &&
+          integer_take(&rest, 10, &cols) && !*rest && rows - 1 < INT32_MAX && cols - 1 < INT32_MAX))
+        return fail(error, "%s takes rows and columns, such as 16x64, not '%.40s'",
+                    hints->shape_option, text);
+    hints->rows = rows;
+    hints->cols = cols;
+    return true;
 }
 
 static bool read_one(struct tensor *tensor, const char *path, const char *format_name,
@@ -97,22 +88,19 @@ static bool read_factors(struct operands *operands, const char *a_path, const ch
     return check_product(operands, options, error);
 }
 
-static bool read_addend(struct operands *operands, const struct operand_options *options,
-                        struct message *error)
+bool operands_read_like_d(struct tensor *tensor, const struct operands *operands, const char *name,
+                          const char *path, const char *format_option, const char *format,
+                          struct message *error)
 {
-    const struct tensor_hints hints = {.format_option = "--c-format",
+    const struct tensor_hints hints = {.format_option = format_option,
                                        .rows = operands->a.rows,
                                        .cols = operands->b.cols,
                                        .shape_option = "the shape of A times B"};
-    struct tensor *c = &operands->c;
 
-    if (!options->c)
-        return !options->c_format || fail(error, "--c-format needs --c");
-    if (!read_one(c, options->c, options->c_format, hints, error))
-        return false;
-    return (c->rows == hints.rows && c->cols == hints.cols) ||
-           fail(error, "%s: C is %zux%zu, but A times B is %zux%zu", options->c, c->rows, c->cols,
-                hints.rows, hints.cols);
+    return read_one(tensor, path, format, hints, error) &&
+           ((tensor->rows == hints.rows && tensor->cols == hints.cols) ||
+            fail(error, "%s: %s is %zux%zu, but A times B is %zux%zu", path, name, tensor->rows,
+                 tensor->cols, hints.rows, hints.cols));
 }
 
 bool operands_read(struct operands *operands, const char *a_path, const char *b_path,
@@ -123,7 +111,9 @@ bool operands_read(struct operands *operands, const char *a_path, const char *b_
     *operands = (struct operands){0};
     if (option_rounding("--input-round", options->round, &mode, error) &&
         read_factors(operands, a_path, b_path, options, error) &&
-        read_addend(operands, options, error))
+        (options->c ? operands_read_like_d(&operands->c, operands, "C", options->c, "--c-format",
+                                           options->c_format, error)
+                    : !options->c_format || fail(error, "--c-format needs --c")))
         return true;
     operands_free(operands);
     return false;

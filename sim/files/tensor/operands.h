@@ -18,6 +18,12 @@ struct operands {
 bool operands_read(struct operands *operands, const char *a_path, const char *b_path,
                    const struct operand_options *options, struct message *error);
 
+/* Reads a matrix that must have the shape of A times B. `name` and `format_option` are for
+ * messages, and `format`, that of raw bits, may be NULL. */
+bool operands_read_like_d(struct tensor *tensor, const struct operands *operands, const char *name,
+                          const char *path, const char *format_option, const char *format,
+                          struct message *error);
+
 /* To the unit's formats, by value; `changes` are those of A, B and C. `to` may be `from`, and then
  * each stored matrix is freed as soon as it is converted. */
 bool operands_convert(struct operands *to, const struct operands *from,

@@ -36,10 +36,7 @@ static bool has_prefix(const char *text, const char *prefix)
 /* Whether `text`, up to its first underscore, is in a list of words between blanks. */
 static bool has_stem(const char *text, const char *stems)
 {
-    char word[MNEMONIC_SIZE + 3];
-
-    snprintf(word, sizeof word, " %.*s ", (int)strcspn(text, "_"), text);
-    return strstr(stems, word) != NULL;
+    return strstr(stems, phrase_of(" %.*s ", (int)strcspn(text, "_"), text).text) != NULL;
 }
 
 static bool has_word(const char *text, const char *word)

@@ -1,8 +1,8 @@
 #include "programs/hazards/words.h"
 
-struct range_text hazard_register(struct hazard hazard)
+struct phrase hazard_register(struct hazard hazard)
 {
-    return hazard.reg == HAZARD_EXEC ? (struct range_text){"exec"}
+    return hazard.reg == HAZARD_EXEC ? (struct phrase){"exec"}
                                      : range_text((struct range){hazard.reg, 1});
 }
 
@@ -23,14 +23,10 @@ struct message hazard_cause(struct hazard hazard, const char *producer)
 }
 
 /* Two s_nops span the longest wait. */
-struct message hazard_mend(struct hazard hazard, const char *joint)
+struct phrase hazard_mend(struct hazard hazard, const char *joint)
 {
     const int rest = hazard_missing(hazard) - (LONGEST_NOP + 1);
-    struct message mend;
 
-    if (rest > 0)
-        fail(&mend, "s_nop %d%ss_nop %d", LONGEST_NOP, joint, rest - 1);
-    else
-        fail(&mend, "s_nop %d", hazard_missing(hazard) - 1);
-    return mend;
+    return rest > 0 ? phrase_of("s_nop %d%ss_nop %d", LONGEST_NOP, joint, rest - 1)
+                    : phrase_of("s_nop %d", hazard_missing(hazard) - 1);
 }

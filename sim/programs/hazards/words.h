@@ -11,12 +11,12 @@ static inline int hazard_missing(struct hazard hazard)
 }
 
 /* Not for HAZARD_ISSUE. */
-struct range_text hazard_register(struct hazard hazard);
+struct phrase hazard_register(struct hazard hazard);
 
 /* "reads a0 too soon after line 3 writes it: 2 wait states missing of 7", for "line 3". */
 struct message hazard_cause(struct hazard hazard, const char *producer);
 
 /* The s_nops that mend it, with `joint` between them. */
-struct message hazard_mend(struct hazard hazard, const char *joint);
+struct phrase hazard_mend(struct hazard hazard, const char *joint);
 
 #endif

@@ -43,7 +43,7 @@ static struct panel panel_of(const struct view *view, mfmasim_matrix matrix)
     struct panel panel = {matrix, shape, least, .across = shape.blocks};
 
     for (int i = 0; i < shape_size(shape); i++) {
-        const struct label label = register_label(cell_place(view, matrix, element_at(shape, i)));
+        const struct phrase label = register_label(cell_place(view, matrix, element_at(shape, i)));
 
         panel.cell_width = max_int(panel.cell_width, CHARACTER * ((int)strlen(label.text) + 1));
     }
@@ -61,14 +61,6 @@ static void draw_text(FILE *svg, const char *style, int x, int y, const char *te
     fprintf(svg, "<text class=\"%s\" x=\"%d\" y=\"%d\">%s</text>", style, x, y, text);
 }
 
-static void draw_number(FILE *svg, const char *style, int x, int y, int number)
-{
-    char text[16];
-
-    snprintf(text, sizeof text, "%d", number);
-    draw_text(svg, style, x, y, text);
-}
-
 static void draw_box(FILE *svg, int x, int y, int width, int height, const char *colour)
 {
     fprintf(svg, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>", x, y,
@@ -80,7 +72,7 @@ static void draw_cell(FILE *svg, int x, int y, int width, struct place place)
     const int shade = place.reg / (place.bits == 64 ? 2 : 1) % 2;
 
     draw_box(svg, x, y, width, CELL_HEIGHT, colours[place.lane / GROUP_LANES][shade]);
-    draw_number(svg, "lane", x + width / 2, y + 12, place.lane);
+    draw_text(svg, "lane", x + width / 2, y + 12, phrase_of("%d", place.lane).text);
     draw_text(svg, "reg", x + width / 2, y + 22, register_label(place).text);
     fputc('\n', svg);
 }
@@ -93,17 +85,14 @@ static void draw_block(FILE *svg, const struct view *view, const struct panel *p
     int y = top + block / panel->across * panel->block_height + AXIS;
 
     if (panel->shape.blocks > 1) {
-        char name[32];
-
-        snprintf(name, sizeof name, "block %d", block);
-        draw_text(svg, "note", x, y - 3, name);
+        draw_text(svg, "note", x, y - 3, phrase_of("block %d", block).text);
         y += AXIS;
     }
     for (int col = 0; col < panel->shape.cols; col++)
         draw_text(svg, "axis", x + col * width + width / 2, y - 5,
                   column_label(view, panel->matrix, col).text);
     for (int row = 0; row < panel->shape.rows; row++, y += CELL_HEIGHT) {
-        draw_number(svg, "axis", x - AXIS / 2, y + 16, row);
+        draw_text(svg, "axis", x - AXIS / 2, y + 16, phrase_of("%d", row).text);
         for (int col = 0; col < panel->shape.cols; col++)
             draw_cell(svg, x + col * width, y, width,
                       cell_place(view, panel->matrix, (struct element){block, row, col}));
@@ -121,13 +110,12 @@ static void draw_head(FILE *svg, const struct view *view)
               "register.");
     for (int group = 0; group < LANES / GROUP_LANES; group++) {
         const int x = MARGIN + group * LEGEND_ENTRY, y = MARGIN + 2 * LINE + 2;
-        char lanes[32];
+        const int first = group * GROUP_LANES;
 
-        snprintf(lanes, sizeof lanes, "lanes %d-%d", group * GROUP_LANES,
-                 (group + 1) * GROUP_LANES - 1);
         draw_box(svg, x, y, 12, 16, colours[group][0]);
         draw_box(svg, x + 12, y, 12, 16, colours[group][1]);
-        draw_text(svg, "note", x + 28, y + 12, lanes);
+        draw_text(svg, "note", x + 28, y + 12,
+                  phrase_of("lanes %d-%d", first, first + GROUP_LANES - 1).text);
     }
     fputc('\n', svg);
 }

@@ -34,48 +34,33 @@ struct place cell_place(const struct view *view, mfmasim_matrix matrix, struct e
     return place;
 }
 
-struct label register_label(struct place place)
+struct phrase register_label(struct place place)
 {
-    struct label label;
-
     if (place.bits == 64)
-        snprintf(label.text, sizeof label.text, "r[%d:%d]", place.reg, place.reg + 1);
-    else if (place.bits == 32)
-        snprintf(label.text, sizeof label.text, "r%d", place.reg);
-    else
-        snprintf(label.text, sizeof label.text, "r%d[%d:%d]", place.reg, place.bit + place.bits - 1,
-                 place.bit);
-    return label;
+        return phrase_of("r[%d:%d]", place.reg, place.reg + 1);
+    if (place.bits == 32)
+        return phrase_of("r%d", place.reg);
+    return phrase_of("r%d[%d:%d]", place.reg, place.bit + place.bits - 1, place.bit);
 }
 
-struct label column_label(const struct view *view, mfmasim_matrix matrix, int col)
+struct phrase column_label(const struct view *view, mfmasim_matrix matrix, int col)
 {
     const int span = cell_span(view, matrix);
-    struct label label;
 
-    if (span == 1)
-        snprintf(label.text, sizeof label.text, "%d", col);
-    else
-        snprintf(label.text, sizeof label.text, "%d-%d", span * col, span * col + span - 1);
-    return label;
+    return span == 1 ? phrase_of("%d", col) : phrase_of("%d-%d", span * col, span * col + span - 1);
 }
 
-struct label view_title(const struct view *view)
+struct phrase view_title(const struct view *view)
 {
     const struct operation *op = &view->op;
-    char broadcast[32] = "", lanes[32] = "";
-    struct label label;
+    struct phrase title = phrase_of("%s %s", view->isa->arch->name, op->instruction->mnemonic);
 
     if (op->cbsz || op->abid)
-        snprintf(broadcast, sizeof broadcast, " cbsz:%d abid:%d", op->cbsz, op->abid);
+        title = phrase_of("%s cbsz:%d abid:%d", title.text, op->cbsz, op->abid);
     if (op->blgp && op->instruction->has_neg)
-        snprintf(lanes, sizeof lanes, " neg:[%d,%d,%d]", is_negated(op, MFMASIM_MATRIX_A),
-                 is_negated(op, MFMASIM_MATRIX_B), is_negated(op, MFMASIM_MATRIX_C));
-    else if (op->blgp)
-        snprintf(lanes, sizeof lanes, " blgp:%d", op->blgp);
-    snprintf(label.text, sizeof label.text, "%s %s%s%s", view->isa->arch->name,
-             op->instruction->mnemonic, broadcast, lanes);
-    return label;
+        return phrase_of("%s neg:[%d,%d,%d]", title.text, is_negated(op, MFMASIM_MATRIX_A),
+                         is_negated(op, MFMASIM_MATRIX_B), is_negated(op, MFMASIM_MATRIX_C));
+    return op->blgp ? phrase_of("%s blgp:%d", title.text, op->blgp) : title;
 }
 
 static const char *content_of(const struct mfmasim_unit *unit, mfmasim_matrix matrix)
@@ -86,24 +71,20 @@ static const char *content_of(const struct mfmasim_unit *unit, mfmasim_matrix ma
     return contents[matrix];
 }
 
-struct label matrix_title(const struct view *view, mfmasim_matrix matrix)
+struct phrase matrix_title(const struct view *view, mfmasim_matrix matrix)
 {
     const struct shape shape = cell_shape(view, matrix);
     const int registers = matrix_range(&view->op, matrix).count;
     const bool also_c = matrix == MFMASIM_MATRIX_D && !view->shown[MFMASIM_MATRIX_C] &&
                         !view->op.instruction->sparse && !is_negated(&view->op, MFMASIM_MATRIX_C);
-    char blocks[32] = "";
-    struct label label;
+    const struct phrase blocks = phrase_of("%d blocks of ", shape.blocks);
 
-    if (shape.blocks > 1)
-        snprintf(blocks, sizeof blocks, "%d blocks of ", shape.blocks);
-    snprintf(label.text, sizeof label.text, "%s%s: %s%d x %d %s in %d register%s%s%s",
-             also_c ? "C and " : "", matrix_names[matrix], blocks, shape.rows,
-             shape.cols * cell_span(view, matrix), content_of(view->op.instruction->unit, matrix),
-             registers, registers > 1 ? "s" : "",
-             !is_paired(view, matrix)     ? ""
-             : matrix == MFMASIM_MATRIX_A ? ", two values for every four columns"
-                                          : ", the 2-bit positions of A's two values",
-             is_negated(&view->op, matrix) ? ", negated" : "");
-    return label;
+    return phrase_of(
+        "%s%s: %s%d x %d %s in %d register%s%s%s", also_c ? "C and " : "", matrix_names[matrix],
+        shape.blocks > 1 ? blocks.text : "", shape.rows, shape.cols * cell_span(view, matrix),
+        content_of(view->op.instruction->unit, matrix), registers, registers > 1 ? "s" : "",
+        !is_paired(view, matrix)     ? ""
+        : matrix == MFMASIM_MATRIX_A ? ", two values for every four columns"
+                                     : ", the 2-bit positions of A's two values",
+        is_negated(&view->op, matrix) ? ", negated" : "");
 }

@@ -25,19 +25,15 @@ int cell_span(const struct view *view, mfmasim_matrix matrix);
 struct shape cell_shape(const struct view *view, mfmasim_matrix matrix);
 struct place cell_place(const struct view *view, mfmasim_matrix matrix, struct element cell);
 
-struct label {
-    char text[128];
-};
-
 /* "r1", "r[2:3]" or "r0[31:16]": registers are counted from the operand's first. */
-struct label register_label(struct place place);
+struct phrase register_label(struct place place);
 
 /* "3", or "12-15" for a cell that spans four columns. */
-struct label column_label(const struct view *view, mfmasim_matrix matrix, int col);
+struct phrase column_label(const struct view *view, mfmasim_matrix matrix, int col);
 
 /* The instruction with its modifiers, and a matrix with its shape, format and registers. */
-struct label view_title(const struct view *view);
-struct label matrix_title(const struct view *view, mfmasim_matrix matrix);
+struct phrase view_title(const struct view *view);
+struct phrase matrix_title(const struct view *view, mfmasim_matrix matrix);
 
 /* As an SVG picture. */
 void view_draw(const struct view *view, FILE *svg);

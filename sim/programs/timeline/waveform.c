@@ -97,26 +97,22 @@ static void write_save_file(FILE *file, const struct schedule *schedule)
     const struct simd_record *first = &schedule->simd[0];
     const uint64_t marked = first->count ? first->span[first->count / 2].start : 0;
     const uint64_t lead = 64; /* clocks shown before the marker */
-    char label[32];
 
     gtkw_begin(file, "Waves and matrix cores; a clock is 10 ns", -9.5,
                marked > lead ? marked - lead : 0, marked);
     for (int s = 0; s < simds_in_use(schedule); s++) {
-        char group[32];
+        const struct phrase group = phrase_of("SIMD %d", s);
 
-        snprintf(group, sizeof group, "SIMD %d", s);
-        gtkw_group(file, OPEN_GROUP, group);
+        gtkw_group(file, OPEN_GROUP, group.text);
         for (int w = 0; w < schedule->waves; w++) {
             if (schedule->wave[w].simd != s)
                 continue;
-            snprintf(label, sizeof label, "wave %d", w);
-            gtkw_signal(file, TEXT, label, "cu.simd%d.wave%d.state", s, w);
-            snprintf(label, sizeof label, "wave %d line", w);
-            gtkw_signal(file, UNSIGNED, label, "cu.simd%d.wave%d.line[31:0]", s, w);
+            gtkw_signal(file, TEXT, phrase_of("wave %d", w).text, "cu.simd%d.wave%d.state", s, w);
+            gtkw_signal(file, UNSIGNED, phrase_of("wave %d line", w).text,
+                        "cu.simd%d.wave%d.line[31:0]", s, w);
         }
-        snprintf(label, sizeof label, "core %d busy", s);
-        gtkw_signal(file, BIT, label, "cu.simd%d.busy", s);
-        gtkw_group(file, END_OPEN_GROUP, group);
+        gtkw_signal(file, BIT, phrase_of("core %d busy", s).text, "cu.simd%d.busy", s);
+        gtkw_group(file, END_OPEN_GROUP, group.text);
     }
 }
 

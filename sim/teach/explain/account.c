@@ -1,8 +1,5 @@
 #include "teach/explain/account.h"
 
-#include <stdarg.h>
-#include <string.h>
-
 /* A place among the quantities of all steps. `quantity` is NULL before the first and at the end. */
 struct change {
     const struct explain_step *step;
@@ -24,30 +21,21 @@ static bool next_change(const struct step_list *list, struct change *at)
     return false;
 }
 
-__attribute__((format(printf, 2, 3))) static void append(struct account *account,
-                                                         const char *format, ...)
-{
-    const size_t length = strlen(account->text);
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(account->text + length, sizeof account->text - length, format, arguments);
-    va_end(arguments);
-}
+#define APPEND(account, ...) append_text((account)->text, sizeof(account)->text, __VA_ARGS__)
 
 static void append_change(struct account *account, const struct change *change)
 {
     const struct quantity *quantity = change->quantity;
     const struct dyadic by = dyadic_subtract(&quantity->kept, &quantity->value);
-    const struct dyadic_text from = dyadic_brief(&quantity->value);
-    const struct dyadic_text to = dyadic_brief(&quantity->kept);
+    const struct phrase from = dyadic_brief(&quantity->value);
+    const struct phrase to = dyadic_brief(&quantity->kept);
 
-    append(account, "step %d (%s), where %s was %s", change->step->number, change->step->stage,
+    APPEND(account, "step %d (%s), where %s was %s", change->step->number, change->step->stage,
            quantity->name, keep_rule_words(quantity->rule));
     if (by.special || (from.text[0] != '~' && to.text[0] != '~'))
-        append(account, " from %s to %s.", from.text, to.text);
+        APPEND(account, " from %s to %s.", from.text, to.text);
     else
-        append(account, ", a change of %s.", dyadic_brief(&by).text);
+        APPEND(account, ", a change of %s.", dyadic_brief(&by).text);
 }
 
 struct account account_of_error(const struct explanation *explanation)
@@ -69,16 +57,16 @@ struct account account_of_error(const struct explanation *explanation)
     const bool is_exact = dyadic_is_zero(&explanation->error);
 
     if (is_exact && explanation->exact.special) {
-        append(&account, "The result follows from the infinity or NaN among the terms.");
+        APPEND(&account, "The result follows from the infinity or NaN among the terms.");
     } else if (!largest.quantity) {
-        append(&account, "No step lost a bit, so the result is exact.");
+        APPEND(&account, "No step lost a bit, so the result is exact.");
     } else if (is_exact) {
-        append(&account, "The steps changed %d values, but the changes cancel.", count);
+        APPEND(&account, "The steps changed %d values, but the changes cancel.", count);
     } else {
         if (count == 1 || most.special)
-            append(&account, "The error comes from ");
+            APPEND(&account, "The error comes from ");
         else
-            append(&account, "The error is the sum of %d changes. The largest comes from ", count);
+            APPEND(&account, "The error is the sum of %d changes. The largest comes from ", count);
         append_change(&account, &largest);
     }
     return account;
@@ -88,10 +76,10 @@ static void append_side(struct account *account, const struct explanation *side,
                         const struct change *change, bool shared_some)
 {
     if (change->quantity) {
-        append(account, "In %s that is ", side->unit->name);
+        APPEND(account, "In %s that is ", side->unit->name);
         append_change(account, change);
     } else {
-        append(account, "%s loses nothing%s.", side->unit->name, shared_some ? " more" : "");
+        APPEND(account, "%s loses nothing%s.", side->unit->name, shared_some ? " more" : "");
     }
 }
 
@@ -113,17 +101,17 @@ struct account account_of_parting(const struct explanation *first, const struct 
     steps[1] = y.quantity ? y.step->number : 0;
     if (second->converted) {
         steps[0] = steps[1] = 1;
-        append(&account,
+        APPEND(&account,
                "They part at the operands: some do not fit the formats of %s, and were "
                "rounded to them.",
                second->unit->name);
     } else if (!x.quantity && !y.quantity) {
-        append(&account, "They never part: %s.",
+        APPEND(&account, "They never part: %s.",
                shared ? "both change the same values in the same way" : "neither loses a bit");
     } else {
-        append(&account, "They part at the first change that they do not share. ");
+        APPEND(&account, "They part at the first change that they do not share. ");
         append_side(&account, first, &x, shared);
-        append(&account, " ");
+        APPEND(&account, " ");
         append_side(&account, second, &y, shared);
     }
     return account;

@@ -3,6 +3,7 @@
 #define EXPLAIN_DYADIC_H
 
 #include "arith/wide.h"
+#include "tables/message.h"
 
 enum { DYADIC_BITS = 64 * WIDE_WORDS };
 
@@ -39,17 +40,12 @@ struct dyadic dyadic_subtract(const struct dyadic *x, const struct dyadic *y);
 /* To a multiple of 2^lsb. */
 struct dyadic dyadic_round(const struct dyadic *x, int lsb, int mode);
 
-/* Returned by value, so that it can stand among printf's arguments. */
-struct dyadic_text {
-    char text[48];
-};
-
 /* x * 2^scale in decimal, with up to `digits` (at most 30) significant digits and a "~" in front
  * if those are not all. */
-struct dyadic_text dyadic_decimal(const struct dyadic *x, int scale, int digits);
+struct phrase dyadic_decimal(const struct dyadic *x, int scale, int digits);
 
 /* For tables and sentences: ten digits, or a power of two as such if that needs more. */
-struct dyadic_text dyadic_brief(const struct dyadic *x);
+struct phrase dyadic_brief(const struct dyadic *x);
 
 enum { DYADIC_HEX_SIZE = DYADIC_BITS / 4 + 16 };
 

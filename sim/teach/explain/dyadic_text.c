@@ -75,17 +75,15 @@ static const char *word_for(const struct dyadic *x)
     return words[x->special];
 }
 
-struct dyadic_text dyadic_decimal(const struct dyadic *x, int scale, int digits)
+struct phrase dyadic_decimal(const struct dyadic *x, int scale, int digits)
 {
     static const char zeros[] = "000000000000000000000000000000";
     const char *word = word_for(x);
     char all[(LIMBS + 1) * LIMB_DIGITS] = "";
-    struct dyadic_text number = {""};
+    struct phrase number = {""};
 
-    if (word) {
-        snprintf(number.text, sizeof number.text, "%s", word);
-        return number;
-    }
+    if (word)
+        return phrase_of("%s", word);
 
     int power = all_digits(x, scale, all);
     int length = without_last_zeros(all, (int)strlen(all));
@@ -113,12 +111,12 @@ struct dyadic_text dyadic_decimal(const struct dyadic *x, int scale, int digits)
     return number;
 }
 
-struct dyadic_text dyadic_brief(const struct dyadic *x)
+struct phrase dyadic_brief(const struct dyadic *x)
 {
-    struct dyadic_text number = dyadic_decimal(x, 0, 10);
+    struct phrase number = dyadic_decimal(x, 0, 10);
 
     if (number.text[0] == '~' && dyadic_lead(x) == dyadic_trail(x))
-        snprintf(number.text, sizeof number.text, "%s2^%d", x->negative ? "-" : "", dyadic_lead(x));
+        return phrase_of("%s2^%d", x->negative ? "-" : "", dyadic_lead(x));
     return number;
 }
 

@@ -5,26 +5,20 @@
 
 enum { NAME_WIDTH = 5, PATTERN_WIDTH = 18, VALUE_WIDTH = 18, MOST_FRACTION_BITS = 39 };
 
-struct dyadic_text pattern_hex(const struct format *format, uint64_t bits)
+struct phrase pattern_hex(const struct format *format, uint64_t bits)
 {
-    struct dyadic_text hex;
-
-    snprintf(hex.text, sizeof hex.text, "%0*llx", format_hex_digits(format),
-             (unsigned long long)bits);
-    return hex;
+    return phrase_of("%0*llx", format_hex_digits(format), (unsigned long long)bits);
 }
 
 /* Sign, exponent and fraction in binary where they fit, or else hex. */
-static struct dyadic_text pattern_fields(const struct format *format, uint64_t bits)
+static struct phrase pattern_fields(const struct format *format, uint64_t bits)
 {
     const int width = format_width(format);
-    struct dyadic_text fields = {""};
+    struct phrase fields = {""};
     char *next = fields.text;
 
-    if (width + 2 > PATTERN_WIDTH) {
-        snprintf(next, sizeof fields.text, "0x%.16s", pattern_hex(format, bits).text);
-        return fields;
-    }
+    if (width + 2 > PATTERN_WIDTH)
+        return phrase_of("0x%s", pattern_hex(format, bits).text);
     for (int i = width - 1; i >= 0; i--) {
         *next++ = "01"[bits >> i & 1];
         if (format->kind != FORMAT_INTEGER && (i == width - 1 || i == format->frac_bits))
@@ -90,16 +84,13 @@ unsigned inputs_write(FILE *out, const struct explanation *explanation,
         const struct quantity *product = &step->operand[i];
         const size_t index = step->block * (size_t)unit->block + i;
         const uint64_t a = explanation->a[index], b = explanation->b[index];
-        char name[24];
 
         if (dyadic_is_zero(&product->value)) {
             zeros++;
             continue;
         }
-        snprintf(name, sizeof name, "a%zu", index);
-        signs |= write_operand(out, unit, name, &unit->a, a);
-        name[0] = 'b';
-        signs |= write_operand(out, unit, name, &unit->b, b);
+        signs |= write_operand(out, unit, phrase_of("a%zu", index).text, &unit->a, a);
+        signs |= write_operand(out, unit, phrase_of("b%zu", index).text, &unit->b, b);
         signs |= write_value(
             out, product->name, "", &product->kept,
             unit->a.kind == FORMAT_INTEGER ? NO_EXP : exp_of(&unit->a, a) + exp_of(&unit->b, b));

@@ -9,6 +9,6 @@ unsigned inputs_write(FILE *out, const struct explanation *explanation,
                       const struct explain_step *step);
 
 /* A pattern with all of its format's hex digits. */
-struct dyadic_text pattern_hex(const struct format *format, uint64_t bits);
+struct phrase pattern_hex(const struct format *format, uint64_t bits);
 
 #endif

@@ -42,9 +42,9 @@ static bool answer_unit(FILE *out, const char *request, size_t count, struct mes
     if (!unit_parse(next_argument(&request), &unit, error))
         return false;
     if (count > 1) {
-        const char *key = next_argument(&request);
+        const struct key *key = key_find(next_argument(&request), error);
 
-        if (!web_vary(&unit, key, request, error))
+        if (!key || !key_set(key, request, &unit, error) || !unit_rename(&unit, error))
             return false;
     }
     web_unit(out, &unit);

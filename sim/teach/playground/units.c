@@ -1,7 +1,5 @@
 #include "teach/playground/units.h"
 
-#include <string.h>
-
 #include "teach/playground/writer.h"
 
 void web_catalogue(FILE *out)
@@ -46,29 +44,4 @@ void web_unit(FILE *out, const struct mfmasim_unit *unit)
             write_key(out, &keys[i], unit);
     }
     fputc(']', out);
-}
-
-bool web_vary(struct mfmasim_unit *unit, const char *name, const char *value, struct message *error)
-{
-    const struct key *changed = key_find(name, error);
-    char variation[2 * UNIT_NAME_SIZE], text[KEY_TEXT_SIZE];
-
-    if (!changed || !key_set(changed, value, unit, error))
-        return false;
-
-    char *end = stpcpy(variation, unit->preset->name);
-
-    for (int i = 0; i < KEYS; i++) {
-        if (key_applies(&keys[i], unit->family))
-            end += sprintf(end, ",%s=%s", keys[i].name, key_text(&keys[i], unit, text));
-    }
-
-    struct message refusal;
-
-    if (unit_parse(variation, unit, &refusal))
-        return true;
-
-    const char *quoted = strstr(refusal.text, variation); /* the user never typed this name */
-
-    return fail(error, "%s", quoted ? quoted + strlen(variation) + strlen("': ") : refusal.text);
 }

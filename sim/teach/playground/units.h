@@ -12,8 +12,4 @@ void web_catalogue(FILE *out);
 /* The unit's name, and each key of its family with the value and the range. */
 void web_unit(FILE *out, const struct mfmasim_unit *unit);
 
-/* The unit with one key changed, and without the keys that a new family lacks. */
-bool web_vary(struct mfmasim_unit *unit, const char *name, const char *value,
-              struct message *error);
-
 #endif

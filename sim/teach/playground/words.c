@@ -23,16 +23,16 @@ bool web_read_word(const struct format *format, const struct format *shown, cons
     return true;
 }
 
-struct number_text web_word(const struct format *format, uint64_t bits)
+struct phrase web_word(const struct format *format, uint64_t bits)
 {
     const struct format stored = format_storage(format);
-    struct number_text word = value_text(&stored, bits);
+    struct phrase word = value_text(&stored, bits);
     struct message error;
     unsigned events = 0;
     uint64_t read;
 
     if (!parse_value(format, word.text, &read, &events, &error) || read != bits)
-        snprintf(word.text, sizeof word.text, "#%.16s", bits_text(format, bits).text);
+        return phrase_of("#%s", bits_text(format, bits).text);
     return word;
 }
 
@@ -74,7 +74,7 @@ static bool needs_bits(const struct format *format, const uint64_t *patterns, si
 }
 
 struct option_text {
-    char text[MAX_BLOCK * sizeof(struct number_text)];
+    char text[MAX_BLOCK * sizeof(struct phrase)];
 };
 
 static struct option_text option_text(const struct format *format, const uint64_t *patterns,

@@ -13,7 +13,7 @@ bool web_read_word(const struct format *format, const struct format *shown, cons
                    uint64_t *bits, bool *rounded, struct message *error);
 
 /* The word for a pattern: its value if that reads back to it. */
-struct number_text web_word(const struct format *format, uint64_t bits);
+struct phrase web_word(const struct format *format, uint64_t bits);
 
 /* Writes the members "hex", "value" and "fields" of a pattern. */
 void web_pattern(FILE *out, const struct format *format, uint64_t bits);

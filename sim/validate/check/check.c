@@ -102,14 +102,8 @@ bool check_take(void *context, const struct row *row, struct message *error)
 
 void check_add_random(struct check *check, struct scene *scene, uint64_t first, size_t count)
 {
-    uint64_t a[LONGEST_CASE], b[LONGEST_CASE];
-
-    for (size_t i = 0; i < count; i++) {
-        struct query query = {.in.a = a, .in.b = b};
-
-        query.in.k = case_generate(scene, first + i, a, b, &query.in.c);
-        add(check, &query, NULL);
-    }
+    for (size_t i = 0; i < count; i++)
+        add(check, &(struct query){.in = case_generate(scene, first + i)}, NULL);
 }
 
 static void keep_failure(struct check *check, size_t index)

@@ -6,7 +6,7 @@
 #include "engines/subject.h"
 #include "files/row.h"
 
-enum { CHECK_BATCH = 4096, ENOUGH_FAILURES = 1000, LONGEST_CASE = CASE_BLOCKS * MAX_BLOCK };
+enum { CHECK_BATCH = 4096, ENOUGH_FAILURES = 1000 };
 
 /* What counts as right. */
 struct reference {

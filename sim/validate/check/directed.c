@@ -43,14 +43,12 @@ static bool find_bin_rows(struct scene *scene, const struct row_sink *sink, stru
     const struct mfmasim_unit *unit = scene->unit;
     uint32_t wanted = bins_reachable(unit) & (uint32_t)low_bits(ARITHMETIC_BINS);
     int found[ARITHMETIC_BINS] = {0};
-    uint64_t a[CASE_BLOCKS * MAX_BLOCK], b[CASE_BLOCKS * MAX_BLOCK];
     struct record record;
 
     for (uint64_t number = 0; wanted && number < BIN_SEARCH_CASES; number++) {
-        struct row row = {.unit = unit, .in.a = a, .in.b = b};
+        struct row row = {.unit = unit, .in = case_generate(scene, number)};
 
-        row.in.k = case_generate(scene, number, a, b, &row.in.c);
-        dot_block(unit, &(struct block){a, b, row.in.c}, &record);
+        dot_block(unit, &(struct block){row.in.a, row.in.b, row.in.c}, &record);
 
         const uint32_t bins = bins_of(unit, &record) & wanted;
 

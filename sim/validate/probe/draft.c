@@ -5,6 +5,8 @@
 void draft_init(struct draft *draft, const struct mfmasim_unit *unit, uint64_t seed)
 {
     cases_init(&draft->scene, unit, seed);
+    draft->a = draft->scene.case_a;
+    draft->b = draft->scene.case_b;
     draft->row = (struct query){.in.a = draft->a, .in.b = draft->b};
     draft->least = format_min_lsb(&unit->a) + format_min_lsb(&unit->b);
     draft->most = format_max_exp(&unit->a) + format_max_exp(&unit->b);
@@ -42,9 +44,4 @@ void draft_product(struct draft *draft, int i, bool negative, int exp, uint64_t 
 void draft_c(struct draft *draft, bool negative, int exp, uint64_t fraction)
 {
     draft->row.in.c = cast(&draft->scene.mould_c, negative, exp, fraction);
-}
-
-void draft_case(struct draft *draft, uint64_t number)
-{
-    draft->row.in.k = case_generate(&draft->scene, number, draft->a, draft->b, &draft->row.in.c);
 }

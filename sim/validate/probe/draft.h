@@ -5,13 +5,11 @@
 #include "cosim/stimulus/cases.h"
 #include "engines/subject.h"
 
-enum { LONGEST_DRAFT = CASE_BLOCKS * MAX_BLOCK };
-
 #define ONE_AND_A_HALF (UINT64_C(1) << 63) /* as a left-aligned fraction */
 
 struct draft {
     struct scene scene; /* for its unit, its moulds and its random numbers */
-    uint64_t a[LONGEST_DRAFT], b[LONGEST_DRAFT];
+    uint64_t *a, *b;    /* the scene's room for a case */
     struct query row;
 
     int least, most; /* exponents of the smallest and the largest power of two among products */
@@ -29,8 +27,5 @@ void draft_product(struct draft *draft, int i, bool negative, int exp, uint64_t 
                    uint64_t fraction_b);
 
 void draft_c(struct draft *draft, bool negative, int exp, uint64_t fraction);
-
-/* Makes the row that case of stimulus/cases.h. */
-void draft_case(struct draft *draft, uint64_t number);
 
 #endif

@@ -1,9 +1,9 @@
 #include "validate/probe/naming.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "tables/unit.h"
 #include "validate/probe/dial.h"
 
 /* Whether `other` is right wherever `unit` is. */
@@ -15,20 +15,6 @@ static bool does_as_well(const struct ledger *ledger, const struct mfmasim_unit 
             return false;
     }
     return true;
-}
-
-/* The parser writes names, so it is given every key. */
-static void write_name(struct mfmasim_unit *unit)
-{
-    char name[2 * UNIT_NAME_SIZE], value[KEY_TEXT_SIZE];
-    struct message never;
-
-    snprintf(name, sizeof name, "%s", unit->preset->name);
-    for (int i = 0; i < KEYS; i++) {
-        if (key_applies(&keys[i], unit->family))
-            append_text(name, sizeof name, ",%s=%s", keys[i].name, key_text(&keys[i], unit, value));
-    }
-    unit_parse(name, unit, &never);
 }
 
 static bool differs(int key, const struct mfmasim_unit *unit, const struct mfmasim_unit *preset)
@@ -166,6 +152,6 @@ void name_simply(const struct ledger *ledger, const struct preset *preferred,
     /* One key can become spare once another has gone. */
     spellings[0] = naming.best;
     try_presets(ledger, &spellings[0], spellings[0].preset, &naming);
-    write_name(&naming.best);
     *unit = naming.best;
+    unit_rename(unit, &(struct message){0});
 }

@@ -61,7 +61,7 @@ static void add_opening(struct probe *probe)
     for (int i = 0; i < OPENING_ROWS; i++) {
         if (i % 4 == 0) {
             dial_force(&aim, DIAL(block), 1 << (i / 4 % 5));
-            draft_case(&draft, probe->drawn++);
+            draft.row.in = case_generate(&draft.scene, probe->drawn++);
         } else {
             sparse_draw(&draft, probe->drawn++, i % 4 == 1 ? MAX_BLOCK + 8 : 4);
         }
@@ -102,7 +102,7 @@ static void draw(struct probe *probe, struct draft *draft)
     const uint64_t number = probe->drawn++;
 
     if (number % 2)
-        draft_case(draft, number);
+        draft->row.in = case_generate(&draft->scene, number);
     else
         sparse_draw(draft, number, number % 64 ? draft->scene.unit->block + 2 : 2 * MAX_BLOCK + 2);
 }

@@ -28,12 +28,12 @@ struct probe_request {
 /* One trait of the unit, and the rows that show it. */
 struct feature {
     const char *name;
-    char finding[160];
-    char setting[32]; /* "key=value" */
+    struct phrase finding;
+    struct phrase setting; /* "key=value" */
 
     /* The unit with another value of the key: any other choice, or the next number either way. */
     struct rival {
-        char setting[32];
+        struct phrase setting;
         const struct query *row; /* the unit gets it right, and the rival does not; NULL if none */
         uint64_t d;              /* what the rival makes of it */
     } rivals[MAX_RIVALS];

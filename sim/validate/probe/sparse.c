@@ -179,7 +179,7 @@ static void place_lone_c(struct draft *draft)
 void sparse_draw(struct draft *draft, uint64_t number, int longest)
 {
     if (draft->scene.unit->family == FAMILY_INTEGER) {
-        draft_case(draft, number);
+        draft->row.in = case_generate(&draft->scene, number);
         return;
     }
     draft->scene.random = random_start(draft->scene.seed, FOR_OPERANDS, number);

@@ -1,7 +1,6 @@
 #include "validate/probe/witness.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "validate/probe/dial.h"
@@ -135,11 +134,11 @@ static void find_rows(const struct ledger *ledger, const struct mfmasim_unit *un
     }
 }
 
-static void write_setting(char *setting, size_t size, int dial, const struct mfmasim_unit *unit)
+static struct phrase setting_of(int dial, const struct mfmasim_unit *unit)
 {
     char value[KEY_TEXT_SIZE];
 
-    snprintf(setting, size, "%s=%s", keys[dial].name, key_text(&keys[dial], unit, value));
+    return phrase_of("%s=%s", keys[dial].name, key_text(&keys[dial], unit, value));
 }
 
 /* False if the unit has no such feature. */
@@ -155,15 +154,11 @@ static bool describe(const struct ledger *ledger, const struct mfmasim_unit *uni
         (dial == DIAL(exp_floor) && position == dial_range(unit, dial).low) ||
         (dial == DIAL(nan) && unit->saturate))
         return false;
-    if (topic->choices)
-        snprintf(feature->finding, sizeof feature->finding, "%s", topic->choices[position]);
-    else
-        snprintf(feature->finding, sizeof feature->finding, "%s%d%s", topic->before, position,
-                 topic->after);
-
-    write_setting(feature->setting, sizeof feature->setting, dial, unit);
+    feature->finding = topic->choices ? phrase_of("%s", topic->choices[position])
+                                      : phrase_of("%s%d%s", topic->before, position, topic->after);
+    feature->setting = setting_of(dial, unit);
     for (size_t r = 0; r < feature->rival_count; r++)
-        write_setting(feature->rivals[r].setting, sizeof feature->setting, dial, &rivals[r]);
+        feature->rivals[r].setting = setting_of(dial, &rivals[r]);
     find_rows(ledger, unit, rivals, feature);
     return true;
 }

@@ -70,12 +70,13 @@ static void fill_line(struct problem *problem, size_t line, enum mix mix)
 {
     const struct gemm *gemm = &problem->gemm;
     const struct mfmasim_unit *unit = gemm->unit;
-    uint64_t a[CASE_BLOCKS * MAX_BLOCK], b[CASE_BLOCKS * MAX_BLOCK], c;
+    const uint64_t *a = problem->scene.case_a, *b = problem->scene.case_b;
+    uint64_t c = 0;
 
     for (size_t first = 0; first < gemm->k; first += (size_t)unit->block) {
         for (int tries = 0;
              tries == 0 || (mix == TAME && tries < 50 && abs(problem->scene.centre) > 8); tries++)
-            case_generate(&problem->scene, random_bits(&problem->random), a, b, &c);
+            c = case_generate(&problem->scene, random_bits(&problem->random)).c;
         for (size_t k = first; k < gemm->k && k < first + (size_t)unit->block; k++) {
             if (line < gemm->m)
                 array_set(gemm->a, &unit->a, line, k, tamed(&unit->a, a[k - first], mix, 30));
