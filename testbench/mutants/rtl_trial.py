@@ -49,7 +49,7 @@ UNITS = {
     "exp_compare": ["cdna3.f32,a=f16,b=f16,out=ieee-e2m25", LATE[1], FMA[2], PAIRWISE[0]],
     "dot.sv": EVERY_FAMILY,
     "pipeline": EVERY_FAMILY,
-    "": [LATE[1], FMA[2], FUSED[1], PAIRWISE[0], ACCUMULATOR[1], FINITE],
+    "": [LATE[1], FMA[2], FUSED[1], PAIRWISE[0], ACCUMULATOR[1], FINITE, FMA[3]],
 }
 
 
