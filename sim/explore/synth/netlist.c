@@ -29,8 +29,7 @@ void netlist_measure_fpga(json_t *module, struct synthesis *synthesis)
     const char *name;
     json_t *cell;
 
-    json_object_foreach(json_object_get(module, "cells"), name, cell)
-    {
+    json_object_foreach (json_object_get(module, "cells"), name, cell) {
         synthesis->cells++;
         for (size_t i = 0; i < sizeof fpga_cells / sizeof *fpga_cells; i++) {
             if (fnmatch(fpga_cells[i].type, type_of(cell), 0) == 0) {
@@ -49,8 +48,7 @@ static bool mark_flip_flops(json_t *cells, const struct liberty *liberty, struct
     const char *name;
     json_t *cell;
 
-    json_object_foreach(cells, name, cell)
-    {
+    json_object_foreach (cells, name, cell) {
         const struct liberty_cell *kind = liberty_find(liberty, type_of(cell));
 
         if (!kind)
@@ -70,8 +68,7 @@ static void add_areas(json_t *cells, const struct liberty *liberty, struct synth
     const char *name;
     json_t *cell;
 
-    json_object_foreach(cells, name, cell)
-    {
+    json_object_foreach (cells, name, cell) {
         const struct liberty_cell *kind = liberty_find(liberty, type_of(cell));
         struct share *share = share_of(cell, synthesis);
 

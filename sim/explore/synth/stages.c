@@ -47,8 +47,7 @@ static void add_node(struct graph *graph, json_t *cell)
 
     node->cell = cell;
     node->registers = json_is_true(json_object_get(cell, "flip_flop"));
-    json_object_foreach(json_object_get(cell, "port_directions"), pin, direction)
-    {
+    json_object_foreach (json_object_get(cell, "port_directions"), pin, direction) {
         const enum side side = strcmp(json_string_value(direction), "output") ? INPUTS : OUTPUTS;
 
         add_nets(graph, &node->side[side],
@@ -122,7 +121,8 @@ int stages_assign(json_t *module)
     const char *name;
     int stages = 1;
 
-    json_object_foreach(cells, name, cell) add_node(&graph, cell);
+    json_object_foreach (cells, name, cell)
+        add_node(&graph, cell);
     add_port(&graph, &operands, module, "a_i");
     add_port(&graph, &operands, module, "b_i");
     add_port(&graph, &operands, module, "c_i");
