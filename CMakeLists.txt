@@ -8,7 +8,7 @@ project(mfmasim VERSION ${version} LANGUAGES C
 option(MFMASIM_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(MFMASIM_SYSTEMC "With the program, build the SystemC modules if SystemC is found" ON)
 option(MFMASIM_SIMD "On x86-64, build the AVX2 and AVX-512 kernels, chosen at run time" ON)
-option(MFMASIM_OPENMP "Let the library use OpenMP if it is found" ON)
+option(MFMASIM_OPENMP "Let the library start threads" ON)
 option(MFMASIM_TESTS "Build the tests and benchmarks" OFF)
 option(MFMASIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

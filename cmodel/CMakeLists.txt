@@ -13,9 +13,10 @@ add_layer(gemm mfmasim_arith)
 add_layer(isa mfmasim_gemm)
 add_layer(timing mfmasim_isa)
 
-find_package(OpenMP COMPONENTS C)
-if(MFMASIM_OPENMP AND OpenMP_C_FOUND)
-  target_link_libraries(mfmasim_gemm PRIVATE OpenMP::OpenMP_C)
+find_package(Threads)
+if(MFMASIM_OPENMP AND CMAKE_USE_PTHREADS_INIT AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_libraries(mfmasim_gemm PRIVATE Threads::Threads)
+  target_compile_definitions(mfmasim_gemm PRIVATE HAS_THREADS)
 endif()
 if(MFMASIM_SIMD AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # The same kernels, once for each width. The compiler may fuse no operation on its own,
@@ -38,7 +39,8 @@ file(GLOB api_sources CONFIGURE_DEPENDS api/*.c)
 add_library(mfmasim SHARED ${api_sources})
 add_library(mfmasim::mfmasim ALIAS mfmasim)
 target_link_libraries(mfmasim PRIVATE mfmasim_timing)
-target_link_options(mfmasim PRIVATE LINKER:--exclude-libs,ALL) # clang exports an OpenMP lock
+target_compile_definitions(mfmasim PRIVATE _POSIX_C_SOURCE=200809L) # for uselocale
+target_link_options(mfmasim PRIVATE LINKER:--exclude-libs,ALL)
 target_include_directories(mfmasim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 set_target_properties(mfmasim PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION 0 PUBLIC_HEADER include/mfmasim.h)

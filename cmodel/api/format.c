@@ -1,4 +1,5 @@
 /* The public calls on formats. */
+#include "api/host.h"
 #include "api/status.h"
 #include "gemm/array.h"
 
@@ -7,8 +8,10 @@ mfmasim_status mfmasim_format_create(const char *name, mfmasim_format **format, 
 {
     struct message error = {OUT_OF_MEMORY};
     struct format *made = malloc(sizeof *made);
+    const struct host host = host_set_aside();
 
     *format = kept_if(made && format_read(name, made, &error), made);
+    host_restore(&host);
     return status_of(*format, &error, message, message_size);
 }
 

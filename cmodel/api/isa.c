@@ -1,4 +1,5 @@
 /* The public calls on instructions. */
+#include "api/host.h"
 #include "api/status.h"
 #include "isa/assemble.h"
 #include "isa/execute.h"
@@ -8,8 +9,10 @@ mfmasim_status mfmasim_isa_create(const char *name, mfmasim_isa **isa, char *mes
 {
     struct message error = {OUT_OF_MEMORY};
     struct mfmasim_isa *made = malloc(sizeof *made);
+    const struct host host = host_set_aside();
 
     *isa = kept_if(made && isa_init(made, name, &error), made);
+    host_restore(&host);
     return status_of(*isa, &error, message, message_size);
 }
 
@@ -22,8 +25,10 @@ mfmasim_status mfmasim_assemble(const mfmasim_isa *isa, const char *line, uint64
                                 char *message, size_t message_size)
 {
     struct message remark;
+    const struct host host = host_set_aside();
     const bool ok = assemble(isa, line, word, &remark);
 
+    host_restore(&host);
     snprintf(message, message_size, "%s", remark.text);
     return ok ? MFMASIM_OK : MFMASIM_INVALID;
 }

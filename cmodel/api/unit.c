@@ -1,4 +1,5 @@
 /* The public calls on units. Arguments are checked here, and nowhere further in. */
+#include "api/host.h"
 #include "api/status.h"
 #include "arith/convert.h"
 #include "arith/dot.h"
@@ -18,8 +19,10 @@ mfmasim_status mfmasim_unit_create(const char *name, mfmasim_unit **unit, char *
 {
     struct message error = {OUT_OF_MEMORY};
     struct mfmasim_unit *made = malloc(sizeof *made);
+    const struct host host = host_set_aside();
 
     *unit = kept_if(made && unit_parse(name, made, &error), made);
+    host_restore(&host);
     return status_of(*unit, &error, message, message_size);
 }
 

@@ -118,7 +118,7 @@ static void run_piece(void *context, size_t index)
 
 bool gemm_run(const struct gemm *gemm, struct gemm_report *report)
 {
-    enum { PRODUCTS_A_THREAD = 1 << 16 }; /* fewer are done before a thread has started */
+    enum { PRODUCTS_A_THREAD = 1 << 19 }; /* fewer are done before a thread has started */
     const size_t threads = threads_for(gemm->threads, (double)gemm->m * (double)gemm->n *
                                                           (double)gemm->k / PRODUCTS_A_THREAD);
     struct panels all = {.gemm = gemm};

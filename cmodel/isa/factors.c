@@ -66,18 +66,6 @@ void factors_read(struct factors *factors, const struct mfmasim_isa *isa,
     factors_route(factors, isa, op, mode, &latched);
 }
 
-/* The stored value that is the unit's product `position`. The 16x16x64 fp8 and bf8 forms take the
- * second and third quarters of a row in the other order, as MI300X captures show. */
-static int product_order(const struct instruction *in, int position)
-{
-    const int quarter = position / 8;
-
-    if (in->sparse && in->k == 64 && in->unit->family != FAMILY_INTEGER &&
-        (quarter == 1 || quarter == 2))
-        return position % 8 + 8 * (3 - quarter);
-    return position;
-}
-
 uint64_t factors_result(const struct factors *factors, struct element result, uint64_t c)
 {
     const struct instruction *in = factors->instruction;
@@ -86,11 +74,10 @@ uint64_t factors_result(const struct factors *factors, struct element result, ui
     uint64_t a[MOST_PRODUCTS], b[MOST_PRODUCTS];
 
     for (int i = 0; i < in->products; i++) {
-        const int stored = product_order(in, i);
-        const int k = in->sparse ? stored / 2 * 4 + factors->index.of_8[row + stored]
-                                 : stored; /* two values to a group of four */
+        /* A sparse A has two values to a group of four. */
+        const int k = in->sparse ? i / 2 * 4 + factors->index.of_8[row + i] : i;
 
-        a[i] = element_get(&factors->a, element_bytes(&in->unit->a), row + stored);
+        a[i] = element_get(&factors->a, element_bytes(&in->unit->a), row + i);
         b[i] = element_get(&factors->b, element_bytes(&in->unit->b), column + k);
     }
     return dot_row(factors->unit, &(struct dot){a, b, (size_t)in->products, c});

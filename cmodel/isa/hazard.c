@@ -18,6 +18,20 @@ struct footprint footprint_of(const struct operation *op)
     return footprint;
 }
 
+static int issue_clock_after(struct gap gap, const struct footprint *next)
+{
+    return next->passes ? max_int(gap.clock, gap.matrix_clock) : gap.clock;
+}
+
+struct gap gap_after(struct gap gap, const struct footprint *passed)
+{
+    const int issue = issue_clock_after(gap, passed);
+
+    return (struct gap){gap.waits + passed->waits, gap.parties | passed->party,
+                        issue + PASS_CLOCKS * passed->waits,
+                        passed->passes ? issue + PASS_CLOCKS * passed->passes : gap.matrix_clock};
+}
+
 struct pair {
     const struct architecture *arch;
     const struct footprint *producer, *consumer;
@@ -26,22 +40,46 @@ struct pair {
     void *context;
 };
 
+static bool is_same_dot(const struct pair *pair)
+{
+    return pair->producer->dot && pair->producer->dot == pair->consumer->dot;
+}
+
+static enum hazard_kind kind_of(const struct encounter *encounter)
+{
+    const struct use first = encounter->producer, second = encounter->consumer;
+
+    if (second.access == ISSUES)
+        return first.access == ISSUES ? HAZARD_AFTER_F64 : HAZARD_AFTER_EXEC;
+    if (first.access != WRITES)
+        return first.access == STORES_WIDE ? HAZARD_AFTER_STORE : HAZARD_OVERWRITE_C;
+    if (!(first.party & BY_MATRIX))
+        return first.party & BY_DOT ? HAZARD_AFTER_DOT : HAZARD_FRESH_OPERAND;
+    if (second.access & READS_C)
+        return HAZARD_OVERLAP_C;
+    return second.access == WRITES ? HAZARD_OVERWRITE_RESULT : HAZARD_READ_RESULT;
+}
+
 static void check_accesses(const struct pair *pair, unsigned first, unsigned second, int reg)
 {
+    const unsigned party = is_same_dot(pair) ? BY_SAME_DOT : pair->consumer->party;
+    const int clocks = issue_clock_after(pair->gap, pair->consumer);
     const struct encounter encounter = {.producer = {pair->producer->party, first},
-                                        .consumer = {pair->consumer->party, second},
+                                        .consumer = {party, second},
                                         .passes = pair->producer->passes,
                                         .between = pair->gap.parties};
     const struct distance distance = hazard_distance(pair->arch, encounter);
 
     if (distance.needed > pair->gap.waits)
         pair->visit(pair->context,
-                    (struct hazard){.needed = distance.needed,
+                    (struct hazard){.kind = kind_of(&encounter),
+                                    .needed = distance.needed,
                                     .least = distance.least,
                                     .found = pair->gap.waits,
                                     .reg = reg,
                                     .producer_writes = first & (WRITES | WRITES_EXEC),
-                                    .consumer_writes = second == WRITES});
+                                    .consumer_writes = second == WRITES,
+                                    .busy_clocks = pair->gap.parties & BY_MATRIX ? clocks : 0});
 }
 
 static void check_ranges(const struct pair *pair, struct range x, unsigned first, struct range y,
@@ -65,8 +103,11 @@ static void check_consumer(const struct pair *pair, struct range range, unsigned
 {
     const struct footprint *consumer = pair->consumer;
 
-    for (int i = 0; i < MOST_READ; i++)
-        check_ranges(pair, range, access, consumer->reads[i], READS_INPUT);
+    for (int i = 0; i < MOST_READ; i++) {
+        const bool chains = i == DOT_ADDEND && is_same_dot(pair);
+
+        check_ranges(pair, range, access, consumer->reads[i], chains ? READS_SAME_C : READS_INPUT);
+    }
     check_ranges(pair, range, access, consumer->c, access_to_c(pair, range));
     for (int i = 0; i < MOST_WRITTEN; i++)
         check_ranges(pair, range, access, consumer->writes[i], WRITES);
@@ -83,6 +124,7 @@ void hazards_between(const struct architecture *arch, const struct footprint *pr
     for (int i = 0; i < MOST_WRITTEN; i++)
         check_consumer(&pair, producer->writes[i], WRITES);
     check_consumer(&pair, producer->c, READS_C);
+    check_consumer(&pair, producer->wide_data, STORES_WIDE);
     if (producer->writes_exec)
         check_accesses(&pair, WRITES_EXEC, ISSUES, HAZARD_EXEC);
     if (consumer->party & BY_FMA_F64)

@@ -5,7 +5,7 @@
 #include "isa/operation.h"
 #include "tables/hazards.h"
 
-enum { MOST_WRITTEN = 2, MOST_READ = 4 };
+enum { MOST_WRITTEN = 2, MOST_READ = 4, DOT_ADDEND = 2 /* its place among the reads */ };
 
 /* All that the rules ask of an instruction. A load is
  * {.party = BY_MEMORY, .waits = 1, .writes = {data}, .reads = {address}}, and a scalar instruction
@@ -15,6 +15,8 @@ struct footprint {
     int waits; /* the wait states that it counts for; at least 1 */
     struct range writes[MOST_WRITTEN], reads[MOST_READ];
     bool writes_exec;
+    struct range wide_data; /* of a store */
+    int dot;                /* a v_dot's mnemonic, as any number but 0 */
 
     /* Of a matrix instruction, whose D is writes[0]. */
     struct range c;
@@ -26,11 +28,27 @@ struct footprint footprint_of(const struct operation *op);
 /* In place of a register, for the rules that need no shared one. */
 enum { HAZARD_EXEC = -1, HAZARD_ISSUE = -2 };
 
+/* The rules in groups, by which users name them. */
+enum hazard_kind {
+    HAZARD_READ_RESULT,
+    HAZARD_OVERWRITE_RESULT,
+    HAZARD_OVERLAP_C,
+    HAZARD_OVERWRITE_C,
+    HAZARD_FRESH_OPERAND,
+    HAZARD_AFTER_EXEC,
+    HAZARD_AFTER_F64,
+    HAZARD_AFTER_DOT,
+    HAZARD_AFTER_STORE,
+    HAZARD_KINDS
+};
+
 struct hazard {
+    enum hazard_kind kind;
     int needed, found; /* wait states; all is well unless `needed` is more */
     int least;         /* below `needed` where AMD's guide and LLVM disagree */
     int reg;           /* the first that the two share, HAZARD_EXEC or HAZARD_ISSUE */
     bool consumer_writes, producer_writes;
+    int busy_clocks;   /* the least that matrix instructions in between make the gap last, or 0 */
     uint64_t producer; /* the caller's tag */
 };
 
@@ -38,12 +56,17 @@ struct hazard {
 struct gap {
     int waits;
     unsigned parties;
+
+    /* From the producer's issue, the soonest clock of the next one, and of the next matrix one. */
+    int clock, matrix_clock;
 };
 
-static inline struct gap gap_after(struct gap gap, const struct footprint *passed)
+static inline struct gap gap_behind(const struct footprint *producer)
 {
-    return (struct gap){gap.waits + passed->waits, gap.parties | passed->party};
+    return (struct gap){.clock = PASS_CLOCKS, .matrix_clock = PASS_CLOCKS * producer->passes};
 }
+
+struct gap gap_after(struct gap gap, const struct footprint *passed);
 
 /* Calls `visit` for each way in which the two are too close. */
 void hazards_between(const struct architecture *arch, const struct footprint *producer,

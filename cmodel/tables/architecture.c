@@ -5,6 +5,7 @@
 static const struct architecture architectures[] = {
     {
         .name = "cdna1",
+        .target = "gfx908",
         .member = CDNA1,
         .number = 1,
         .formats = {"f32", "f16", "bf16", "i8"},
@@ -18,6 +19,7 @@ static const struct architecture architectures[] = {
     },
     {
         .name = "cdna2",
+        .target = "gfx90a",
         .member = CDNA2,
         .number = 2,
         .formats = {"f64", "f32", "f16", "bf16", "bf16_1k", "i8"},
@@ -31,6 +33,7 @@ static const struct architecture architectures[] = {
     },
     {
         .name = "cdna3",
+        .target = "gfx942",
         .member = CDNA3,
         .number = 3,
         .formats = {"f64", "f32", "xf32", "f16", "bf16", "i8", "fp8_fp8", "fp8_bf8", "bf8_fp8",

@@ -15,8 +15,9 @@ enum { MAX_FORMATS = 16 };
 
 struct architecture {
     const char *name;
-    unsigned member; /* its bit in a set */
-    int number;      /* the RTL's parameter Arch */
+    const char *target; /* LLVM's name for it */
+    unsigned member;    /* its bit in a set */
+    int number;         /* the RTL's parameter Arch */
 
     /* Its dot units are NAME.FORMAT, for each of these. */
     const char *formats[MAX_FORMATS];

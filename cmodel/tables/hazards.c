@@ -3,6 +3,7 @@
 #include "tables/hazards.h"
 
 enum authority { GUIDE = 1, LLVM = 2 };
+enum { BY_ANY_VECTOR = BY_VECTOR | BY_ACC_READ | BY_ACC_WRITE | BY_MATRIX };
 
 struct rule {
     unsigned architectures;
@@ -20,6 +21,9 @@ struct rule {
 
 /* clang-format off */
 static const struct rule rules[] = {
+    {CDNA1 | CDNA2, {BY_MEMORY, STORES_WIDE}, {BY_ANY_VECTOR, WRITES},        {1},             AGREED},
+    {CDNA3,         {BY_MEMORY, STORES_WIDE}, {BY_ANY_VECTOR, WRITES},        {2},             AGREED},
+
     {CDNA1, {BY_VECTOR, WRITES},      {BY_XDL | BY_ACC_WRITE, READS_INPUT},   {2},             AGREED},
     {CDNA1, {BY_VECTOR, WRITES},      {BY_MEMORY, READS_INPUT},               {2},             ACROSS(BY_ACC_READ | BY_ACC_WRITE)},
     {CDNA1, {BY_VALU, WRITES_EXEC},   {BY_XDL | BY_ACC_WRITE, ISSUES},        {4},             AGREED},
@@ -34,6 +38,8 @@ static const struct rule rules[] = {
 
     {CDNA2 | CDNA3, {BY_VALU, WRITES},        {BY_MATRIX, READS_INPUT | READS_C},     {2},             AGREED},
     {CDNA2 | CDNA3, {BY_DOT, WRITES},         {BY_MATRIX, READS_INPUT | READS_C},     {3},             GUIDE_ONLY},
+    {CDNA2 | CDNA3, {BY_DOT, WRITES},         {BY_VECTOR | BY_MEMORY, READS_INPUT | WRITES}, {3},      AGREED},
+    {CDNA2 | CDNA3, {BY_DOT, WRITES},         {BY_SAME_DOT, READS_INPUT},             {3},             AGREED},
     {CDNA2 | CDNA3, {BY_VALU, WRITES_EXEC},   {BY_MATRIX, ISSUES},                    {4},             AGREED},
     {CDNA2 | CDNA3, {BY_XDL, READS_C},        {BY_VECTOR, WRITES},                    {1, 3, 7, 15},   AGREED},
     {CDNA2 | CDNA3, {BY_XDL, READS_C},        {BY_MEMORY, WRITES},                    {1, 3, 7, 15},   LLVM_ONLY}, /* seen in llc-19 */

@@ -12,9 +12,10 @@ enum party {
     BY_VALU = 1 << MATRIX_CLASSES,
     BY_ACC_READ = BY_VALU << 1, /* from CDNA2 on, this and the next count as BY_VALU */
     BY_ACC_WRITE = BY_VALU << 2,
-    BY_DOT = BY_VALU << 3,     /* v_dot*, in place of BY_VALU */
-    BY_FMA_F64 = BY_VALU << 4, /* v_fma_f64 and v_fmac_f64, besides BY_VALU */
-    BY_MEMORY = BY_VALU << 5,  /* global, flat, scratch, buffer, image and LDS */
+    BY_DOT = BY_VALU << 3,      /* v_dot*, in place of BY_VALU */
+    BY_FMA_F64 = BY_VALU << 4,  /* v_fma_f64 and v_fmac_f64, besides BY_VALU */
+    BY_MEMORY = BY_VALU << 5,   /* global, flat, scratch, buffer, image and LDS */
+    BY_SAME_DOT = BY_VALU << 6, /* in place of BY_DOT, after one with the same mnemonic */
     BY_MATRIX = BY_XDL | BY_SGEMM | BY_DGEMM,
     BY_VECTOR = BY_VALU | BY_DOT,
 };
@@ -28,6 +29,7 @@ enum access {
     READS_C_AT_OTHER_PACE = 1 << 4, /* that D with other passes: the same to LLVM alone */
     WRITES_EXEC = 1 << 5,           /* this and the next need no shared register */
     ISSUES = 1 << 6,
+    STORES_WIDE = 1 << 7, /* more than two registers, which the store reads late */
     READS_C = READS_SAME_C | READS_OVERLAP_C | READS_C_AT_OTHER_PACE,
 };
 

@@ -69,7 +69,8 @@ static const struct {
 } devices[] = {
     {"mi100", "cdna1"},  {"gfx908", "cdna1"},
     {"mi210", "cdna2"},  {"mi250", "cdna2"},  {"mi250x", "cdna2"}, {"gfx90a", "cdna2"},
-    {"mi300a", "cdna3"}, {"mi300x", "cdna3"}, {"gfx942", "cdna3"},
+    {"mi300a", "cdna3"}, {"mi300x", "cdna3"}, {"gfx942", "cdna3"}, {"gfx940", "cdna3"},
+    {"gfx941", "cdna3"},
     {"v100", "volta"},   {"a100", "ampere"},  {"l40s", "ada"},
     {"h100", "hopper"},  {"h200", "hopper"},  {"b200", "blackwell"},
 };

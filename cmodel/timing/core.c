@@ -16,6 +16,18 @@ void core_init(struct mfmasim_core *core, const struct mfmasim_isa *isa)
     decode_word(core, 0);
 }
 
+void core_reset(struct mfmasim_core *core)
+{
+    core->issue = (struct issue_state){0};
+    core->reading = (struct issued){0};
+    for (int i = 0; i < RUNNERS; i++)
+        core->runner[i].issued = core->reading;
+    for (int i = 0; i < RESULT_LATENCY; i++)
+        core->slot[i].writes = false;
+    for (int i = 0; i < VECTOR_RING; i++)
+        core->vector[i].valid = false;
+}
+
 void core_settle(struct mfmasim_core *core, mfmasim_core_pins *pins)
 {
     enum stall cause;

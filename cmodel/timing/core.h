@@ -62,6 +62,9 @@ struct mfmasim_core {
 /* `core` is zeroed. */
 void core_init(struct mfmasim_core *core, const struct mfmasim_isa *isa);
 
+/* Drops the instructions in flight. The registers stay as they are. */
+void core_reset(struct mfmasim_core *core);
+
 void core_settle(struct mfmasim_core *core, mfmasim_core_pins *pins);
 
 /* The rising edge, for settled pins. */

@@ -79,11 +79,6 @@ package mfma_core_pkg;
     count_down = clocks - 7'(clocks != '0);
   endfunction
 
-  function automatic logic is_8_bit_float(input logic [3:0] format);
-    is_8_bit_float = format == mfma_instructions::Fp8Fp8 || format == mfma_instructions::Fp8Bf8
-                     || format == mfma_instructions::Bf8Fp8 || format == mfma_instructions::Bf8Bf8;
-  endfunction
-
   // A bit for each format, set if the elements of its AFormat, or BFormat, are bytes.
   function automatic logic [15:0] byte_formats(input int arch, input int operand);
     for (int f = 0; f < 16; f++)

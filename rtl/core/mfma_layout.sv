@@ -25,18 +25,14 @@ module mfma_layout #(
   assign wide          = matrix_i.format == mfma_instructions::F64;
   assign unused_fields = ^matrix_i;
 
-  // Which of a row's lanes this step takes. They go in rising order, except that the sparse 8-bit
-  // floats of two steps take the even ones first.
+  // Which of a row's lanes this step takes. They go in rising order.
   logic [2:0]          log_stride;
-  logic                interleaved;
   logic [LaneBits-1:0] first_offset, second_offset;
 
   assign log_stride    = log_size + log_blocks;
   assign paired_o      = log_stride + 3'(matrix_i.log_steps) < 3'(LaneBits);
-  assign interleaved   = matrix_i.sparse && mfma_core_pkg::is_8_bit_float(matrix_i.format)
-                         && matrix_i.log_steps != '0;
-  assign first_offset  = LaneBits'(step_i) << (paired_o && !interleaved) << log_stride;
-  assign second_offset = first_offset | (LaneBits'(1) << interleaved << log_stride);
+  assign first_offset  = LaneBits'(step_i) << paired_o << log_stride;
+  assign second_offset = first_offset | (LaneBits'(1) << log_stride);
 
   function automatic logic [LaneBits-1:0] low_ones(input logic [2:0] count);
     low_ones = ~({LaneBits{1'b1}} << count);

@@ -15,6 +15,8 @@ static uint64_t ranks_started(void)
 {
     static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
 
+    if (getenv("MFMASIM_NO_MPI"))
+        return 1;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const char *value = getenv(names[i]);
         uint64_t ranks;
@@ -27,21 +29,24 @@ static uint64_t ranks_started(void)
 
 bool cluster_join(struct cluster *cluster, struct message *error)
 {
+    static const char way_out[] = "To run this process on its own, set MFMASIM_NO_MPI=1";
     const uint64_t started = ranks_started();
 
     *cluster = (struct cluster){.size = 1, .neighbours = 1};
     if (started <= 1)
         return true;
     cluster->transport = plug_in_symbol("mpi", "mfma_transport", "libopenmpi-dev", error);
-    if (!cluster->transport)
-        return false;
-    cluster->transport->join(cluster);
-    return cluster->size > 1 ||
-           fail(error,
-                "%" PRIu64
-                " ranks were started, but MPI sees only this one; give srun --mpi=pmix, or use "
-                "the mpirun of the MPI that mfmasim was built with",
-                started);
+    if (cluster->transport)
+        cluster->transport->join(cluster);
+    if (cluster->size > 1)
+        return true;
+    if (cluster->transport)
+        fail(error,
+             "%" PRIu64 " ranks were started, but MPI sees only this one; give srun --mpi=pmix, or "
+             "use the mpirun of the MPI that mfmasim was built with",
+             started);
+    append_text(error->text, sizeof error->text, ". %s", way_out);
+    return false;
 }
 
 void *cluster_gather(const struct cluster *cluster, const void *bytes, size_t size, size_t *total)

@@ -1,14 +1,11 @@
 #include "base/console.h"
 
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/memory.h"
-
-static volatile sig_atomic_t interrupted;
 
 void console_clear(void)
 {
@@ -63,24 +60,4 @@ void console_progress(double fraction, const char *format, ...)
     else
         fprintf(stderr, "\r[%.*s%*s] %3.0f%% %s\033[K", filled, "####################",
                 BAR - filled, "", 100 * fraction, text);
-}
-
-static void note_interrupt(int number)
-{
-    (void)number;
-    interrupted = 1;
-}
-
-void console_catch_interrupts(void)
-{
-    /* Without SA_RESTART, a read that waits for input gives up too. */
-    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
-
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
-bool console_interrupted(void)
-{
-    return interrupted;
 }

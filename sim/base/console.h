@@ -1,8 +1,6 @@
-/* Standard error: notes, warnings and the progress line; and Ctrl-C. */
+/* Standard error: notes, warnings and the progress line. */
 #ifndef BASE_CONSOLE_H
 #define BASE_CONSOLE_H
-
-#include <stdbool.h>
 
 /* One line, clear of the progress line. Any thread may call it. */
 __attribute__((format(printf, 1, 2))) void console_say(const char *format, ...);
@@ -19,9 +17,5 @@ __attribute__((format(printf, 2, 3))) void console_progress(double fraction, con
 
 /* Takes the progress line away; call it before printing results. */
 void console_clear(void);
-
-/* From now on Ctrl-C and SIGTERM only set a flag, so that files get closed. A second one kills. */
-void console_catch_interrupts(void);
-bool console_interrupted(void);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/claims.h"
 #include "base/memory.h"
 
 enum { CHUNK = 1 << 16 };
@@ -21,6 +22,9 @@ static bool start(struct lines *lines, const char *name, FILE *file, struct mess
 
 bool lines_open(struct lines *lines, const char *path, struct message *error)
 {
+    *lines = (struct lines){.name = path};
+    if (!claim_input(path, error))
+        return false;
     if (strcmp(path, "-") == 0)
         return start(lines, "standard input", stdin, error);
     return start(lines, path, fopen(path, "re"), error);
@@ -56,6 +60,8 @@ static char *stop(struct lines *lines, struct message *error)
 
 static bool check_text(const char *line, size_t length, struct message *error)
 {
+    if (length > 1 && strncmp(line, "\x1f\x8b", 2) == 0)
+        return fail(error, "this is compressed with gzip; unpack it first, with gunzip -k");
     if (memchr(line, '\0', length))
         return fail(error, "found a zero byte: this is binary or UTF-16; save it as UTF-8 text");
     if (memchr(line, '\r', length))
@@ -95,6 +101,18 @@ char *lines_next(struct lines *lines, struct message *error)
 
     /* Files joined by `cat` have a mark in the middle. */
     return strncmp(line, byte_order_mark, 3) == 0 ? line + 3 : line;
+}
+
+bool lines_peek(struct lines *lines, bool whole, const char **bytes, size_t *size,
+                struct message *error)
+{
+    while (!feof(lines->file) && !ferror(lines->file) && (whole || !lines->end)) {
+        lines->buffer = reserve(lines->buffer, &lines->capacity, lines->end + CHUNK + 1, 1);
+        lines->end += fread(lines->buffer + lines->end, 1, CHUNK, lines->file);
+    }
+    *bytes = lines->buffer;
+    *size = lines->end;
+    return !ferror(lines->file) || fail(error, "cannot read %s: %s", lines->name, strerror(errno));
 }
 
 char *lines_rest(struct lines *lines, struct message *error)

@@ -30,6 +30,10 @@ bool lines_open_embedded(struct lines *lines, const struct embedded_file *file,
  * NULL at the end, and on an error, which sets `failed`. */
 char *lines_next(struct lines *lines, struct message *error);
 
+/* Before the first line is read: the file's first bytes, or with `whole` all of them. */
+bool lines_peek(struct lines *lines, bool whole, const char **bytes, size_t *size,
+                struct message *error);
+
 /* All the lines that are left, each with a newline, for the caller to free; NULL on an error. */
 char *lines_rest(struct lines *lines, struct message *error);
 

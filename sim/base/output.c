@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/claims.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 
 static bool cannot_write(struct output *output, struct message *error)
@@ -14,6 +16,18 @@ static bool cannot_write(struct output *output, struct message *error)
     fail(error, "cannot write %s: %s", output->path, strerror(errno));
     output_discard(output);
     return false;
+}
+
+static FILE *open_draft(struct output *output)
+{
+    output->draft = text_of("%s.%ld.part", output->path, (long)getpid());
+    interrupt_hold();
+    interrupt_doom(output->draft);
+
+    FILE *file = fopen(output->draft, "we");
+
+    interrupt_release();
+    return file;
 }
 
 bool output_open(struct output *output, const char *path, struct message *error)
@@ -25,6 +39,10 @@ bool output_open(struct output *output, const char *path, struct message *error)
         return true;
     }
 
+    *output = (struct output){0};
+    if (!claim_output(path, error))
+        return false;
+
     /* Renaming over a link, a device or a pipe would replace it, not write to it. */
     const bool exists = stat(path, &existing) == 0;
     const bool is_stream = exists && (!S_ISREG(existing.st_mode) ||
@@ -33,9 +51,7 @@ bool output_open(struct output *output, const char *path, struct message *error)
     char *resolved = is_stream ? NULL : realpath(path, NULL);
 
     *output = (struct output){.path = resolved ? resolved : text_of("%s", path)};
-    if (!is_stream)
-        output->draft = text_of("%s.%ld.part", output->path, (long)getpid());
-    output->file = is_stream ? fopen(path, "ae") : fopen(output->draft, "we");
+    output->file = is_stream ? fopen(path, "ae") : open_draft(output);
     if (output->file && exists && !is_stream)
         fchmod(fileno(output->file), existing.st_mode & 0777);
     return output->file || cannot_write(output, error);
@@ -66,9 +82,7 @@ bool output_commit(struct output *output, struct message *error)
         return false;
     if (output->draft && rename(output->draft, output->path) != 0)
         return cannot_write(output, error);
-    free(output->draft);
-    output->draft = NULL;
-    output_discard(output);
+    output_discard(output); /* the draft is gone already */
     return true;
 }
 
@@ -78,8 +92,10 @@ bool output_commit_all(struct output *outputs, size_t count, struct message *err
 
     for (size_t i = 0; ok && i < count; i++)
         ok = output_flush(&outputs[i], error);
+    interrupt_hold();
     for (size_t i = 0; ok && i < count; i++)
         ok = output_commit(&outputs[i], error);
+    interrupt_release();
     return ok;
 }
 
@@ -89,6 +105,7 @@ void output_discard(struct output *output)
         fclose(output->file);
     if (output->draft)
         unlink(output->draft);
+    interrupt_spare(output->draft);
     free(output->draft);
     free(output->path);
     *output = (struct output){0};

@@ -13,10 +13,10 @@ struct output {
     char *draft; /* where the bytes go until output_commit; NULL for a stream or a device */
 };
 
-/* NULL and "-" are standard output. */
+/* NULL and "-" are standard output. It refuses a file that the command reads. */
 bool output_open(struct output *output, const char *path, struct message *error);
 
-/* Finds a bad path before a long run, and leaves no draft for an interrupt to strand. */
+/* Finds a bad path before a long run. */
 bool output_check(const char *path, struct message *error);
 
 /* Both close it, and accept one that is all zeros. */

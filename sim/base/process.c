@@ -41,7 +41,7 @@ void strings_free(struct strings *list)
     *list = (struct strings){0};
 }
 
-static char *read_to_end(int descriptor)
+static char *read_to_end(int descriptor, size_t *length)
 {
     enum { CHUNK = 4096 };
     size_t size = 0, capacity = 0;
@@ -52,6 +52,8 @@ static char *read_to_end(int descriptor)
         got = TEMP_FAILURE_RETRY(read(descriptor, text + size, CHUNK));
     }
     text[size] = '\0';
+    if (length)
+        *length = size;
     return text;
 }
 
@@ -93,7 +95,7 @@ char *process_run(const struct strings *command, const char *folder, const char 
 
     close(ends[1]);
 
-    char *output = read_to_end(ends[0]);
+    char *output = read_to_end(ends[0], NULL);
 
     close(ends[0]);
     if (code == ENOENT)
@@ -121,18 +123,61 @@ char *process_run_words(const char *words, const char *folder, const char *packa
     return output;
 }
 
-bool process_filter(const struct strings *command, int input, int output, struct message *error)
+bool process_exists(const char *program)
+{
+    const char *rest = getenv("PATH");
+    bool found = false;
+
+    for (size_t length; rest && *rest && !found; rest += length + (rest[length] == ':')) {
+        length = strcspn(rest, ":");
+
+        char *path = text_of("%.*s/%s", (int)length, rest, program);
+
+        found = access(path, X_OK) == 0;
+        free(path);
+    }
+    return found;
+}
+
+static bool run_between(const struct strings *command, const int streams[3], struct message *error)
 {
     const char *program = command->item[0];
     int status = 0;
     pid_t child;
-    const int code = spawn(command, NULL, (int[]){input, output, STDERR_FILENO}, &child);
+    const int code = spawn(command, NULL, streams, &child);
 
     if (code || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
         return fail(error, "cannot start %s: %s", program, strerror(code ? code : errno));
     if (WIFSIGNALED(status))
         return fail(error, "%s was killed: %s", program, strsignal(WTERMSIG(status)));
     return status == 0 || fail(error, "%s ended with status %d", program, WEXITSTATUS(status));
+}
+
+/* Files rather than pipes, so that a command may read all before it writes anything. */
+bool process_exchange(const struct strings *command, struct exchange *exchange,
+                      struct message *error)
+{
+    FILE *files[] = {tmpfile(), tmpfile(), tmpfile()};
+    bool ok = (files[0] && files[1] && files[2] &&
+               fwrite(exchange->input, 1, exchange->input_size, files[0]) == exchange->input_size &&
+               fseek(files[0], 0, SEEK_SET) == 0) ||
+              fail(error, "cannot write a temporary file: %s", strerror(errno));
+
+    if (ok) {
+        const int streams[] = {fileno(files[0]), fileno(files[1]),
+                               exchange->speaks ? STDERR_FILENO : fileno(files[2])};
+
+        ok = run_between(command, streams, error);
+        lseek(streams[1], 0, SEEK_SET);
+        lseek(fileno(files[2]), 0, SEEK_SET);
+        exchange->output = read_to_end(streams[1], &exchange->output_size);
+        exchange->complaints = read_to_end(fileno(files[2]), NULL);
+    }
+    for (int i = 0; i < 3; i++) {
+        if (files[i])
+            fclose(files[i]);
+    }
+    return ok;
 }
 
 void shell_write(FILE *file, const char *option, const char *value)

@@ -30,9 +30,22 @@ char *process_run(const struct strings *command, const char *folder, const char 
 char *process_run_words(const char *words, const char *folder, const char *package,
                         struct message *error);
 
-/* Runs `command` between two open files and waits. What it says on standard error passes through.
- */
-bool process_filter(const struct strings *command, int input, int output, struct message *error);
+/* Whether it is on PATH. */
+bool process_exists(const char *program);
+
+/* What goes through a command's standard streams. The caller frees `output` and `complaints`, even
+ * after a failure. Each has a zero after its end. */
+struct exchange {
+    const void *input;
+    size_t input_size;
+    bool speaks; /* its standard error passes through */
+
+    char *output, *complaints;
+    size_t output_size;
+};
+
+bool process_exchange(const struct strings *command, struct exchange *exchange,
+                      struct message *error);
 
 /* For a command that is shown to the user: writes " OPTION VALUE", with the value quoted if need
  * be. `option` is NULL for a plain argument. Writes nothing if `value` is NULL. */

@@ -7,18 +7,23 @@
 #include <string.h>
 
 #include "base/console.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "cli/manual.h"
 #include "gemm/threads.h"
 
-_Noreturn static void refuse(const struct command *command, const struct message *error)
+_Noreturn static void refuse(const struct call *call, const struct message *error)
 {
+    const struct command *command = call->command;
+
+    if (call->on_error)
+        call->on_error(call->context, error);
     console_say("mfmasim: %s\nusage: mfmasim %s %s (--help tells more)", error->text, command->name,
                 command->usage);
     exit(STATUS_ERROR);
 }
 
-_Noreturn static void refuse_option(const struct command *command, poptContext context,
+_Noreturn static void refuse_option(const struct call *call, poptContext context,
                                     const struct poptOption *options, int code)
 {
     const char *typed = poptBadOption(context, POPT_BADOPTION_NOALIAS);
@@ -34,8 +39,10 @@ _Noreturn static void refuse_option(const struct command *command, poptContext c
         suggest(&nearest, known);
     }
     fail(&error, "%s: %s%s", typed, poptStrerror(code), nearest.text);
+    while (poptGetNextOpt(context) != -1) /* on_error may need a later option */
+        continue;
     poptFreeContext(context);
-    refuse(command, &error);
+    refuse(call, &error);
 }
 
 static void print_help(const struct command *command, poptContext context)
@@ -86,7 +93,7 @@ char **command_parse(struct call *call, struct poptOption *options, size_t least
     struct message error;
 
     if (code < -1)
-        refuse_option(command, context, options, code);
+        refuse_option(call, context, options, code);
     if (help)
         print_help(command, context);
     if (man)
@@ -107,23 +114,26 @@ char **command_parse(struct call *call, struct poptOption *options, size_t least
         fail(&error, "unexpected argument '%s'", arguments->item[most]);
     else
         return arguments->item;
-    refuse(command, &error);
+    refuse(call, &error);
 }
 
 int command_run(const struct command *command, int argc, const char **argv)
 {
     struct call call = {.command = command, .argc = argc, .argv = argv};
     struct message error;
+
+    interrupt_watch();
+
     const int status = command->run(&call, &error);
 
+    if (interrupted())
+        interrupt_end();
+    if (status == STATUS_ERROR && call.on_error)
+        call.on_error(call.context, &error);
     while (call.value_count)
         free(call.values[--call.value_count]);
     free(call.values);
     strings_free(&call.arguments);
-    if (console_interrupted()) {
-        console_say("mfmasim: interrupted");
-        return STATUS_INTERRUPTED;
-    }
     if (status == STATUS_ERROR)
         console_say("mfmasim: %s", error.text);
     return status;

@@ -8,7 +8,7 @@
 #include "base/report.h"
 #include "tables/unit.h"
 
-enum status { STATUS_OK = 0, STATUS_MISMATCH = 1, STATUS_ERROR = 2, STATUS_INTERRUPTED = 130 };
+enum status { STATUS_OK = 0, STATUS_MISMATCH = 1, STATUS_ERROR = 2 };
 
 /* One run of a command. All that it holds is freed when the command returns. */
 struct call {
@@ -19,6 +19,10 @@ struct call {
     struct strings arguments; /* those that are not options, after command_parse */
     void **values;            /* what popt allocated for the options */
     size_t value_count, value_capacity;
+
+    /* If set, it is called before the command ends with STATUS_ERROR, even for bad usage. */
+    void (*on_error)(void *context, const struct message *error);
+    void *context;
 };
 
 struct command {

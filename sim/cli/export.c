@@ -33,7 +33,6 @@ static bool export_unit(const char *name, const struct request *request, struct 
         return false;
     export_readme(bundle, &unit, &bench, request->board != NULL);
 
-    console_catch_interrupts(); /* so that the folder is finished */
     if (!bundle_write(bundle, request->output, error))
         return false;
     console_say("exported %s with %" PRIu64 " vectors; %s/README.md says how to run them",

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/claims.h"
 #include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
@@ -130,8 +131,7 @@ static bool run_part(void *context, const struct gemm *part, double done, struct
 
     if (done > 0)
         console_progress(done / (double)session->m, "row %.0f of %zu", done, session->m);
-    return console_interrupted() ? fail(error, "interrupted")
-                                 : gemm_engine_run(&session->engine, *part, error);
+    return gemm_engine_run(&session->engine, *part, error);
 }
 
 static bool multiply(struct session *session, struct message *error)
@@ -172,11 +172,10 @@ static bool compute(struct session *session, const struct strings *arguments, st
     if (!count_slices(session, error) ||
         !gemm_engine_open(&session->engine, session->m, session->n, session->k, error))
         return false;
-    console_catch_interrupts();
     if (!convert_inputs(session, error) || !multiply(session, error))
         return false;
     operands_free(operands);
-    return !console_interrupted() && tensor_write(&session->d, request->output, error);
+    return tensor_write(&session->d, request->output, error);
 }
 
 static json_t *summary_json(const struct session *session)
@@ -226,7 +225,8 @@ static int run(struct call *call, struct message *error)
     struct request request = {0};
     struct poptOption options[] = {
         OUTPUT_OPTION(&request.output, "D",
-                      "write to D.npy, D.csv or D.hex; - is CSV on standard output"),
+                      "write to D.npy, D.csv or D.hex, which may be the file of --c; - is CSV on "
+                      "standard output"),
         OPERAND_OPTIONS(request.operands),
         VALUE_OPTION("split-k", &request.split_k, "N",
                      "cut K into N slices and add their results in order; C starts the first"),
@@ -244,6 +244,7 @@ static int run(struct call *call, struct message *error)
     };
 
     command_parse(call, options, 3, 3);
+    claim_update(request.operands.c, request.output);
 
     struct session *session = allocate(1, sizeof *session);
 

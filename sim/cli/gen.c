@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arith/dot.h"
+#include "base/claims.h"
 #include "base/console.h"
 #include "cli/command.h"
 #include "cosim/stimulus/cases.h"
@@ -39,7 +40,7 @@ static bool emit(struct generator *generator, struct row row)
         row_write(file, &row);
         putc('\n', file);
     }
-    return !console_interrupted() && !(file && ferror(file));
+    return !(file && ferror(file));
 }
 
 static bool take_directed_row(void *context, const struct row *row, struct message *error)
@@ -85,8 +86,6 @@ static bool generate(struct generator *generator, struct message *error)
     if (request->fill && (request->count || request->seed || request->features))
         return fail(error, "--fill brings its own cases; leave out --count, --seed and --features");
     cases_init(&generator->scene, &generator->unit, generator->seed);
-    if (request->output || request->memh)
-        console_catch_interrupts();
     if ((request->memh && !memh_open(&generator->memh, request->memh, error)) ||
         ((request->output || !request->memh) &&
          !output_open(&generator->vectors, request->output, error)))
@@ -101,8 +100,7 @@ static bool generate(struct generator *generator, struct message *error)
         if (!emit(generator, (struct row){.in = case_generate(&generator->scene, i)}))
             break;
     }
-    return !console_interrupted() && output_commit(&generator->vectors, error) &&
-           memh_commit(&generator->memh, error);
+    return output_commit(&generator->vectors, error) && memh_commit(&generator->memh, error);
 }
 
 static int run(struct call *call, struct message *error)
@@ -115,8 +113,9 @@ static int run(struct call *call, struct message *error)
         FLAG_OPTION("features", &request.features,
                     "labelled rows for each hardware feature and coverage bin"),
         FLAG_OPTION("blank", &request.blank, "write ? for each result, for a device to fill in"),
-        VALUE_OPTION("fill", &request.fill, "F",
-                     "take the operands from this vector file; - is standard input"),
+        VALUE_OPTION(
+            "fill", &request.fill, "F",
+            "take the operands from this vector file, which -o may replace; - is standard input"),
         OUTPUT_OPTION(&request.output, "F", "write to F, not to standard output"),
         VALUE_OPTION("memh", &request.memh, "DIR",
                      "write a, b, c and d.memh for $readmemh, a block a line"),
@@ -124,6 +123,7 @@ static int run(struct call *call, struct message *error)
     };
 
     command_parse(call, options, 1, 1);
+    claim_update(request.fill, request.output);
 
     struct generator generator = {
         .request = &request, .count = request.features || request.fill ? 0 : 1000, .seed = 1};

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/console.h"
+#include "base/interrupt.h"
 #include "engines/verilator/wave_files.h"
 
 bool check_rtl_options(bool runs_rtl, const char *rtl_folder, const char *wave,
@@ -13,7 +14,7 @@ bool check_rtl_options(bool runs_rtl, const char *rtl_folder, const char *wave,
     if (wave && !wave_kind_of(wave))
         return fail(error, "--wave takes a name that ends in .fst or .vcd, not '%s'", wave);
     if (wave)
-        console_catch_interrupts();
+        interrupt_grant_grace();
     return true;
 }
 

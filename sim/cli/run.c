@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/claims.h"
 #include "cli/rtl_options.h"
 
 static bool check_request(struct run_request *request, struct message *error)
@@ -47,7 +48,9 @@ static int run(struct call *call, struct message *error)
                      "lockstep (default: C and RTL together), c or rtl"),
         VALUE_OPTION("load", &request.load, "F",
                      "start from the registers in F; the others are zero"),
-        VALUE_OPTION("dump", &request.dump, "F", "write every loaded or written register to F"),
+        VALUE_OPTION(
+            "dump", &request.dump, "F",
+            "write every loaded or written register to F, which may be the file of --load"),
         FLAG_OPTION("fp16-ovfl", &request.fp16_ovfl,
                     "set MODE.FP16_OVFL, so that results saturate"),
         FLAG_OPTION("list", &request.listing, "list each instruction with its clock"),
@@ -62,7 +65,7 @@ static int run(struct call *call, struct message *error)
         VALUE_OPTION("memory-size", &request.memory_size, "N",
                      "bytes of global memory (default 1 MiB, or the size of F)"),
         VALUE_OPTION("dump-memory", &request.dump_memory, "F",
-                     "write global memory to F at the end"),
+                     "write global memory to F at the end; it may be the file of --memory"),
         VALUE_OPTION("memory-latency", &request.memory_latency, "N",
                      "clocks (default 500, an assumption)"),
         VALUE_OPTION("memory-bandwidth", &request.memory_bandwidth, "N",
@@ -81,6 +84,8 @@ static int run(struct call *call, struct message *error)
     request.path = command_parse(call, options, 1, 1)[0];
     if (!check_request(&request, error))
         return STATUS_ERROR;
+    claim_update(request.load, request.dump);
+    claim_update(request.memory, request.dump_memory);
     if (request.waves)
         return run_waves(&request, error);
     while (for_waves->arg != &request.waves)

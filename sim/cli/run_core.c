@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/console.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "cli/rtl_options.h"
 #include "cli/run.h"
@@ -64,8 +65,6 @@ static int conduct(struct core_run *run, const struct run_request *request, stru
     if (!program_read(&run->program, &request->isa, request->path, error) ||
         (request->load && !register_file_read(&run->file, request->load, error)))
         return STATUS_ERROR;
-    if (request->dump)
-        console_catch_interrupts();
     if (request->dump && !output_open(dump, request->dump, error))
         return STATUS_ERROR;
 
@@ -75,7 +74,7 @@ static int conduct(struct core_run *run, const struct run_request *request, stru
     const bool agree = opened && core_run_issue(run, request->mode, &mismatch);
     const bool dumped = !agree || !request->dump || write_dump(run, dump, error);
     const bool recorded = core_recorder_close(&run->engine.recorder, error);
-    const bool ok = opened && dumped && recorded && !console_interrupted();
+    const bool ok = opened && dumped && recorded && !interrupted();
 
     console_clear();
     if (opened && recorded && request->wave)

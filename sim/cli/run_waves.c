@@ -64,7 +64,6 @@ static bool open_outputs(const struct run_request *request, struct output *outpu
                     request->wave);
     if (request->dump_memory && strcmp(request->dump_memory, "-") == 0)
         return fail(error, "--dump-memory takes a file; standard output has the report");
-    console_catch_interrupts();
     for (int i = 0; i < OUTPUTS; i++) {
         if (paths[i] && !output_open(&output[i], paths[i], error))
             return false;

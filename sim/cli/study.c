@@ -71,8 +71,6 @@ static bool conduct(const struct request *request, const struct multiword *study
     const bool as_csv = request->csv || !request->as_json;
     struct output csv = {0}, plot = {0};
 
-    console_catch_interrupts();
-
     bool ok = (!request->plot || open_plot(&plot, request->plot, error)) &&
               (!as_csv || output_open(&csv, request->csv, error)) && multiword_run(study, error);
 

@@ -73,10 +73,9 @@ static bool synthesize(const struct request *request, const struct mfmasim_unit 
     bool ok = flow && (!request->netlist || output_open(&netlist, request->netlist, error));
 
     if (ok) {
-        console_catch_interrupts();
         console_progress(-1, "synthesizing %s", unit->name);
         ok = flow_synthesize(flow, unit, &synthesis, netlist.file, error) &&
-             !console_interrupted() && output_commit(&netlist, error);
+             output_commit(&netlist, error);
         console_clear();
     }
     if (ok)

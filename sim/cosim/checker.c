@@ -4,6 +4,7 @@
 
 #include "arith/dot.h"
 #include "base/console.h"
+#include "base/interrupt.h"
 #include "base/plug_in.h"
 
 bool checker_open(struct checker *checker, struct message *error)
@@ -60,7 +61,7 @@ static bool load_all(const struct checker *checker, struct task *tasks, size_t c
 #pragma omp atomic read
         wanted = ok;
         tasks[i].construct = NULL;
-        if (!wanted || console_interrupted() ||
+        if (!wanted || interrupted() ||
             (i > 0 && same_unit(&tasks[i].batch.unit, &tasks[i - 1].batch.unit)))
             continue;
         if (!load(checker, &tasks[i], &failure)) {
@@ -74,7 +75,7 @@ static bool load_all(const struct checker *checker, struct task *tasks, size_t c
         if (!tasks[i].construct)
             tasks[i].construct = tasks[i - 1].construct;
     }
-    return ok && !console_interrupted();
+    return ok && !interrupted();
 }
 
 static void run_task(const struct checker *checker, struct task *task)
@@ -120,7 +121,7 @@ static bool record(struct checker *checker, struct task *task, struct message *e
     checker->wave_started = true;
     if (same_unit(&task->batch.unit, &recorder->unit) && !recorder->ends_in_mismatch)
         recorder_add(recorder, &task->batch, &task->report.mismatch);
-    return !console_interrupted();
+    return !interrupted();
 }
 
 bool checker_run(struct checker *checker, struct task *tasks, size_t count, struct message *error)

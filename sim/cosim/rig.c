@@ -22,12 +22,29 @@ void rig_open(struct rig *rig, const struct mfmasim_isa *isa, bool with_model,
     }
     if (!device)
         return;
-    *device->rst_ni = *device->valid_i = *device->host_write_i = 0;
-    device->settle(device);
-    device->edge(device, false);
-    *device->rst_ni = 1;
+    *device->valid_i = *device->host_write_i = 0;
+    rig_reset(rig, &(struct message){0});
     for (int reg = 0; reg < REGISTERS; reg++)
         rig_write(rig, reg, zeros);
+}
+
+bool rig_reset(struct rig *rig, struct message *mismatch)
+{
+    struct core_device *device = rig->device;
+
+    if (rig->model)
+        core_reset(rig->model);
+    if (!device)
+        return true;
+    *device->rst_ni = 0;
+    device->settle(device);
+
+    const bool is_quiet =
+        !*device->ready_o && !*device->trace_d_valid_o && !*device->trace_v_valid_o;
+
+    device->edge(device, false);
+    *device->rst_ni = 1;
+    return is_quiet || fail(mismatch, "the core is ready, or writes, during a reset");
 }
 
 void rig_close(struct rig *rig)

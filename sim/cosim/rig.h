@@ -18,6 +18,9 @@ void rig_open(struct rig *rig, const struct mfmasim_isa *isa, bool with_model,
               struct core_device *device);
 void rig_close(struct rig *rig);
 
+/* One clock of reset, which drops the instructions in flight and keeps the registers. */
+bool rig_reset(struct rig *rig, struct message *mismatch);
+
 /* The core must be idle for these three. With both sides, a read is the RTL's. */
 void rig_write(struct rig *rig, int reg, const uint32_t lanes[LANES]);
 void rig_read(struct rig *rig, int reg, uint32_t lanes[LANES]);

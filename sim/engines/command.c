@@ -1,6 +1,5 @@
 #include "engines/command.h"
 
-#include <errno.h>
 #include <popt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,32 +45,18 @@ static bool take_answer(void *context, const struct row *row, struct message *er
     return fail_at(error, "%s:%llu: ", row->file, (unsigned long long)row->line);
 }
 
-static bool write_rows(const struct command_subject *self, const struct query *queries,
-                       size_t count, FILE *file, struct message *error)
-{
-    for (const struct query *query = queries; query < queries + count; query++) {
-        row_write(file, &(struct row){&self->formats, query->in, .d.kind = EXPECT_UNKNOWN});
-        putc('\n', file);
-    }
-    return (!ferror(file) && fseek(file, 0, SEEK_SET) == 0) ||
-           fail(error, "cannot write a temporary file: %s", strerror(errno));
-}
-
 static bool read_answers(const struct command_subject *self, struct query *queries, size_t count,
-                         FILE *file, struct message *error)
+                         const struct exchange *exchange, struct message *error)
 {
     struct batch_reader reader = {queries, count, 0};
     const struct row_sink sink = {.take = take_answer, .context = &reader, .unit = &self->formats};
-    char *path = text_of("/proc/self/fd/%d", fileno(file));
-    struct lines lines;
-    bool ok = lines_open(&lines, path, error);
+    const struct embedded_file text = {"the command's output", exchange->output,
+                                       exchange->output_size};
+    struct lines lines = {0};
+    const bool ok = !text.size || (lines_open_embedded(&lines, &text, error) &&
+                                   vectors_read(&lines, &sink, error));
 
-    if (ok) {
-        lines.name = "the command's output";
-        ok = vectors_read(&lines, &sink, error);
-        lines_close(&lines);
-    }
-    free(path);
+    lines_close(&lines);
     return ok && (reader.answered == count ||
                   fail(error, "the command answered %zu of %zu rows", reader.answered, count));
 }
@@ -85,23 +70,26 @@ static bool looks_like_shell(const struct strings *command)
     return strpbrk(command->item[0], "=~$");
 }
 
-/* Files rather than pipes, so that a command may read all before it writes anything. */
 static bool answer(struct subject *subject, struct query *queries, size_t count,
                    struct message *error)
 {
     const struct command_subject *self = (const struct command_subject *)subject;
-    FILE *rows = tmpfile(), *answers = tmpfile();
-    const bool ok =
-        rows && answers
-            ? write_rows(self, queries, count, rows, error) &&
-                  process_filter(&self->command, fileno(rows), fileno(answers), error) &&
-                  read_answers(self, queries, count, answers, error)
-            : fail(error, "cannot create a temporary file: %s", strerror(errno));
+    struct text_stream rows;
 
-    if (rows)
-        fclose(rows);
-    if (answers)
-        fclose(answers);
+    text_begin(&rows);
+    for (const struct query *query = queries; query < queries + count; query++) {
+        row_write(rows.file, &(struct row){&self->formats, query->in, .d.kind = EXPECT_UNKNOWN});
+        putc('\n', rows.file);
+    }
+    text_end(&rows);
+
+    struct exchange exchange = {rows.text, rows.size, .speaks = true};
+    const bool ok = process_exchange(&self->command, &exchange, error) &&
+                    read_answers(self, queries, count, &exchange, error);
+
+    free(rows.text);
+    free(exchange.output);
+    free(exchange.complaints);
     if (!ok && looks_like_shell(&self->command))
         fail_at(error, "--command runs without a shell; for one, write sh -c '...': ");
     return ok;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "files/vectors.h"
 #include "isa/tokens.h"
 
@@ -43,6 +44,8 @@ bool register_file_read(struct register_file *file, const char *path, struct mes
     for (char *line; ok && (line = lines_next(&lines, error));)
         ok = read_line(file, line, &words, error) || lines_blame(&lines, error);
     ok = ok && !lines.failed;
+    if (ok && !words.count) /* which a dump may be too */
+        console_warn("%s holds no register, so all start at zero", lines.name);
     lines_close(&lines);
     free(words.bits);
     return ok;

@@ -1,5 +1,5 @@
 /* The assembly of `run`. Every word that it gives must be a legal instruction. */
-#include "files/program.h"
+#include "files/assembly/program.h"
 #include "harness.h"
 
 bool harness_parse(const struct input *input, struct message *error)

@@ -51,6 +51,7 @@ const struct mfmasim_isa *harness_isa(const struct input *input)
     struct mfmasim_isa *isa = &made[input->variant % 3];
     struct message error;
 
+    unsetenv("PATH"); /* our readers are on trial, and not LLVM */
     INSIST(isa->instructions || isa_init(isa, names[input->variant % 3], &error));
     return isa;
 }

@@ -63,7 +63,6 @@ n = 4
 1: v_mfma_f32_4x4x1f32 a[0:3], v0, v1, a[0:3]
 s_cbranch_scc1 .LBB0_2
 v_cmpx_eq_u32_e64 s[2:3], v0, v1
-.long 0xbf800001
 .LBB0_2: v_accvgpr_read_b32 v1, a3 ; early
 global_store_dwordx2 v[0:1], a[0:1], off
 buffer_load_dword v1, v2, s[0:3], 0 offen

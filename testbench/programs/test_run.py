@@ -186,7 +186,7 @@ def test_comments_labels_and_directives_change_nothing(run):
     )
     assert (dressed.stdout, dressed.stderr, dressed.registers) == (
         plain.stdout,
-        "",
+        "mfmasim: warning: r.txt holds no register, so all start at zero\n",
         plain.registers,
     )
 
@@ -206,7 +206,7 @@ def test_comments_labels_and_directives_change_nothing(run):
         ("v_mfma_f32_16x16x1_4b_f32 a[0:15], v0, v1, 0 cbsz:3", "there are only 4"),
         ("v_mfma_f32_16x16x1_4b_f32 a[0:15], v0, v1, 0 cbsz:1 abid:2", "must be below 2"),
         ("s_nop 16", "0 to 15"),
-        (".rept 4", ".rept is not supported"),
+        (".rept 4", "LLVM says: no matching '.endr'"),
     ],
 )
 def test_bad_line_is_named_and_nothing_runs(run, line, cause):

@@ -35,6 +35,8 @@ void isolate_heartbeat(void)
 
 _Noreturn static void be_child(void (*work)(void *context), void *context)
 {
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     isolate_heartbeat();

@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #include "base/cache.h"
+#include "base/claims.h"
+#include "base/interrupt.h"
 #include "base/lines.h"
 #include "base/output.h"
 
@@ -87,6 +89,7 @@ static bool manifest_read(struct bundle *manifest, const char *folder, struct me
     bool ok = true;
 
     if (access(path, F_OK) == 0) {
+        claim_update(path, path);
         ok = lines_open(&lines, path, error);
         for (char *line; ok && (line = lines_next(&lines, error));) {
             const char *checksum = strsep(&line, " ");
@@ -191,13 +194,15 @@ bool bundle_write(const struct bundle *bundle, const char *folder, struct messag
     bool ok = make_folders(folder, error) && manifest_read(&before, folder, error) &&
               check_expendable(&before.names, folder, &before, &after, error) &&
               check_expendable(&after.names, folder, &before, &after, error) &&
-              write_drafts(drafts, bundle, &after, folder, error) &&
-              remove_all(&before.names, folder, error);
+              write_drafts(drafts, bundle, &after, folder, error);
 
+    interrupt_hold();
+    ok = ok && remove_all(&before.names, folder, error);
     for (size_t i = count + 1; i-- > 0;) {
         ok = ok && output_commit(&drafts[i], error);
         output_discard(&drafts[i]);
     }
+    interrupt_release();
     free(drafts);
     bundle_free(&before);
     bundle_free(&after);

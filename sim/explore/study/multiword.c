@@ -130,7 +130,7 @@ static bool accumulate(struct experiment *experiment, const struct team *team, s
         return fail(experiment->error, "out of memory");
     experiment->done += (double)(team->count * n);
     console_progress(experiment->done / experiment->total, "n = %zu", n);
-    return !console_interrupted() || fail(experiment->error, "stopped");
+    return true;
 }
 
 static bool measure(struct experiment *experiment, const struct team *team,

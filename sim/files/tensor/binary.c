@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/claims.h"
 #include "base/memory.h"
 
 enum { LONGEST_HEADER = 100000000 }; /* safetensors' own limit */
@@ -18,6 +19,8 @@ bool binary_open(struct binary *binary, const char *path, struct message *error)
         return fail(error, "cannot read %s: %s", path, strerror(errno));
     if (!S_ISREG(status.st_mode))
         return fail(error, "cannot read %s: it is not a regular file", path);
+    if (!claim_input(path, error))
+        return false;
     *binary = (struct binary){fopen(path, "re"), (uint64_t)status.st_size};
     return binary->file || fail(error, "cannot read %s: %s", path, strerror(errno));
 }

@@ -14,7 +14,8 @@
 /* A spreadsheet's failed cell must not pass for a comment, nor a missing value for a heading. */
 static const char *const failed_cells[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!", "#NUM!",
                                            "#NAME?", "#NULL!",  "#SPILL!", NULL};
-static const char *const missing_values[] = {"NA", "N/A", "null", "None", "true", "false", NULL};
+static const char *const missing_values[] = {"NA",  "N/A",       "null", "None",  "missing", "nil",
+                                             "NaT", "undefined", "true", "false", NULL};
 
 static void cut_comment(char *line)
 {

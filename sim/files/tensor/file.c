@@ -42,6 +42,11 @@ static bool read_any(struct tensor *tensor, const char *path, const struct tenso
         return npy_read(tensor, path, hints, error);
     if (is_hex(path))
         return hex_read(tensor, path, hints, error);
+    if (strcasestr(path, ".safetensors.index.json"))
+        return fail(error,
+                    "%s is the index of a sharded checkpoint; find the tensor's file in its "
+                    "weight_map, and give FILE.safetensors:NAME",
+                    path);
     if (is_foreign(path))
         return fail(error, "cannot read %s: save the matrix as .npy, .safetensors or .csv", path);
     if (hints->format && strcmp(hints->format->name, "f64") != 0)

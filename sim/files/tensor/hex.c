@@ -8,6 +8,7 @@
 
 struct image {
     struct format format;
+    size_t rows, cols; /* as its header says; 0 without one */
     void *words;
     size_t count, capacity;
     size_t per_line; /* words on the first line that has any */
@@ -124,6 +125,16 @@ static bool find_shape(const struct image *image, const struct tensor_hints *hin
     const size_t count = image->count;
     const bool in_rows = !image->uneven && (image->per_line > 1 || count == 1);
 
+    if (image->rows) {
+        *tensor = (struct tensor){image->rows, image->cols, tensor->format, tensor->data};
+        if ((hints->rows && hints->rows != image->rows) ||
+            (hints->cols && hints->cols != image->cols))
+            return fail(error, "its first line says %zux%zu, not %zux%zu (%s)", image->rows,
+                        image->cols, hints->rows, hints->cols, hints->shape_option);
+        return count == image->rows * image->cols ||
+               fail(error, "its first line says %zux%zu, but it has %zu words", image->rows,
+                    image->cols, count);
+    }
     if (hints->cols)
         tensor->cols = hints->cols;
     else if (hints->rows)
@@ -145,27 +156,58 @@ static bool find_shape(const struct image *image, const struct tensor_hints *hin
     return true;
 }
 
+/* "// 2x3 bf16", as hex_write puts it. Any other comment leaves `image` as it is. */
+static void read_header(struct image *image, const char *line)
+{
+    const char *rest = line + strspn(line, "/ \t");
+    uint64_t rows, cols;
+    struct format format;
+    struct message unused;
+
+    if (strncmp(line, "//", 2) == 0 && integer_take(&rest, 10, &rows) && *rest &&
+        strchr("xX", *rest++) && integer_take(&rest, 10, &cols) && rows - 1 < MOST_ELEMENTS &&
+        cols - 1 < MOST_ELEMENTS && format_read(rest + strspn(rest, " \t"), &format, &unused))
+        *image = (struct image){format, rows, cols, .words = NULL};
+}
+
+static bool choose_format(struct image *image, const struct tensor_hints *hints,
+                          struct format *format, struct message *error)
+{
+    if (!image->rows && !hints->format)
+        return fail(error, "hex words do not say what they encode; give their format with %s",
+                    hints->format_option);
+
+    const struct format stated = format_storage(&image->format);
+
+    *format = hints->format ? *hints->format : image->format;
+    if (image->rows && !format_same(&stated, (struct format[]){format_storage(format)}))
+        return fail(error, "its first line says %s, not %s; leave out %s", image->format.name,
+                    format->name, hints->format_option);
+    image->format = format_storage(format);
+    return true;
+}
+
 bool hex_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
               struct message *error)
 {
+    struct image image = {0};
     struct lines lines;
+    char *line;
 
     if (!lines_open(&lines, path, error))
         return false;
-    if (!hints->format) {
-        lines_close(&lines);
-        return fail(error, "%s: hex words do not say what they encode; give their format with %s",
-                    path, hints->format_option);
-    }
+    while ((line = lines_next(&lines, error)) && !*(line = trim(line)))
+        continue;
+    read_header(&image, line ? line : "");
 
-    struct image image = {.format = format_storage(hints->format)};
-    bool ok = true;
+    bool ok = !lines.failed && (choose_format(&image, hints, &tensor->format, error) ||
+                                fail_at(error, "%s: ", path));
 
-    for (char *line; ok && (line = lines_next(&lines, error));)
+    for (; ok && line; line = ok ? lines_next(&lines, error) : NULL)
         ok = add_line(&image, line, error) || lines_blame(&lines, error);
     ok = ok && !lines.failed;
     lines_close(&lines);
-    *tensor = (struct tensor){.format = *hints->format, .data = image.words};
+    tensor->data = image.words;
     return ok && ((check_words(&image, hints, error) && find_shape(&image, hints, tensor, error)) ||
                   fail_at(error, "%s: ", path));
 }

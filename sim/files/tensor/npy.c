@@ -89,7 +89,12 @@ static bool match_header(const char *text, struct packing *packing)
 static bool find_type(struct packing *packing, struct message *error)
 {
     const char *code = packing->type + strspn(packing->type, "<>|=");
+    static const char *const letters[][2] = {{"e", "f2"}, {"f", "f4"}, {"d", "f8"}, {"b", "i1"},
+                                             {"h", "i2"}, {"i", "i4"}, {"q", "i8"}, {"B", "u1"},
+                                             {"H", "u2"}, {"I", "u4"}, {"Q", "u8"}, {"?", "b1"}};
 
+    for (size_t i = 0; i < sizeof letters / sizeof *letters; i++)
+        code = strcmp(code, letters[i][0]) == 0 ? letters[i][1] : code;
     for (size_t i = 0; i < TYPES; i++) {
         if (strcmp(code, types[i].code) == 0) {
             packing->kind = (char)(strcmp(code, "f1") == 0 ? 'V' : code[0]);

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/claims.h"
 #include "base/memory.h"
 
 bool byte_memory_load(struct byte_memory *memory, const char *path, struct message *error)
@@ -24,7 +25,8 @@ bool byte_memory_load(struct byte_memory *memory, const char *path, struct messa
         length += fread(bytes + length, 1, DEFAULT_MEMORY, file);
     }
 
-    const bool ok = (!path || (file && !ferror(file)) ||
+    const bool ok = (!path || claim_input(path, error)) &&
+                    (!path || (file && !ferror(file)) ||
                      fail(error, "cannot read %s: %s", path, strerror(errno))) &&
                     (length <= room ||
                      fail(error, "%s is larger than the %zu bytes of --memory-size", path, room));

@@ -24,9 +24,14 @@ void wait_checker_close(struct wait_checker *checker)
 
 static struct footprint footprint_in_wave(const struct cu_instruction *in)
 {
+    const bool is_wide = in->opcode->form == FORM_GLOBAL_STORE && in->op.b.count > 2;
+
     if (cu_is_access(in))
-        return (struct footprint){
-            .party = BY_MEMORY, .waits = 1, .writes = {in->op.d}, .reads = {in->op.a, in->op.b}};
+        return (struct footprint){.party = BY_MEMORY,
+                                  .waits = 1,
+                                  .writes = {in->op.d},
+                                  .reads = {in->op.a, in->op.b},
+                                  .wide_data = is_wide ? in->op.b : (struct range){0}};
     return footprint_of(&in->op);
 }
 

@@ -2,21 +2,21 @@
 #ifndef CU_WAVE_PROGRAM_H
 #define CU_WAVE_PROGRAM_H
 
-#include "files/program.h"
+#include "files/assembly/program.h"
 #include "programs/cu/syntax.h"
 
 struct wave_statement {
     struct cu_instruction in;
     size_t target; /* a branch's statement */
     struct position at;
-    char *text;
+    const char *text;
 };
 
 struct wave_program {
-    const char *name; /* for messages; the first of `files` */
-    struct strings files;
+    const char *name; /* for messages */
+    struct assembly assembly;
     struct wave_statement *statement; /* the last is an s_endpgm that the file does not have */
-    size_t count, capacity;
+    size_t count;
 };
 
 /*  The caller frees it even on failure. */

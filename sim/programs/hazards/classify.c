@@ -4,19 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "files/assembly/assembly.h"
+#include "isa/assemble.h"
 #include "isa/tokens.h"
-#include "programs/hazards/source.h"
 
 enum { LONGEST_TEXT = 512, MOST_REGISTERS = MOST_READ + 1 };
 
-/* What follows "v_" in the vector instructions of CDNA1 to CDNA3. */
-static const char vector_stems[] =
-    " accvgpr add add3 addc alignbit alignbyte and ashrrev bcnt bfe bfi bfm bfrev ceil clrexcp cmp"
-    " cmpx cndmask cos cubeid cubema cubesc cubetc cvt div dot2 dot2c dot4 dot4c dot8 dot8c exp"
-    " ffbh ffbl floor fma fmaak fmac fmamk fract frexp interp ldexp lerp log lshl lshlrev lshrrev"
-    " mac mad madak madmk max max3 mbcnt med3 min min3 mov mqsad msad mul nop not or or3 pack perm"
-    " pk qsad rcp readfirstlane readlane rndne rsq sad sat screen sin sqrt sub subb subbrev subrev"
-    " swap trig trunc writelane xad xnor xor ";
 static const char memory_stems[] = " buffer ds flat global image scratch tbuffer ";
 
 /* An instruction in lower case, with its vector registers in the order written. */
@@ -107,22 +100,24 @@ static bool assign(const struct parts *parts, int written, int first_read,
     return true;
 }
 
-static bool read_matrix(const struct instruction *in, const struct parts *parts,
-                        struct footprint *footprint)
+/* No rule asks about the modifiers, so `text` is cut before them. */
+static bool read_matrix(const struct mfmasim_isa *isa, char *text, struct footprint *footprint,
+                        struct message *error)
 {
-    const struct range *reg = parts->reg;
-    const struct operation op = {.kind = OP_MATRIX,
-                                 .instruction = in,
-                                 .d = reg[0],
-                                 .a = reg[1],
-                                 .b = reg[2],
-                                 .c = reg[in->sparse ? 0 : 3],
-                                 .index = in->sparse ? reg[3] : (struct range){0},
-                                 .waits = 1};
+    static const char *const modifiers[] = {"cbsz", "abid", "blgp", "neg"};
+    struct operation op;
+    uint64_t word;
 
+    for (size_t i = 0; i < sizeof modifiers / sizeof *modifiers; i++) {
+        char *modifier = strstr(text, modifiers[i]);
+
+        if (modifier)
+            *modifier = '\0';
+    }
+    if (!assemble(isa, text, &word, error) || !operation_decode(isa, word, &op, error))
+        return false;
     *footprint = footprint_of(&op);
-    return op.d.count == in->regs_c && op.a.count == in->regs_a && op.b.count == in->regs_b &&
-           (!op.c.count || op.c.count == in->regs_c);
+    return true;
 }
 
 static unsigned vector_party(const char *mnemonic)
@@ -134,6 +129,21 @@ static unsigned vector_party(const char *mnemonic)
     if (has_prefix(mnemonic, "v_fma_f64") || has_prefix(mnemonic, "v_fmac_f64"))
         return BY_VALU | BY_FMA_F64;
     return has_prefix(mnemonic, "v_dot") ? BY_DOT : BY_VALU;
+}
+
+/* Tells one v_dot from another, and moves its addend, the fourth operand, to its own place. */
+static void read_dot(const struct parts *parts, struct footprint *footprint)
+{
+    const char *addend = parts->operands;
+
+    for (const char *letter = parts->mnemonic; *letter && !has_prefix(letter, "_e"); letter++)
+        footprint->dot = (footprint->dot * 31 + *letter) % 1000003 + 1;
+    for (int commas = 0; addend && commas < 3; commas++)
+        addend = strchr(addend + 1, ',');
+    if (addend && register_length(addend + strspn(addend, ", \t")) && parts->registers > 1) {
+        footprint->reads[parts->registers - 2] = (struct range){0};
+        footprint->reads[DOT_ADDEND] = parts->reg[parts->registers - 1];
+    }
 }
 
 /* That v_fmac and its like also read their result is left out: no rule asks more of a vector
@@ -150,8 +160,11 @@ static bool read_vector(const struct parts *parts, struct footprint *footprint)
     footprint->writes_exec =
         has_prefix(mnemonic, "v_cmpx") || has_prefix(parts->operands, "exec") ||
         (has_carry && second && has_prefix(second + strspn(second, ", \t"), "exec"));
-    return assign(parts, written, swaps ? 0 : written, footprint) &&
-           (written || has_stem(mnemonic + 2, " clrexcp cmp cmpx nop readfirstlane readlane "));
+    if (!assign(parts, written, swaps ? 0 : written, footprint))
+        return false;
+    if (footprint->party == BY_DOT)
+        read_dot(parts, footprint);
+    return written || has_stem(mnemonic + 2, " clrexcp cmp cmpx nop readfirstlane readlane ");
 }
 
 static bool returns_data(const struct parts *parts)
@@ -168,6 +181,25 @@ static bool returns_data(const struct parts *parts)
                     " read2st64 sample swizzle ");
 }
 
+/* A buffer's store is safe if its last operand, the offset, is a register. */
+static struct range wide_data_of(const struct parts *parts, bool returns)
+{
+    const char *mnemonic = parts->mnemonic;
+    const bool is_buffer = has_stem(mnemonic, " buffer tbuffer ");
+    const char *resource = strstr(parts->operands, "s["),
+               *offset = resource ? strchr(resource, ',') : NULL;
+
+    if (has_stem(mnemonic, " ds image ") ||
+        !(strstr(mnemonic, "_store") || strstr(mnemonic, "_atomic")) ||
+        (is_buffer && offset && isalpha((unsigned char)offset[strspn(offset, ", \t")])))
+        return (struct range){0};
+    for (int i = returns && !is_buffer; i < parts->registers; i++) {
+        if (parts->reg[i].count > 2)
+            return parts->reg[i];
+    }
+    return (struct range){0};
+}
+
 static bool read_memory(const struct parts *parts, struct footprint *footprint)
 {
     const bool returns = returns_data(parts);
@@ -175,6 +207,7 @@ static bool read_memory(const struct parts *parts, struct footprint *footprint)
         has_prefix(parts->mnemonic, "buffer_atomic") || has_prefix(parts->mnemonic, "image_atomic");
 
     footprint->party = BY_MEMORY;
+    footprint->wide_data = wide_data_of(parts, returns);
     return assign(parts, returns, returns && !in_place, footprint) &&
            (!returns || parts->starts_with_register);
 }
@@ -185,7 +218,6 @@ static void read_scalar(const struct parts *parts, struct meaning *meaning)
     int count;
 
     meaning->stops = has_stem(action, " branch endpgm rfe setpc ");
-    meaning->branches = has_stem(action, " branch cbranch ");
     if (has_stem(action, " call rfe setpc swappc "))
         meaning->unknown = "calls, returns and jumps through a register are not followed";
     else if (has_prefix(action, "set_gpr_idx_on"))
@@ -196,6 +228,7 @@ static void read_scalar(const struct parts *parts, struct meaning *meaning)
         meaning->footprint.waits = (count & LONGEST_NOP) + 1; /* the field has four bits */
     else
         meaning->unknown = "the count is no plain number, and is taken as 0";
+    meaning->doubt = meaning->unknown ? DOUBT_BEYOND : DOUBT_NONE;
 }
 
 bool classify_line(const struct mfmasim_isa *isa, const char *text, struct meaning *meaning,
@@ -213,23 +246,22 @@ bool classify_line(const struct mfmasim_isa *isa, const char *text, struct meani
         read_scalar(&parts, meaning);
         return true;
     }
-    if (has_prefix(lower, "v_mfma") || has_prefix(lower, "v_smfmac")) {
-        const struct instruction *in = isa_by_mnemonic(isa, parts.mnemonic, error);
-
-        if (!in)
-            return false;
-        understood = understood && read_matrix(in, &parts, &footprint);
-    } else if (has_prefix(lower, "v_") && has_stem(parts.mnemonic + 2, vector_stems)) {
+    if (has_prefix(lower, "v_mfma") || has_prefix(lower, "v_smfmac"))
+        return read_matrix(isa, lower, &meaning->footprint, error);
+    if (has_prefix(lower, "v_")) {
         understood = understood && read_vector(&parts, &footprint);
     } else if (has_stem(parts.mnemonic, memory_stems) && strchr(parts.mnemonic, '_')) {
         understood = understood && read_memory(&parts, &footprint);
     } else {
         meaning->unknown = "it is no known instruction";
+        meaning->doubt = DOUBT_ALL;
         return true;
     }
-    if (understood)
+    if (understood) {
         meaning->footprint = footprint;
-    else
-        meaning->unknown = "its registers are not plain ranges of the right size, such as v[4:7]";
+    } else {
+        meaning->unknown = "its registers are not plain ranges, such as v[4:7]";
+        meaning->doubt = DOUBT_REGISTERS;
+    }
     return true;
 }

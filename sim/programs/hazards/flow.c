@@ -1,179 +1,105 @@
 #include "programs/hazards/flow.h"
 
+#include <ctype.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
+#include "base/number.h"
+#include "programs/hazards/words.h"
 
-/* The length of a local label's number, as in "1:", "1b" or "1f". */
-static size_t leading_digits(const char *name)
+struct message flow_place(const struct flow *flow, size_t node, size_t from)
 {
-    return strspn(name, "0123456789");
+    const struct assembly_line *line = flow->assembly->line;
+    struct message words;
+
+    if (!flow->assembly->is_object)
+        return position_text(&line[node].at, &line[from].at);
+    fail(&words, "offset 0x%" PRIx64, line[node].address);
+    return words;
 }
 
-static const char *operand_of(const struct source_line *line)
+bool flow_blame(const struct flow *flow, size_t node, struct message *error)
 {
-    const char *operand = line->text + symbol_length(line->text);
+    const struct assembly_line *line = &flow->assembly->line[node];
 
-    return operand + strspn(operand, " \t");
+    return flow->assembly->is_object
+               ? fail_at(error, "%s:0x%" PRIx64 ": ", line->at.file, line->address)
+               : position_blame(&line->at, error);
 }
 
-/* Maps each name to the labels that have it, in order. Only a number may be used again. */
-static bool index_labels(const struct source *source, json_t *index, struct message *error)
+/* Padding and tables lie between kernels. The first real instruction after them starts another. */
+static void mark_dead(struct flow *flow)
 {
-    for (size_t i = 0; i < source->labels; i++) {
-        const struct source_label *label = &source->label[i];
-        json_t *namesakes = json_object_get(index, label->name);
+    const struct assembly_line *line = flow->assembly->line;
 
-        if (namesakes && label->name[leading_digits(label->name)]) {
-            fail(error, "the label %.80s is on line %" PRIu64 " already; check one file at a time",
-                 label->name,
-                 source->label[json_integer_value(json_array_get(namesakes, 0))].number);
-            return source_blame(source, label->number, error);
-        }
-        if (!namesakes) {
-            namesakes = json_array();
-            json_object_set_new_nocheck(index, label->name, namesakes);
-        }
-        json_array_append_new(namesakes, json_integer((json_int_t)i));
+    for (size_t i = 1; i < flow->assembly->lines; i++) {
+        const struct flow_node *before = &flow->node[i - 1];
+        struct flow_node *node = &flow->node[i];
+        const bool is_filler = line[i].first_word == 0xbf800000 || line[i].first_word == 0 ||
+                               node->meaning.doubt == DOUBT_ALL;
+
+        node->is_dead = line[i].listed && is_filler && !node->is_target &&
+                        (before->meaning.stops || before->is_dead);
     }
+}
+
+bool flow_build(struct flow *flow, struct assembly *assembly, const struct mfmasim_isa *isa,
+                struct message *error)
+{
+    *flow =
+        (struct flow){assembly, isa->arch, .node = allocate(assembly->lines, sizeof *flow->node)};
+    if (!assembly_link(assembly, error))
+        return false;
+    for (size_t i = 0; i < assembly->lines; i++) {
+        const struct assembly_line *line = &assembly->line[i];
+        struct meaning *meaning = &flow->node[i].meaning;
+
+        if (!classify_line(isa, line->text, meaning, error))
+            return flow_blame(flow, i, error);
+        flow->matrix_instructions += (meaning->footprint.party & BY_MATRIX) != 0;
+        if (line->target < assembly->lines)
+            flow->node[line->target].is_target = true;
+        if (line->target == NOWHERE && is_branch(line->text)) {
+            meaning->unknown = "its target is not in the file, and is not followed";
+            meaning->doubt = assembly->is_object ? DOUBT_BEYOND : DOUBT_NONE; /* a fragment's end */
+        }
+        if (i + 1 < assembly->lines && line[1].listed && line[1].address <= line->address)
+            meaning->stops = true; /* another section follows */
+    }
+    mark_dead(flow);
     return true;
 }
 
-static size_t marked_line(const struct source *source, const json_t *namesakes, size_t which)
+static bool waive_line(struct flow *flow, const char *word, struct message *error)
 {
-    const json_t *label = json_array_get(namesakes, which);
+    const struct assembly *assembly = flow->assembly;
+    bool found = false;
+    int64_t number;
 
-    return label ? source->label[json_integer_value(label)].before : NOWHERE;
-}
+    for (size_t i = 0; i < assembly->lines &&
+                       integer_parse(word, word[1] == 'x' ? 16 : 10, 0, INT64_MAX, &number);
+         i++) {
+        const struct assembly_line *line = &assembly->line[i];
 
-static size_t labelled_target(const struct source *source, const json_t *index, size_t branch)
-{
-    const char *name = operand_of(&source->line[branch]);
-    const size_t digits = leading_digits(name);
-    const bool backward = strcmp(name + digits, "b") == 0;
-
-    if (!digits)
-        return marked_line(source, json_object_get(index, name), 0);
-    if (!backward && strcmp(name + digits, "f") != 0)
-        return NOWHERE;
-
-    const json_t *namesakes = json_object_getn(index, name, digits);
-    size_t passed = 0;
-
-    for (size_t end = json_array_size(namesakes); passed < end;) {
-        const size_t middle = passed + (end - passed) / 2;
-
-        if (marked_line(source, namesakes, middle) <= branch)
-            passed = middle + 1;
-        else
-            end = middle;
+        if ((assembly->is_object ? line->address : line->at.main_line) == (uint64_t)number)
+            found = flow->node[i].is_waived = true;
     }
-    return marked_line(source, namesakes, passed - backward);
+    return found || fail(error, "there is no instruction at '%.40s'", word);
 }
 
-/* The lines of a listing whose addresses rise. They start again with each section. */
-struct stretch {
-    size_t first, end;
-};
-
-static struct stretch stretch_from(const struct source *source, size_t first)
+bool flow_waive(struct flow *flow, const char *list, struct message *error)
 {
-    size_t end = first + 1;
+    char *copy = text_of("%s", list), *rest = copy;
+    bool ok = true;
+    int kind;
 
-    while (end < source->lines && source->line[end].address > source->line[end - 1].address)
-        end++;
-    return (struct stretch){first, end};
-}
-
-static int compare_address(const void *key, const void *line)
-{
-    const uint64_t x = *(const uint64_t *)key, y = ((const struct source_line *)line)->address;
-
-    return (x > y) - (x < y);
-}
-
-/* A branch holds a signed count of words from the next instruction. */
-static size_t listed_target(const struct source *source, struct stretch stretch, size_t branch)
-{
-    const struct source_line *line = &source->line[branch];
-    const uint64_t address = line->address + 4 * (uint64_t)(1 + (int16_t)line->first_word);
-    const struct source_line *target =
-        bsearch(&address, source->line + stretch.first, stretch.end - stretch.first, sizeof *line,
-                compare_address);
-
-    return target ? (size_t)(target - source->line) : NOWHERE;
-}
-
-static void link_branches(struct flow *flow, const json_t *index)
-{
-    const struct source *source = flow->source;
-    struct stretch stretch = {0};
-
-    for (size_t i = 0; i < source->lines; i++) {
-        struct flow_node *node = &flow->node[i];
-
-        if (i == stretch.end)
-            stretch = stretch_from(source, i);
-        node->target = NOWHERE;
-        if (!node->meaning.branches)
-            continue;
-        node->target = source->line[i].listed ? listed_target(source, stretch, i)
-                                              : labelled_target(source, index, i);
-        if (node->target == NOWHERE)
-            node->meaning.unknown = "its target is not in the file, and is not followed";
-        else if (node->target < source->lines)
-            flow->node[node->target].is_target = true;
+    for (const char *word; ok && (word = next_word(&rest));) {
+        if (isdigit((unsigned char)*word))
+            ok = waive_line(flow, word, error);
+        else if ((ok = choose("a rule", word, hazard_kind_names, HAZARD_KINDS, &kind, error)))
+            flow->waived_kinds |= 1U << kind;
     }
-}
-
-bool flow_build(struct flow *flow, const struct source *source, const struct mfmasim_isa *isa,
-                struct message *error)
-{
-    *flow = (struct flow){source, isa->arch, allocate(source->lines, sizeof *flow->node)};
-    for (size_t i = 0; i < source->lines; i++) {
-        if (!classify_line(isa, source->line[i].text, &flow->node[i].meaning, error))
-            return source_blame(source, source->line[i].number, error);
-    }
-
-    json_t *index = json_object();
-    const bool good = index_labels(source, index, error);
-
-    if (good)
-        link_branches(flow, index);
-    json_decref(index);
-    return good;
-}
-
-static bool refuse_target(const char *name, struct message *error)
-{
-    return fail(error,
-                "there are no rules for %.40s, only for gfx908 (CDNA1), gfx90a (CDNA2) and gfx942 "
-                "(CDNA3)",
-                name);
-}
-
-bool flow_choose_isa(struct mfmasim_isa *isa, const struct source *source, const char *option,
-                     struct message *error)
-{
-    if (option && !isa_init(isa, option, error))
-        return strncasecmp(option, "gfx", 3) == 0 && refuse_target(option, error);
-    if (!source->target[0])
-        return option || fail(error,
-                              "%s names no target in an .amdgcn_target line; give --arch gfx908, "
-                              "gfx90a or gfx942",
-                              source->name);
-
-    const struct architecture *asked = isa->arch;
-
-    if (!isa_init(isa, source->target, error))
-        refuse_target(source->target, error);
-    else if (option && isa->arch != asked)
-        fail(error, "the file is for %s, not %.40s; leave out --arch", source->target, option);
-    else
-        return true;
-    return source_blame(source, source->target_line, error);
+    free(copy);
+    return ok || fail_at(error, "--waive: ");
 }

@@ -1,5 +1,11 @@
 #include "programs/hazards/words.h"
 
+const char *const hazard_kind_names[HAZARD_KINDS] = {"read-result",   "overwrite-result",
+                                                     "overlap-c",     "overwrite-c",
+                                                     "fresh-operand", "exec",
+                                                     "f64",           "dot",
+                                                     "store"};
+
 struct phrase hazard_register(struct hazard hazard)
 {
     return hazard.reg == HAZARD_EXEC ? (struct phrase){"exec"}

@@ -5,6 +5,8 @@
 #include "isa/hazard.h"
 #include "isa/tokens.h"
 
+extern const char *const hazard_kind_names[HAZARD_KINDS];
+
 static inline int hazard_missing(struct hazard hazard)
 {
     return hazard.needed - hazard.found;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/console.h"
+#include "base/interrupt.h"
 #include "base/memory.h"
 
 static struct operation operation_of(const struct mfmasim_isa *isa,
@@ -69,7 +70,7 @@ bool core_run_issue(struct core_run *run, uint32_t mode, struct message *mismatc
     for (size_t i = 0; i < program->count; i++) {
         const struct position *at = &program->statement[i].at;
 
-        if (console_interrupted())
+        if (interrupted())
             return false;
         if (i % 256 == 255)
             console_progress((double)i / (double)program->count, "%s", program->name);

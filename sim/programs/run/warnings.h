@@ -3,7 +3,7 @@
 #define RUN_WARNINGS_H
 
 #include "base/report.h"
-#include "files/program.h"
+#include "files/assembly/program.h"
 #include "isa/hazard.h"
 
 /* Adds it to a JSON array, and warns of the first few; the second says how many more there are. */

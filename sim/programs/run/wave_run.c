@@ -27,8 +27,6 @@ static bool observe(void *context, const struct cu_event *event, struct message 
     const struct operation *op = &event->statement->in.op;
     struct hazard hazard;
 
-    if (console_interrupted())
-        return fail(error, "interrupted");
     if (wait_checker_finds(&run->checker, event, &hazard)) {
         const struct statement pair[] = {plain(&run->program.statement[hazard.producer]),
                                          plain(event->statement)};
@@ -59,7 +57,7 @@ bool wave_run_simulate(struct wave_run *run, struct message *error)
     warn_of_further_hazards(run->hazards, run->program.name);
     for (int simd = 0; ok && run->replay.rig && simd < SIMDS; simd++) {
         run->mismatch = !replay_timing(&run->replay, simd, error);
-        ok = !run->mismatch && !console_interrupted();
+        ok = !run->mismatch;
     }
     run->file.registers = run->registers[0].vector;
     console_clear();

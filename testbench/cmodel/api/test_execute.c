@@ -111,14 +111,6 @@ static uint64_t b_under_blgp(const struct bench *bench, int blgp, int block, int
     return bench->b[(lane / size % blocks * bench->form->k + other_k) * size + lane % size];
 }
 
-/* The group of four k that gives the unit its `place`th pair of products. */
-static int group_at(const struct form *form, int place)
-{
-    static const int fp8_order[16] = {0, 1, 2, 3, 8, 9, 10, 11, 4, 5, 6, 7, 12, 13, 14, 15};
-
-    return strstr(form->mnemonic, "f32_16x16x64") ? fp8_order[place] : place;
-}
-
 static int sparse_position(const struct bench *bench, struct variant v, int i, int group, int which)
 {
     const struct form *form = bench->form;
@@ -141,10 +133,10 @@ static uint64_t expected_result(const struct bench *bench, const mfmasim_unit *u
     uint64_t a[MOST_PRODUCTS], b[MOST_PRODUCTS], d;
 
     for (int p = 0; p < products; p++) {
-        const int group = group_at(form, p / 2);
+        const int group = p / 2;
         const int k = form->sparse ? 4 * group + sparse_position(bench, v, i, group, p % 2) : p;
 
-        a[p] = row[2 * group + p % 2] ^ (neg & 1) << 63;
+        a[p] = row[p] ^ (neg & 1) << 63;
         b[p] = b_under_blgp(bench, v.blgp, block, k, j) ^ (neg >> 1 & 1) << 63;
     }
     assert_int_equal(mfmasim_dot(unit, a, b, (size_t)products, c ^ (neg >> 2) << 63, &d),

@@ -43,6 +43,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(each_modifier_of_each_instruction_matches_plain_execution),
         cmocka_unit_test(programs_that_keep_the_waits_get_sequential_results),
         cmocka_unit_test(programs_that_do_not_see_the_same_stale_data_in_c_and_rtl),
+        cmocka_unit_test(resets_in_flight_and_host_writes_while_busy_change_nothing_else),
         cmocka_unit_test(damaged_words_decode_alike),
         cmocka_unit_test(each_hazard_is_safe_at_its_minimum_distance),
         cmocka_unit_test(hardware_vectors_pass_at_any_lane),

@@ -167,6 +167,52 @@ void programs_that_do_not_see_the_same_stale_data_in_c_and_rtl(void **state)
     finish(trial);
 }
 
+/* The C model has no host port, so a write that got through would show as a difference. */
+static void write_while_busy(struct trial *trial)
+{
+    struct core_device *device = trial->device;
+    mfmasim_core_pins pins = {0};
+    struct message mismatch;
+
+    core_settle(trial->rig.model, &pins);
+    if (device) {
+        *device->host_write_i = !pins.idle_o;
+        *device->host_reg_i = (uint16_t)random_between(&trial->random, 0, REGISTERS - 1);
+    }
+    trial_require(trial, rig_step(&trial->rig, &pins, &mismatch), &mismatch);
+    if (device)
+        *device->host_write_i = 0;
+}
+
+void resets_in_flight_and_host_writes_while_busy_change_nothing_else(void **state)
+{
+    struct trial *trial = trial_start(state, 7);
+    struct operation last = {0};
+    struct message mismatch;
+    int cut_short = 0;
+
+    for (int i = 0; i < 600 * trial->scale; i++) {
+        const struct operation op = random_operation(trial, &last);
+
+        if (i % PROGRAM_LENGTH == 0) {
+            trial_require(trial, rig_drain(&trial->rig, &mismatch), &mismatch);
+            trial_require(trial, rig_registers_agree(&trial->rig, &mismatch), &mismatch);
+            trial_refill(trial, false);
+        }
+        trial_issue(trial, operation_encode(&trial->isa, &op), 0);
+        for (int clocks = random_between(&trial->random, -8, 24); clocks > 0; clocks--)
+            write_while_busy(trial);
+        if (random_one_in(&trial->random, 3)) {
+            cut_short += trial->rig.model->clock < trial->rig.model->issue.idle_from;
+            trial_require(trial, rig_reset(&trial->rig, &mismatch), &mismatch);
+        }
+    }
+    trial_require(trial, rig_drain(&trial->rig, &mismatch), &mismatch);
+    print_message("%d resets in flight, ", cut_short);
+    assert_true(cut_short > 50);
+    finish(trial);
+}
+
 void damaged_words_decode_alike(void **state)
 {
     struct trial *trial = trial_start(state, 4);

@@ -62,6 +62,7 @@ const char *shared_path(const char *name);
 void each_modifier_of_each_instruction_matches_plain_execution(void **state);
 void programs_that_keep_the_waits_get_sequential_results(void **state);
 void programs_that_do_not_see_the_same_stale_data_in_c_and_rtl(void **state);
+void resets_in_flight_and_host_writes_while_busy_change_nothing_else(void **state);
 void damaged_words_decode_alike(void **state);
 void each_hazard_is_safe_at_its_minimum_distance(void **state);
 void hardware_vectors_pass_at_any_lane(void **state);

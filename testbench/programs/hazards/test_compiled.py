@@ -7,6 +7,7 @@ from pathlib import Path
 from textwrap import indent
 
 import pytest
+from forms import same_findings
 from mfma_kernels import HALVES, MFMAS, Mfma, compile_ir, kernel, module
 
 MEMORY = r"(global|buffer|flat|scratch)_"
@@ -15,7 +16,6 @@ MEMORY = r"(global|buffer|flat|scratch)_"
 OTHER_REASONS = {
     "DPP reads a fresh result": (r"", r"\w+_dpp "),
     "a transcendental's result is read": (r"v_(sqrt|rcp)_", r"v_(?!s?mfma)"),
-    "a wide store's data is overwritten": (MEMORY + r"store_dwordx[34]", r"v_(?!s?mfma)"),
     "a load overwrites its clause's address": (MEMORY + "load", MEMORY + "load"),
 }
 
@@ -59,20 +59,20 @@ def test_each_needed_nop_is_reported_when_one_short(mfmasim, compiled):
     needed = other = 0
     for lines in kernels_of(assembly):
         for nop in (i for i, line in enumerate(lines) if line.startswith("s_nop")):
-            result = mfmasim(
-                "hazards", "-", "--arch", target, "--json", stdin="\n".join(shortened(lines, nop))
-            )
-            violations = json.loads(result.stdout)["violations"]
+            options = {"stdin": "\n".join(shortened(lines, nop)), "env": {"PATH": ""}}
+            result = mfmasim("hazards", "-", "--arch", target, "--json", **options)
+            report = json.loads(result.stdout)
+            violations = report["violations"] + [w for w in report["warnings"] if w["busy_clocks"]]
             place = "\n".join([lines[0], *lines[max(nop - 3, 0) : nop + 4]])
             if has_other_reason(lines, nop):
                 assert (result.returncode, violations) == (0, []), place
                 other += 1
             else:
-                assert result.returncode == 1, place
+                assert violations and result.returncode == bool(report["violations"]), place
                 assert all(v["least"] - (v["needed"] - v["missing"]) == 1 for v in violations)
                 needed += 1
     print(f"{target}: {needed} s_nops for the matrix core, {other} for other reasons")
-    assert needed + other == assembly.count("s_nop") and needed > 90 and other > 0
+    assert needed + other == assembly.count("s_nop") and needed > 90
 
 
 def test_the_mends_restore_kernels_without_any_nop(mfmasim, compiled):
@@ -84,19 +84,11 @@ def test_the_mends_restore_kernels_without_any_nop(mfmasim, compiled):
     assert report["violations"] == report["warnings"] == []
 
 
-def test_a_listing_gives_the_hazards_of_its_source(mfmasim, compiled, tmp_path):
+def test_source_object_and_listing_give_the_same_findings(mfmasim, compiled, tmp_path):
     target, assembly = compiled
-    assembly = re.sub(r"\ts_nop.*\n", "", assembly)
-    assemble = ["llvm-mc-19", "-triple=amdgcn-amd-amdhsa", f"-mcpu={target}", "-filetype=obj"]
-    subprocess.run([*assemble, "-o", tmp_path / "k.o"], input=assembly, text=True, check=True)
-    listing = subprocess.check_output(["llvm-objdump-19", "-d", tmp_path / "k.o"], text=True)
-
-    def hazards(text):
-        report = mfmasim.json("hazards", "-", "--arch", target, stdin=text, status=1)
-        assert report["unclassified"] == []
-        return [(v["text"], v["producer_text"], v["missing"]) for v in report["violations"]]
-
-    assert hazards(listing) == hazards(assembly)
+    source = tmp_path / "k.s"
+    source.write_text(re.sub(r"\ts_nop.*\n", "", assembly))
+    assert len(same_findings(mfmasim, source, target)) > 90
 
 
 def test_the_manual_shows_what_its_example_prints(mfmasim, tmp_path):
@@ -169,9 +161,10 @@ def test_llvm_alone_holds_back_a_load_onto_c(mfmasim, target, shape, count):
 def test_llvm_waits_only_for_the_last_mfma_that_writes_a_register(mfmasim):
     pair = machine_mfma("16X16X16", 0, 0), machine_mfma("4X4X4", 0, 4)
     read = "$vgpr9 = V_ACCVGPR_READ_B32_e64 $agpr0, implicit $exec"
-    report = mfmasim.json("hazards", "-", stdin=padded_by_llvm("gfx908", *pair, read), status=1)
-    (violation,) = report["violations"]
-    assert "16x16x16" in violation["producer_text"] and violation["missing"] == 5
+    report = mfmasim.json("hazards", "-", stdin=padded_by_llvm("gfx908", *pair, read))
+    (warning,) = report["warnings"]
+    assert "16x16x16" in warning["producer_text"] and warning["missing"] == 5
+    assert (warning["busy_clocks"], warning["needed_clocks"]) == (52, 44)
 
 
 @pytest.mark.parametrize("target", MFMAS)
@@ -190,6 +183,56 @@ def test_llvm_can_pad_for_the_longer_of_two_paths(mfmasim, target):
     )
     report = mfmasim.json("hazards", "-", stdin=assembly, status=1)
     assert [v["missing"] for v in report["violations"]] == [3]  # the length of the detour
+
+
+DOT2 = "$vgpr{} = V_DOT2_F32_F16 0, $vgpr{}, 8, $vgpr1, 8, $vgpr{}, 0, 0, 0, 0, 0"
+DOT4C = "$vgpr4 = V_DOT4C_I32_I8_e32 $vgpr0, $vgpr1, $vgpr4"
+MOVE = "$vgpr{} = V_MOV_B32_e32 $vgpr{}"
+DATA = "$vgpr4_vgpr5_vgpr6_vgpr7"
+BUFFER = "BUFFER_STORE_DWORDX4_OFFSET " + DATA + ", $sgpr0_sgpr1_sgpr2_sgpr3, {}, 0, 0, 0"
+PAIRS = [
+    *(
+        (DOT2.format(4, 0, 2), DOT2.format(*x))
+        for x in [(5, 4, 2), (5, 0, 4), (4, 0, 4), (4, 0, 2)]
+    ),
+    (DOT2.format(4, 0, 2), DOT4C),
+    (DOT4C, DOT4C),
+    (DOT4C, DOT2.format(5, 0, 4)),
+    (DOT4C, MOVE.format(9, 4)),
+    (DOT4C, MOVE.format(4, 9)),
+    (DOT4C, "FLAT_STORE_DWORD $vgpr0_vgpr1, $vgpr4, 0, 0, implicit $flat_scr"),
+    (DOT4C, "$vgpr4 = DS_READ_B32_gfx9 $vgpr9, 0, 0"),
+    (f"GLOBAL_STORE_DWORDX4 $vgpr0_vgpr1, {DATA}, 0, 0", MOVE.format(6, 9)),
+    (f"GLOBAL_STORE_DWORDX4 $vgpr0_vgpr1, {DATA}, 0, 0", MOVE.format(0, 9)),
+    ("GLOBAL_STORE_DWORDX2 $vgpr0_vgpr1, $vgpr4_vgpr5, 0, 0", MOVE.format(4, 9)),
+    (f"DS_WRITE_B128_gfx9 $vgpr0, {DATA}, 0, 0", MOVE.format(4, 9)),
+    (BUFFER.format(0), MOVE.format(4, 9)),
+    (BUFFER.format("$sgpr9"), MOVE.format(4, 9)),
+]
+
+
+@pytest.mark.parametrize("target", MFMAS)
+def test_dot_products_and_wide_stores_wait_as_long_as_llvm_makes_them(mfmasim, target):
+    body = [
+        line
+        for pair in PAIRS
+        for line in (
+            *(f"{x}, implicit $mode, implicit $exec" for x in pair),
+            "S_SETHALT 0",
+            "S_NOP 7",
+        )
+    ]
+    pieces = padded_by_llvm(target, *body).split("s_sethalt")[:-1]
+    padding = []
+    for piece in pieces:
+        code = [line for line in piece.splitlines() if re.match(r"\t[a-z]", line)]
+        nop = re.fullmatch(r"\ts_nop (\d)", code[-2])
+        pair = [code[-3], code[-1]] if nop else code[-2:]
+        padding.append(int(nop[1]) + 1 if nop else 0)
+        result = mfmasim("hazards", "-", "--arch", target, "--json", stdin="\n".join(pair))
+        report = json.loads(result.stdout)
+        assert sum(v["missing"] for v in report["violations"]) == padding[-1], pair
+    assert len(padding) == len(PAIRS) and 0 < padding.count(0) < len(PAIRS)
 
 
 @pytest.mark.soak

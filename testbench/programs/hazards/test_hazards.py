@@ -145,7 +145,7 @@ def test_what_is_no_instruction_gives_no_wait_state(check):
         ";;#ASMSTART",
         '.file 1 "/*" "a;b"',
         "size = 4",
-        '"a label": .p2align 6',
+        '"a label": .p2align 2',
         ".amdgpu_metadata",
         "amdhsa.kernels:",
         "  - s_nop 15",
@@ -162,30 +162,57 @@ def test_what_is_no_instruction_gives_no_wait_state(check):
 
 
 @pytest.mark.parametrize(
-    "line",
+    "line, status",
     [
-        "v_frobnicate_b32 v0, v1",
-        "my_macro v0",
-        "v_mov_b32 v[base+1], 0",
-        "v_mov_b32 alias, 0",
-        "v_mov_b32 v[",
-        "v_mfma_f32_16x16x16f16 v[0:1], v[4:5], v[6:7], 0",
-        "v_mfma_f32_16x16x16f16",
-        "global_load_dwordx2 [v0, v1], v2, s[0:1]",
-        ".long 0xd3cd0000",
-        "s_nop count",
-        "s_branch nowhere",
-        "s_branch 1b",
-        "s_swappc_b64 s[30:31], s[4:5]",
-        "s_set_gpr_idx_on s0, gpr_idx(DST)",
+        ("my_macro v0", 2),
+        ("v_mov_b32 v[base+1], 0", 2),
+        ("v_mov_b32 alias, 0", 2),
+        ("v_mov_b32 v[", 2),
+        ("global_load_dwordx2 [v0, v1], v2, s[0:1]", 2),
+        ("s_nop count", 2),
+        ("s_swappc_b64 s[30:31], s[4:5]", 2),
+        ("s_set_gpr_idx_on s0, gpr_idx(DST)", 2),
+        ("s_branch nowhere", 0),
+        ("s_branch 1b", 0),
     ],
 )
-def test_what_cannot_be_classified_is_named(mfmasim, line):
-    text = f"{TARGET}{line}\ns_endpgm"
-    (entry,) = mfmasim.json("hazards", "-", stdin=text)["unclassified"]
-    assert (entry["line"], entry["text"]) == (2, line)
-    note = f":2: note: could not classify {line.split()[0]}: "
-    assert note in mfmasim("hazards", "-", stdin=text).stdout
+def test_what_cannot_be_classified_is_named_and_is_no_pass(mfmasim, line, status):
+    options = {"stdin": f"{TARGET}{MFMA}\n{line}\ns_endpgm", "env": {"PATH": ""}}
+    (entry,) = mfmasim.json("hazards", "-", **options, status=status)["unclassified"]
+    assert (entry["line"], entry["text"]) == (3, line)
+    note = f":3: note: could not classify {line.split()[0]}: "
+    assert note in mfmasim("hazards", "-", **options).stdout
+    assert mfmasim("hazards", "-", "--waive", 3, **options).returncode == 0
+
+
+def test_a_call_after_the_wait_is_over_hides_nothing(mfmasim):
+    text = f"{TARGET}{MFMA}\ns_nop 15\ns_swappc_b64 s[30:31], s[4:5]"
+    assert len(mfmasim.json("hazards", "-", stdin=text)["unclassified"]) == 1
+
+
+@pytest.mark.parametrize("between, status", [(1, 1), (2, 0)])
+def test_matrix_instructions_in_between_can_outlast_the_wait(mfmasim, between, status):
+    """The result takes 32 clocks, and each of these MFMAs 16."""
+    mfma = "v_mfma_f32_16x16x16_f16 v[{}], v[8:9], v[10:11], 0\n"
+    text = mfma.format("0:3") + between * mfma.format("4:7") + READ
+    report = mfmasim.json("hazards", "-", "--arch", "gfx942", stdin=text, status=status)
+    (finding,) = report["warnings"] + report["violations"]
+    assert (finding["busy_clocks"], finding["needed_clocks"]) == (None if status else 36, 32)
+
+
+def test_a_path_without_the_matrix_instructions_keeps_the_violation(check):
+    other = "v_mfma_f32_32x32x8f16 v[32:47], v[8:9], v[10:11], 0"
+    lines = [MFMA, "s_cbranch_scc0 1f", other, other, "s_branch 2f", "1: s_nop 5", "2:", READ]
+    assert [violation[:2] for violation in check(*lines)] == [(8, 1)]
+
+
+@pytest.mark.parametrize(
+    "waiver, left", [("exec", [4]), ("3", [4]), ("4", [3]), ("READ-RESULT", [3]), ("exec,4", [])]
+)
+def test_a_rule_or_a_line_can_be_waived(mfmasim, waiver, left):
+    text = f"{TARGET}v_cmpx_gt_u32 vcc, 8, v30\n{MFMA}\n{READ}"
+    report = mfmasim.json("hazards", "-", "--waive", waiver, stdin=text, status=len(left))
+    assert ([v["line"] for v in report["violations"]], report["waived"]) == (left, 2 - len(left))
 
 
 def test_the_target_may_come_last(mfmasim):
@@ -203,7 +230,7 @@ def branch_tree(depth):
     [
         ("", [], "has no AMD GPU instruction"),
         (TARGET + "; nothing\n", [], "has no AMD GPU instruction"),
-        ("pushq %rax\nretq\n", ["--arch", "gfx942"], "has no AMD GPU instruction"),
+        ("pushq %rax\nretq\n", ["--arch", "gfx942"], ":1: LLVM says: invalid instruction"),
         ("s_endpgm", [], "give --arch"),
         ("s_endpgm", ["--arch", "gfx950"], "no rules for gfx950"),
         (
@@ -214,10 +241,14 @@ def branch_tree(depth):
         (TARGET + "s_endpgm", ["--arch", "gfx942"], "is for gfx90a, not gfx942"),
         (TARGET + TARGET.replace("90a", "942"), [], ":2: the target is gfx942 here"),
         (TARGET + "v_mfma_f32_16x16x32_f16 v[0:3]", [], ":2: cdna2 has no matrix instruction"),
-        (TARGET + "x: s_nop 0\nx: s_nop 0", [], ":3: the label x is on line 2"),
-        (TARGET + ".rept 4\ns_nop 0\n.endr", [], ":2: .rept hides which instructions run"),
+        (TARGET + "x: s_nop 0\nx: s_nop 0", [], ":3: the label 'x' is also on line 2"),
+        (TARGET + "v_add_f33 v0, v1, v2", [], ":2: LLVM says: invalid instruction"),
+        (TARGET + ".macro m\nv_mov_b32 v0\n.endm\nm", [], ":5: LLVM says: too few operands"),
+        (TARGET + ".data\nx = 0\n" + MFMA.replace("0:", "x:"), [], ":4: this instruction is in a"),
+        (TARGET + "s_endpgm", ["--waive", "exce"], "did you mean 'exec'"),
+        (TARGET + "s_endpgm", ["--waive", "7"], "no instruction at '7'"),
         (TARGET + "s_endpgm\n.amdgpu_metadata\n", [], ":3: no .end_amdgpu_metadata closes"),
-        (TARGET + "s_endpgm /*\n\n", [], ":2: no */ closes"),
+        (TARGET + "s_endpgm /*\n\n", [], "inside a /* comment, from line 2"),
         ("\x7fELF\0", [], "binary"),
         pytest.param(
             f"{TARGET}v_mfma_f32_32x32x8f16 v[0:15], v[30:31], v[32:33], 0\n{branch_tree(12)}",

@@ -4,6 +4,10 @@
 #ifndef MFMASIM_SYSTEMC_H
 #define MFMASIM_SYSTEMC_H
 
+#if __cplusplus < 201703L || __cplusplus >= 202002L
+#error "SystemC links only under the standard that it was built with: use C++17 (-std=c++17)"
+#endif
+
 #include <cstdint>
 #include <memory>
 #include <string>
