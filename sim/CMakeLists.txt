@@ -34,7 +34,7 @@ endfunction()
 # A folder is one library, which links only those before it in docs/architecture.md's order.
 function(add_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/(base/mpi|teach/playground/[^/]*)\\.c$") # built apart
+  list(FILTER sources EXCLUDE REGEX "/(base/mpi|dut/vpi/[^/]*|teach/playground/[^/]*)\\.c$") # built apart
   add_library(mfmasim_${name} STATIC ${sources})
   target_link_libraries(mfmasim_${name} PUBLIC ${ARGN})
 endfunction()
@@ -56,6 +56,7 @@ embed(mfmasim_engines embedded_harness ${PROJECT_SOURCE_DIR}
   sim/engines/verilator/wave_writer.h sim/engines/verilator/*.cpp sim/engines/verilator/*.sv
   sim/engines/verilator/*.vlt waves/*.sv)
 embed(mfmasim_engines embedded_adapter ${CMAKE_CURRENT_SOURCE_DIR}/engines/dut adapter.cpp model.h)
+embed(mfmasim_engines embedded_bridge ${CMAKE_CURRENT_SOURCE_DIR}/engines/dut/vpi *.c)
 
 add_folder(cosim mfmasim_engines)
 

@@ -10,6 +10,7 @@ struct dot {
     const uint64_t *a, *b;
     size_t k;
     uint64_t c;
+    uint32_t row, col; /* of the element, if it is part of a matrix product */
 };
 
 /* The part of one that a unit takes on a clock: unit->block patterns each of a and b. */

@@ -36,6 +36,7 @@ void chain_start(struct chain *chain, const struct mfmasim_unit *unit, const str
     chain->unit = unit;
     chain->dot = *dot;
     chain->end = 0;
+    chain->events = 0;
     chain->record.result = dot->c;
 }
 
@@ -48,6 +49,7 @@ bool chain_next(struct chain *chain)
     chain->block = block_at(&chain->dot, (size_t)chain->unit->block, chain->first,
                             chain->record.result, &chain->spare);
     dot_block(chain->unit, &chain->block, &chain->record);
+    chain->events |= chain->record.events;
     return true;
 }
 

@@ -18,12 +18,13 @@ struct chain {
     size_t first, end;    /* the last block's products in `dot` */
     struct block block;   /* what it took */
     struct record record; /* and what became of that */
+    unsigned events;      /* of all blocks so far */
     struct spare_block spare;
 };
 
 void chain_start(struct chain *chain, const struct mfmasim_unit *unit, const struct dot *dot);
 
-/* False if no block is left. */
+/* False if no block is left. A row of whole blocks may grow between calls, in chain->dot. */
 bool chain_next(struct chain *chain);
 
 /* The stages and fields of the unit's pipeline. `record` gives the fields their scale, and may

@@ -130,46 +130,56 @@ static bool keep(const char *folder, const char *path, struct message *error)
     return ok;
 }
 
-/* The lock is held, so a folder of this name can only be what a killed build left. That build's
- * compiler may still be running in it, so the folder is never used again. */
-static bool make_entry(const char *path, cache_maker *make, void *context, struct message *error)
+/* Runs `work` in an empty folder, under a lock. An entry that is to be kept is made only if nobody
+ * has made it meanwhile. */
+static bool work_alone(const char *path, bool keeps, cache_maker *work, void *context,
+                       struct message *error)
 {
-    char *folder = text_of("%s.build", path);
+    char *lock_path = text_of("%s.lock", path), *folder = text_of("%s.build", path);
+    const int lock = open(lock_path, O_CREAT | O_RDWR | O_CLOEXEC, 0666);
+    bool ok = (lock >= 0 && flock(lock, LOCK_EX) == 0) ||
+              fail(error, "cannot use the cache (MFMASIM_CACHE moves it): %s: %s", lock_path,
+                   strerror(errno));
 
-    remove_folder(folder);
-
-    const bool ok = (mkdir(folder, 0777) == 0 ||
-                     fail(error, "cannot create the folder %s: %s", folder, strerror(errno))) &&
-                    make(context, folder, error) && keep(folder, path, error);
-
-    remove_folder(folder);
+    if (ok && !(keeps && is_intact(path))) {
+        remove_folder(folder); /* what a killed build left, whose compiler may still run in it */
+        ok = (mkdir(folder, 0777) == 0 ||
+              fail(error, "cannot create the folder %s: %s", folder, strerror(errno))) &&
+             work(context, folder, error) && (!keeps || keep(folder, path, error));
+        remove_folder(folder);
+    }
+    if (ok && keeps)
+        unlink(lock_path); /* whoever comes later finds the entry first */
+    if (lock >= 0)
+        close(lock);
+    free(lock_path);
     free(folder);
     return ok;
+}
+
+static char *entry_path(const char *cache, struct digest digest, const char *suffix)
+{
+    return text_of("%s/%016" PRIx64 "%016" PRIx64 "%s", cache, (uint64_t)(digest.state >> 64),
+                   (uint64_t)digest.state, suffix);
 }
 
 char *cache_get(const char *cache, struct digest digest, const char *suffix, cache_maker *make,
                 void *context, struct message *error)
 {
-    char *path = text_of("%s/%016" PRIx64 "%016" PRIx64 "%s", cache, (uint64_t)(digest.state >> 64),
-                         (uint64_t)digest.state, suffix);
+    char *path = entry_path(cache, digest, suffix);
 
-    if (is_intact(path))
+    if (is_intact(path) || work_alone(path, true, make, context, error))
         return path;
+    free(path);
+    return NULL;
+}
 
-    char *lock_path = text_of("%s.lock", path);
-    const int lock = open(lock_path, O_CREAT | O_RDWR | O_CLOEXEC, 0666);
-    bool ok = lock >= 0 && flock(lock, LOCK_EX) == 0;
+bool cache_lend(const char *cache, struct digest digest, cache_maker *work, void *context,
+                struct message *error)
+{
+    char *path = entry_path(cache, digest, "");
+    const bool ok = work_alone(path, false, work, context, error);
 
-    if (!ok)
-        fail(error, "cannot use the cache (MFMASIM_CACHE moves it): %s: %s", cache,
-             strerror(errno));
-    ok = ok && (is_intact(path) || make_entry(path, make, context, error));
-    if (ok)
-        unlink(lock_path); /* whoever comes later finds the entry first */
-    if (lock >= 0)
-        close(lock);
-    free(lock_path);
-    if (!ok)
-        free(path);
-    return ok ? path : NULL;
+    free(path);
+    return ok;
 }

@@ -28,4 +28,9 @@ typedef bool cache_maker(void *context, const char *folder, struct message *erro
 char *cache_get(const char *cache, struct digest digest, const char *suffix, cache_maker *make,
                 void *context, struct message *error);
 
+/* Lends `work` an empty folder, and removes it afterwards. The digest names the folder, so that
+ * the same work tidies up after one that was killed. */
+bool cache_lend(const char *cache, struct digest digest, cache_maker *work, void *context,
+                struct message *error);
+
 #endif

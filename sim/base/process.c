@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,6 +32,12 @@ void strings_add_words(struct strings *list, const char *words)
         strings_add(list, "%.*s", length, words);
         words += length;
     }
+}
+
+void strings_add_all(struct strings *list, const char *prefix, char *const *items)
+{
+    for (; items && *items; items++)
+        strings_add(list, "%s%s", prefix, *items);
 }
 
 void strings_free(struct strings *list)
@@ -79,35 +86,57 @@ static int spawn(const struct strings *command, const char *folder, const int st
     return code;
 }
 
-char *process_run(const struct strings *command, const char *folder, const char *package,
-                  struct message *error)
+bool process_try(const struct strings *command, const char *folder, const char *package,
+                 char **printed, struct message *error)
 {
     const char *program = command->item[0];
     int ends[2], status = 0;
     pid_t child;
 
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        fail(error, "cannot start %s: %s", program, strerror(errno));
-        return NULL;
-    }
+    *printed = NULL;
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return fail(error, "cannot start %s: %s", program, strerror(errno));
 
     const int code = spawn(command, folder, (int[]){-1, ends[1], ends[1]}, &child);
 
     close(ends[1]);
-
-    char *output = read_to_end(ends[0], NULL);
-
+    if (!code)
+        *printed = read_to_end(ends[0], NULL);
     close(ends[0]);
     if (code == ENOENT)
-        fail(error, "%s is not installed or not on PATH; install the package %s", program, package);
-    else if (code)
-        fail(error, "cannot start %s: %s", program, strerror(code));
-    else if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0 || status != 0)
-        fail(error, "%s %s:\n%s", program, WIFSIGNALED(status) ? "was killed" : "failed", output);
-    else
-        return output;
-    free(output);
+        return fail(error, "%s is not installed or not on PATH; install the package %s", program,
+                    package);
+    if (code)
+        return fail(error, "cannot start %s: %s", program, strerror(code));
+    return (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) >= 0 && status == 0) ||
+           fail(error, "%s %s:\n%s", program, WIFSIGNALED(status) ? "was killed" : "failed",
+                *printed);
+}
+
+char *process_run(const struct strings *command, const char *folder, const char *package,
+                  struct message *error)
+{
+    char *printed;
+
+    if (process_try(command, folder, package, &printed, error))
+        return printed;
+    free(printed);
     return NULL;
+}
+
+int process_converse(const struct strings *command, pid_t *child)
+{
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return -1;
+
+    const int code = spawn(command, NULL, (int[]){ends[1], STDERR_FILENO, STDERR_FILENO}, child);
+
+    close(ends[1]);
+    if (code)
+        close(ends[0]);
+    return code ? -1 : ends[0];
 }
 
 char *process_run_words(const char *words, const char *folder, const char *package,

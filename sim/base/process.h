@@ -3,6 +3,7 @@
 #define BASE_PROCESS_H
 
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "tables/message.h"
 
@@ -18,6 +19,9 @@ __attribute__((format(printf, 2, 3))) void strings_add(struct strings *list, con
 /* Adds each blank-separated word of `words`. */
 void strings_add_words(struct strings *list, const char *words);
 
+/* Adds a copy of each of `items`, which ends in NULL and may be NULL, after `prefix`. */
+void strings_add_all(struct strings *list, const char *prefix, char *const *items);
+
 void strings_free(struct strings *list);
 
 /* Runs `command` in `folder` (NULL: here) and waits. Returns all that it printed, for the caller
@@ -26,7 +30,15 @@ void strings_free(struct strings *list);
 char *process_run(const struct strings *command, const char *folder, const char *package,
                   struct message *error);
 
-/* The same for a fixed command, whose words are separated by blanks. */
+/* The same, but *printed gets all that it printed even if it failed; NULL if it did not start. */
+bool process_try(const struct strings *command, const char *folder, const char *package,
+                 char **printed, struct message *error);
+
+/* Starts `command` on a socket, which is its standard input, and returns our end; or -1. All that
+ * it prints goes to standard error. The caller closes the socket and waits for *child. */
+int process_converse(const struct strings *command, pid_t *child);
+
+/* process_run for a fixed command, whose words are separated by blanks. */
 char *process_run_words(const char *words, const char *folder, const char *package,
                         struct message *error);
 

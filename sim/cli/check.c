@@ -5,17 +5,17 @@
 #include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "cli/check_report.h"
 #include "cli/subject_options.h"
 #include "engines/dut/dut.h"
 #include "engines/verilator/wave_files.h"
 #include "validate/check/inquiry.h"
 #include "validate/check/run.h"
 
-enum { DUT_COUNT = 1000000, COMMAND_COUNT = 100000, BOARD_COUNT = 20000 };
-
 struct request {
     struct subject_options subject;
-    char *capture, *map, *vectors, *count, *seed, *wave, *junit;
+    char **map;
+    char *capture, *vectors, *count, *seed, *wave, *junit;
     int exact_nan, as_json;
 };
 
@@ -25,53 +25,6 @@ struct session {
     struct check_cases cases;
     json_t *report;
 };
-
-static const char failures_text[] =
-    "{#failures}{message}\n"
-    "{#before}  before    {.}\n{/}"
-    "{#products}  {_title:-9} {a} * {b} = {a_value} * {b_value}\n{/}"
-    "{?vector}  c         {c} = {c_value}\n"
-    "  expected  {expected} = {expected_value}\n"
-    "  got       {got} = {got_value}\n{/}"
-    "{#after}  after     {.}\n{/}"
-    "{?repeat}  repeat    {repeat}\n{/}"
-    "{?wave}  waveform  {_viewer}\n{/}\n{/}";
-
-#define DIAGNOSIS                                                                                  \
-    "{?_probed}{?behaves_as}your design behaves as {behaves_as}"                                   \
-    "{:}no unit that mfmasim can describe fits your design{/}\n\n{/}"
-#define TALLY "{passed} passed, {failed} failed"
-
-static const char ending_text[] =
-    DIAGNOSIS "{?_has_phases}{*phases}{@} cases: " TALLY "\n{/}{/}" TALLY "\n";
-
-/* One test case for each phase. */
-static const char junit_text[] =
-    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-    "  <testsuite name=\"mfmasim check\" tests=\"{tests}\" failures=\"{failures}\" errors=\"0\">\n"
-    "{*phases}    <testcase classname=\"{unit:xml}\" name=\"{@}\">\n"
-    "{?failed}      <failure message=\"" TALLY "\">{details:xml}</failure>\n{/}"
-    "      <system-out>" TALLY "</system-out>\n    </testcase>\n{/}"
-    "  </testsuite>\n</testsuites>\n";
-
-static void write_junit(FILE *file, const struct session *session)
-{
-    json_t *phases = json_object_get(session->report, "phases");
-    struct text_stream plain;
-    int failures = 0;
-
-    for (int phase = 0; phase < PHASES; phase++)
-        failures += session->check.tallies[phase].failed > 0;
-    template_write(text_begin(&plain), failures_text, session->report);
-    template_write(plain.file, DIAGNOSIS, session->report);
-
-    json_t *suite = json_pack("{ss sO so si so}", "unit", session->check.reference.unit.name,
-                              "phases", phases, "tests", json_count(json_object_size(phases)),
-                              "failures", failures, "details", json_take_text(text_end(&plain)));
-
-    template_write(file, junit_text, suite);
-    json_decref(suite);
-}
 
 static bool check_choices(const struct request *request, struct message *error)
 {
@@ -125,17 +78,14 @@ static void inquire(struct session *session, const char *fault)
                               .cases = cases,
                               .has_waves = request->subject.dut,
                               .wave = request->wave,
-                              .seed = session->cases.seed,
-                              .probe_count = request->subject.serial ? BOARD_COUNT : 0};
+                              .seed = session->cases.seed};
 
     if (fault)
         inquiry_report_fault(&inquiry, fault);
     else
         inquiry_report_results(&inquiry);
-    if (!request->as_json) {
-        template_write(stdout, failures_text, session->report);
-        fflush(stdout);
-    }
+    if (!request->as_json)
+        check_print_failures(session->report);
     if (inquiry.is_arithmetic && !request->vectors)
         inquiry_identify(&inquiry);
     free(options);
@@ -147,56 +97,54 @@ static int check_and_report(struct session *session, struct message *error)
 {
     const struct request *request = session->request;
     struct check *check = &session->check;
-    struct output junit = {0};
-    bool at_fault = false;
-    const bool ran = check_run(check, &session->cases, &at_fault, error);
+    struct findings findings = {0};
+    const bool ran = check_run(check, &session->cases, &findings, error);
     const bool failed = !ran || check->failures.count;
 
-    if (!ran && !at_fault)
+    if (!ran && !findings.at_fault)
         return STATUS_ERROR;
     if (check->subject && check_has_seen_enough(check))
-        console_say("stopped after %zu failures", check->failures.count);
+        console_say("stopped after %" PRIu64 " failures on normal values",
+                    check->by_values[VALUES_NORMAL].failed);
     if (failed)
         inquire(session, ran ? NULL : error->text);
     else if (request->wave)
         console_say("nothing failed, so %s is not written", request->wave);
     report_add_tallies(session->report, check);
-    if (request->junit && output_open(&junit, request->junit, error))
-        write_junit(junit.file, session);
-    report_print(json_incref(session->report), request->as_json, ending_text);
-    if (request->junit && !(junit.file && output_commit(&junit, error)))
-        return STATUS_ERROR;
-    return failed ? STATUS_MISMATCH : STATUS_OK;
+    if (request->capture)
+        json_object_update_new(session->report,
+                               json_pack("{so so}", "blocks", json_count(findings.blocks),
+                                         "unchecked", json_count(findings.unchecked)));
+
+    const bool written = !request->junit || junit_write(request->junit, session->report, error);
+
+    check_print_ending(session->report, request->as_json);
+    return !written ? STATUS_ERROR : failed ? STATUS_MISMATCH : STATUS_OK;
 }
 
-static int check_unit(const struct request *request, const char *name, struct message *error)
+static int check_unit(struct request *request, const char *name, struct message *error)
 {
-    const struct subject_options *options = &request->subject;
-    const uint64_t count = options->dut ? DUT_COUNT : options->serial ? BOARD_COUNT : COMMAND_COUNT;
+    struct subject_options *options = &request->subject;
     struct session session = {
         .request = request,
         .check.reference.exact_nan = request->exact_nan,
-        .cases = {
-            {request->capture, request->map, DETECT_LATENCY}, request->vectors, count, .seed = 1}};
+        .cases = {{request->capture, request->map}, request->vectors, .seed = 1}};
     uint64_t latency = 0;
     struct check *check = &session.check;
     struct mfmasim_unit *unit = &check->reference.unit;
 
     if (!unit_parse(name, unit, error) || !check_choices(request, error) ||
+        !subject_options_values(options, &check->reference.values, error) ||
         !option_number("count", request->count, 0, INT64_MAX, &session.cases.count, error) ||
         !option_number("seed", request->seed, 0, INT64_MAX, &session.cases.seed, error) ||
+        !option_number("latency", options->latency, 0, LONGEST_LATENCY, &latency, error) ||
         (request->junit && !output_check(request->junit, error)) ||
-        (request->wave && !output_check(request->wave, error)))
+        (request->wave && !output_check(request->wave, error)) ||
+        (!request->capture && !(check->subject = subject_open(options, unit, error))))
         return STATUS_ERROR;
-    if (request->capture && options->latency) {
-        if (!option_number("latency", options->latency, 0, LONGEST_LATENCY, &latency, error))
-            return STATUS_ERROR;
-        session.cases.capture.latency = (int)latency;
-    }
-    if (!request->capture && !(check->subject = subject_open(options, &unit->a, &unit->b,
-                                                             &unit->out, unit->block, error)))
-        return STATUS_ERROR;
-    check_open(check);
+    session.cases.capture.latency = options->latency ? (int)latency : DETECT_LATENCY;
+    if (check->subject && !request->count)
+        session.cases.count = check->subject->usual_count;
     session.report = json_pack("{ss s[]}", "unit", unit->name, "failures");
 
     const int status = check_and_report(&session, error);
@@ -208,15 +156,26 @@ static int check_unit(const struct request *request, const char *name, struct me
     return status;
 }
 
+static void withdraw_verdict(void *junit, const struct message *cause)
+{
+    const char *path = *(char **)junit;
+
+    if (path && strcmp(path, "-") != 0)
+        junit_write_error(path, cause);
+}
+
 static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
         SUBJECT_OPTIONS(request.subject),
-        VALUE_OPTION("capture", &request.capture, "F", "samples of a design's ports, as CSV"),
-        VALUE_OPTION("map", &request.map, "ROLE=COLUMN,...", "the capture's columns"),
-        VALUE_OPTION("count", &request.count, "N",
-                     "random cases (default 1000000; 100000 for a command, 20000 for a board)"),
+        VALUE_OPTION("capture", &request.capture, "F",
+                     "samples of a design's ports: CSV, VCD or FST"),
+        LIST_OPTION("map", '\0', &request.map, "ROLE=NAME,...",
+                    "the capture's signals, written as for --ports"),
+        VALUE_OPTION(
+            "count", &request.count, "N",
+            "random cases (default 1000000; 100000 for VHDL or a command, 20000 for a board)"),
         VALUE_OPTION("seed", &request.seed, "S", "seed of the cases (default 1)"),
         VALUE_OPTION("vectors", &request.vectors, "F",
                      "run the operands of this vector file, and no other case"),
@@ -228,13 +187,17 @@ static int run(struct call *call, struct message *error)
         POPT_TABLEEND,
     };
 
+    call->on_error = withdraw_verdict;
+    call->context = &request.junit;
     command_parse(call, options, 1, SIZE_MAX);
 
     const int status = subject_options_take_files(&request.subject, &call->arguments, 1, error)
                            ? check_unit(&request, call->arguments.item[0], error)
                            : STATUS_ERROR;
 
-    strings_free(&request.subject.files);
+    if (status == STATUS_ERROR)
+        withdraw_verdict(&request.junit, error);
+    subject_options_free(&request.subject);
     return status;
 }
 

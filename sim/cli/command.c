@@ -128,8 +128,6 @@ int command_run(const struct command *command, int argc, const char **argv)
 
     if (interrupted())
         interrupt_end();
-    if (status == STATUS_ERROR && call.on_error)
-        call.on_error(call.context, &error);
     while (call.value_count)
         free(call.values[--call.value_count]);
     free(call.values);

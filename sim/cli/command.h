@@ -20,7 +20,7 @@ struct call {
     void **values;            /* what popt allocated for the options */
     size_t value_count, value_capacity;
 
-    /* If set, it is called before the command ends with STATUS_ERROR, even for bad usage. */
+    /* If set, command_parse calls it before it exits on bad usage. */
     void (*on_error)(void *context, const struct message *error);
     void *context;
 };

@@ -97,10 +97,11 @@ static bool read_request(const struct request *request, struct probe_request *pr
         formats.a, formats.b, formats.out, .seed = 1, .count = PROBE_COUNT, .doing = "testing"};
     return option_number("count", request->count, 1, MOST_ROWS, &probe->count, error) &&
            option_number("seed", request->seed, 0, UINT64_MAX, &probe->seed, error) &&
+           subject_options_values(&request->subject, &probe->values, error) &&
            probe_takes(probe, error);
 }
 
-static int identify(const struct request *request, struct message *error)
+static int identify(struct request *request, struct message *error)
 {
     struct probe_request probe;
     struct probe_result result;
@@ -108,8 +109,8 @@ static int identify(const struct request *request, struct message *error)
     if (!read_request(request, &probe, error))
         return STATUS_ERROR;
 
-    struct subject *subject =
-        subject_open(&request->subject, &probe.a, &probe.b, &probe.out, 0, error);
+    const struct mfmasim_unit formats = {.a = probe.a, .b = probe.b, .out = probe.out};
+    struct subject *subject = subject_open(&request->subject, &formats, error);
 
     if (!subject)
         return STATUS_ERROR;
@@ -150,7 +151,7 @@ static int run(struct call *call, struct message *error)
                            ? identify(&request, error)
                            : STATUS_ERROR;
 
-    strings_free(&request.subject.files);
+    subject_options_free(&request.subject);
     return status;
 }
 

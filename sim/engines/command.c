@@ -101,8 +101,7 @@ static void close_subject(struct subject *subject)
     free(subject);
 }
 
-struct subject *command_subject_open(const char *command, const struct format *a,
-                                     const struct format *b, const struct format *out,
+struct subject *command_subject_open(const char *command, const struct mfmasim_unit *formats,
                                      struct message *error)
 {
     const char **words;
@@ -116,8 +115,9 @@ struct subject *command_subject_open(const char *command, const struct format *a
 
     struct command_subject *self = allocate(1, sizeof *self);
 
-    self->subject = (struct subject){.answer = answer, .close = close_subject};
-    self->formats = (struct mfmasim_unit){.a = *a, .b = *b, .out = *out};
+    self->subject = (struct subject){
+        .rows = 1, .cols = 1, .usual_count = 100000, .answer = answer, .close = close_subject};
+    self->formats = *formats;
     for (int i = 0; i < count; i++)
         strings_add(&self->command, "%s", words[i]);
     free((void *)words);

@@ -6,8 +6,7 @@
 #include "engines/subject.h"
 
 /* `command` is split into words at blanks outside quotes; no shell sees it. NULL on failure. */
-struct subject *command_subject_open(const char *command, const struct format *a,
-                                     const struct format *b, const struct format *out,
+struct subject *command_subject_open(const char *command, const struct mfmasim_unit *formats,
                                      struct message *error);
 
 #endif

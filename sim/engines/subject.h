@@ -8,12 +8,19 @@
 struct query {
     struct dot in;
     uint64_t d;
+    uint64_t unknown; /* the bits of d that are x */
 };
 
 struct subject {
-    int block; /* the products that it takes at once; 0 if it takes rows of any length */
+    int block; /* the products that it takes at once; 0 if it takes rows as they are */
+    int rows,
+        cols; /* of a tile, or 1. A query goes to the element of its row and col, modulo these */
+    bool keeps_sum; /* it takes rows of many blocks */
+    bool shows_sum; /* ... and gives a result after each */
+    bool lacks_c;
+    uint64_t usual_count; /* of random cases, by its speed */
 
-    /* Fills in every `d`. If `block` is not 0, every k equals it. */
+    /* Fills in every `d`. The queries must fit it. */
     bool (*answer)(struct subject *subject, struct query *queries, size_t count,
                    struct message *error);
     void (*close)(struct subject *subject);
@@ -23,8 +30,22 @@ struct subject {
     bool at_fault;
 };
 
-/* Fills in every `d`, for rows of any length. A row goes to a subject with a block one block at a
- * time, filled up with +0, and each result is the next block's c. */
+static inline bool subject_takes_rows(const struct subject *subject)
+{
+    return !subject->block || subject->keeps_sum;
+}
+
+/* A copy with patterns of its own, cut or filled up with +0 to `k`. */
+struct query query_copy(const struct query *query, size_t k);
+void query_free(struct query *query);
+
+/* A copy in whole blocks. If the subject lacks c, a block in front stands in for it as nearly as
+ * one product of the unit can. */
+struct query query_fit(const struct query *query, const struct subject *subject,
+                       const struct mfmasim_unit *unit);
+
+/* Fills in every `d`, for rows of any length. A subject that takes only blocks gets each result as
+ * the next block's c. */
 bool subject_ask(struct subject *subject, struct query *queries, size_t count,
                  struct message *error);
 

@@ -2,37 +2,53 @@
 #ifndef FILES_ROLES_H
 #define FILES_ROLES_H
 
+#include "tables/unit.h"
+
 enum role {
     ROLE_A,
     ROLE_B,
     ROLE_C,
     ROLE_D,
-    ROLE_IN_VALID, /* this and the rest are single bits, and optional */
+    ROLE_IN_VALID, /* this and the rest are single bits */
     ROLE_IN_READY,
     ROLE_OUT_VALID,
     ROLE_OUT_READY,
+    ROLE_CLEAR,
+    ROLE_FIRST,
+    ROLE_LAST,
     ROLE_RST_N,
     ROLE_RST,
     ROLE_CLK,
-    ROLES,
-    SAMPLED_ROLES = ROLE_CLK /* a capture has one sample a clock, and so no column for that */
+    ROLES
 };
 
-/* Each role's key in --ports and --map, and its port on mfma_dot. */
-static const struct {
-    const char *name, *port;
-} roles[ROLES] = {
-    {"a", "a_i"},
-    {"b", "b_i"},
-    {"c", "c_i"},
-    {"d", "d_o"},
-    {"in_valid", "valid_i"},
-    {"in_ready", "ready_o"},
-    {"out_valid", "valid_o"},
-    {"out_ready", "ready_i"},
-    {"rst_n", "rst_ni"},
-    {"rst", "rst_i"},
-    {"clk", "clk_i"},
+enum direction { UNDIRECTED, INPUT, OUTPUT };
+
+struct role_names {
+    const char *name; /* in --ports and --map */
+    const char *port; /* of our own RTL */
+    enum direction direction;
+    const char *usual; /* what other people call it, as an extended regular expression */
 };
+
+extern const struct role_names roles[ROLES];
+
+/* What a design takes at once: `rows` by `block` of a, `block` by `cols` of b. */
+struct shape {
+    const struct mfmasim_unit *unit; /* for its formats */
+    int rows, cols, block;
+};
+
+static inline bool role_is_bit(enum role role)
+{
+    return role >= ROLE_IN_VALID;
+}
+
+/* A role's signal is so many elements of so many bits, the first in the lowest. */
+int role_elements(const struct shape *shape, enum role role);
+int role_element_bits(const struct shape *shape, enum role role);
+
+/* NULL unless the role's elements are numbers. */
+const struct format *role_format(const struct shape *shape, enum role role);
 
 #endif

@@ -14,6 +14,9 @@ void cases_init(struct scene *scene, const struct mfmasim_unit *unit, uint64_t s
 {
     scene->unit = unit;
     scene->seed = seed;
+    scene->any_length_one_in = 16;
+    scene->shortest = 1;
+    scene->longest = CASE_BLOCKS * unit->block;
     mould_init(&scene->mould_a, &unit->a);
     mould_init(&scene->mould_b, &unit->b);
     mould_init(&scene->mould_c, &unit->out);
@@ -26,9 +29,9 @@ struct dot case_generate(struct scene *scene, uint64_t number)
 
     scene->random = random_start(scene->seed, FOR_OPERANDS, number);
 
-    /* One case in 16 has any length: chained blocks, and a short last one. */
-    const int k = random_one_in(&scene->random, 16)
-                      ? random_between(&scene->random, 1, CASE_BLOCKS * unit->block)
+    /* Any length gives chained blocks, and a short last one. */
+    const int k = random_one_in(&scene->random, scene->any_length_one_in)
+                      ? random_between(&scene->random, scene->shortest, scene->longest)
                       : unit->block;
     int filled = 0;
 

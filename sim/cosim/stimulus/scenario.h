@@ -11,6 +11,7 @@ struct scene {
     const struct mfmasim_unit *unit;
     struct mould mould_a, mould_b, mould_c;
     uint64_t seed;
+    int any_length_one_in, shortest, longest; /* the other cases are one block */
 
     struct random random;
     int centre; /* an exponent that both products and `out` can have, if there is one */

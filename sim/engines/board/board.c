@@ -88,11 +88,10 @@ static bool check_identity(const struct identity *found, const struct identity *
                 wanted->b.name, wanted->out.name, block);
 }
 
-struct subject *board_open(const char *device, int baud, const struct format *a,
-                           const struct format *b, const struct format *out, int block,
+struct subject *board_open(const char *device, int baud, const struct mfmasim_unit *unit,
                            struct message *error)
 {
-    const struct identity wanted = {.a = *a, .b = *b, .out = *out, .block = block};
+    const struct identity wanted = {unit->a, unit->b, unit->out, unit->block};
     struct board *board = allocate(1, sizeof *board);
     const struct exchange identify = {1, 0, request_identity, take_identity, board};
 
@@ -104,7 +103,11 @@ struct subject *board_open(const char *device, int baud, const struct format *a,
         close_board(&board->subject);
         return NULL;
     }
-    board->subject =
-        (struct subject){.block = board->identity.block, .answer = answer, .close = close_board};
+    board->subject = (struct subject){.block = board->identity.block,
+                                      .rows = 1,
+                                      .cols = 1,
+                                      .usual_count = 20000,
+                                      .answer = answer,
+                                      .close = close_board};
     return &board->subject;
 }

@@ -7,9 +7,8 @@
 enum { BOARD_DEFAULT_BAUD = 1000000 };
 
 /* Asks the board what it holds, and refuses one with other formats or another block. A `baud` of 0
- * is the default, and a `block` of 0 takes the board's. NULL on failure. */
-struct subject *board_open(const char *device, int baud, const struct format *a,
-                           const struct format *b, const struct format *out, int block,
+ * is the default, and a unit's block of 0 takes the board's. NULL on failure. */
+struct subject *board_open(const char *device, int baud, const struct mfmasim_unit *unit,
                            struct message *error);
 
 #endif

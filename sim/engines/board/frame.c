@@ -2,22 +2,9 @@
 
 #include <string.h>
 
+#include "base/bits.h"
+
 enum { FLAG = 0x7e, ESCAPE = 0x7d, ESCAPE_FLIP = 0x20 };
-
-void put_bits(uint8_t *bytes, size_t at, int width, uint64_t value)
-{
-    for (int i = 0; i < width; i++, at++)
-        bytes[at / 8] |= (uint8_t)((value >> i & 1) << at % 8);
-}
-
-uint64_t get_bits(const uint8_t *bytes, size_t at, int width)
-{
-    uint64_t value = 0;
-
-    for (int i = 0; i < width; i++, at++)
-        value |= (uint64_t)(bytes[at / 8] >> at % 8 & 1) << i;
-    return value;
-}
 
 /* The CRC-32 of Ethernet and zlib. */
 static uint32_t crc_of(const uint8_t *bytes, size_t size)
@@ -55,7 +42,7 @@ size_t frame_encode(const struct frame *frame, uint8_t wire[FRAME_MAX_WIRE])
     return size;
 }
 
-static bool unpack(const uint8_t *body, size_t size, struct frame *frame)
+static bool read_body(const uint8_t *body, size_t size, struct frame *frame)
 {
     if (size < FRAME_HEADER + FRAME_CRC)
         return false;
@@ -78,7 +65,7 @@ bool frame_decode(struct frame_decoder *decoder, uint8_t byte, struct frame *fra
 
     decoder->escaped = byte == ESCAPE;
     if (byte == FLAG) {
-        complete = !decoder->overlong && unpack(decoder->body, decoder->size, frame);
+        complete = !decoder->overlong && read_body(decoder->body, decoder->size, frame);
         decoder->size = 0;
         decoder->overlong = false;
     } else if (decoder->size == FRAME_MAX_BODY) {

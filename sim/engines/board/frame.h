@@ -42,8 +42,4 @@ struct frame_decoder {
 /* True if this byte ends an undamaged frame, which is then in *frame. */
 bool frame_decode(struct frame_decoder *decoder, uint8_t byte, struct frame *frame);
 
-/* A field of 1 to 64 bits that starts at bit `at`, low bits first. put_bits needs it to be zero. */
-void put_bits(uint8_t *bytes, size_t at, int width, uint64_t value);
-uint64_t get_bits(const uint8_t *bytes, size_t at, int width);
-
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/bits.h"
+
 enum { PROTOCOL_VERSION = 1, MAX_QUEUE_LOG2 = 16 };
 
 /* The bytes of an identity, and of a format in it. */

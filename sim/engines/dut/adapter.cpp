@@ -13,11 +13,11 @@ namespace
 {
 
 struct Context : VerilatedContext {
-    Context()
+    explicit Context(fill value)
     {
         threads(1);
-        randReset(2); // registers start at random, as in hardware, and the same each run
-        randSeed(1);
+        randReset(value);
+        randSeed(1); // the same each run
         traceEverOn(true);
     }
 };
@@ -30,10 +30,10 @@ struct Design : model {
     WaveWriter wave;
 #endif
 
-    explicit Design([[maybe_unused]] const char *wave_path) : model()
+    Design(fill value, [[maybe_unused]] const char *wave_path) : model(), context(value)
     {
-#define PORT(member, name, is_input, msb, lsb, elements)                                           \
-    table.push_back({name, is_input, msb, lsb, elements, &top.member, sizeof top.member});
+#define PORT(member, name, direction, msb, lsb, is_array)                                          \
+    table.push_back({name, direction, msb, lsb, is_array, &top.member, sizeof top.member});
 #include "ports.inc"
         ports = table.data();
         port_count = table.size();
@@ -41,9 +41,10 @@ struct Design : model {
         wave.open(top, wave_path);
         record = [](model *self, uint64_t time) { static_cast<Design *>(self)->wave.dump(time); };
 #endif
-        settle = [](model *self) {
+        arm = [](model *self, bool armed) { static_cast<Design *>(self)->context.assertOn(armed); };
+        settle = [](model *self) -> const char * {
             static_cast<Design *>(self)->top.eval();
-            return !static_cast<Design *>(self)->context.gotFinish();
+            return static_cast<Design *>(self)->context.gotFinish() ? "called $finish" : nullptr;
         };
         destroy = [](model *self) { delete static_cast<Design *>(self); };
     }
@@ -59,7 +60,8 @@ struct Design : model {
 
 } // namespace
 
-extern "C" __attribute__((visibility("default"))) model *mfma_construct(const char *wave_path)
+extern "C" __attribute__((visibility("default"))) model *mfma_construct(fill value,
+                                                                        const char *wave_path)
 {
-    return new Design(wave_path);
+    return new Design(value, wave_path);
 }

@@ -1,268 +1,261 @@
 #include "engines/dut/drive.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
-#include "engines/dut/isolate.h"
 #include "engines/traffic.h"
 
 enum {
-    RESET_CLOCKS = 16,
-    PATIENCE = 4096, /* clocks without a transfer that make a hang */
-    PERIOD_NS = 10,
-    STEPS = 8,
+    PATIENCE = 4096 /* clocks without a transfer that make a hang */,
+    RING = LONGEST_LATENCY + 1
 };
 
-struct bench {
-    const struct wiring *wiring;
-    struct run *run;
-    bool finished;
-
-    size_t sent, received;
-    bool offering;                       /* a block was offered and not taken */
-    bool in_flight[LONGEST_LATENCY + 1]; /* by clock: a block went in */
+struct stream {
+    struct cue next;
+    bool valid; /* on this clock. A beat, once offered, stays until it is taken */
+    struct traffic traffic;
 };
 
-static void set(const struct bench *bench, enum role role, bool level)
+struct driver {
+    struct bench *bench;
+    struct script script;
+    bool sends; /* false while it only listens */
+
+    struct stream stream[STREAMS];
+    struct cue sent;       /* the first beat that some stream has yet to hand over */
+    struct cue answered;   /* the first beat that may still get a result */
+    size_t owed, received; /* results */
+    size_t cleared;        /* transactions that have had their clock of `clear` */
+
+    bool in_flight[RING]; /* by clock: a beat went in that has a result */
+    bool was_done;        /* out_valid, on the clock before */
+    bool rested;          /* no result came on the clock before */
+};
+
+static bool is_drained(const struct driver *driver)
 {
-    if (bench->wiring->port[role])
-        *(uint8_t *)bench->wiring->port[role]->bits = level;
+    return driver->received == driver->owed;
 }
 
-/* A port that is missing counts as high. */
-static bool is_high(const struct bench *bench, enum role role)
+/* A row's sum is emptied only when all earlier results are out, so that it does not matter how
+ * soon `clear` acts. */
+static bool awaits_clear(const struct driver *driver, struct cue cue)
 {
-    return !bench->wiring->port[role] || port_read(bench->wiring->port[role]);
+    return bench_has(driver->bench, ROLE_CLEAR) && cue.transaction == driver->cleared &&
+           cue.transaction < driver->script.count;
 }
 
-static void set_operands(const struct bench *bench, const struct query *query)
+static bool may_offer(const struct driver *driver, struct cue cue)
 {
-    const struct wiring *wiring = bench->wiring;
-
-    port_write(wiring->port[ROLE_A], query->in.a, wiring->block);
-    port_write(wiring->port[ROLE_B], query->in.b, wiring->block);
-    port_write(wiring->port[ROLE_C], &query->in.c, 1);
+    return driver->sends && cue.transaction < driver->script.count && !awaits_clear(driver, cue) &&
+           (!driver->bench->one_at_a_time ||
+            (cue.number == driver->sent.number && is_drained(driver) && driver->rested));
 }
 
-static void settle(struct bench *bench, bool level)
+/* Between beats a design that has a valid sees other operands, so that it cannot lean on them. One
+ * that takes a beat at a time may, and a sum without a valid gets zeros. */
+static void present(struct driver *driver, int number, bool gap)
 {
-    struct model *model = bench->wiring->model;
+    const struct bench *bench = driver->bench;
+    const struct script *script = &driver->script;
+    struct stream *stream = &driver->stream[number];
+    const bool has_valid = bench_has(bench, ROLE_IN_VALID);
 
-    set(bench, ROLE_CLK, level);
-    if (!bench->finished && !model->settle(model)) {
-        bench->finished = bench->run->at_fault = true;
-        bench->run->marked = bench->run->clock;
-        fail(&bench->run->fault, "the design called $finish in clock %" PRIu64, bench->run->clock);
+    if (!stream->valid) {
+        stream->valid = may_offer(driver, stream->next) && !(gap && has_valid);
+        if (stream->valid)
+            bench_show(bench, number, script, stream->next);
+        else if (has_valid && !bench->one_at_a_time && driver->sends)
+            bench_show(bench, number, script, (struct cue){bench->run->clock % script->count});
+        else if (!has_valid && bench->subject->keeps_sum)
+            bench_show(bench, number, NULL, stream->next);
+    }
+    bench_set(bench, ROLE_IN_VALID, number, stream->valid);
+    if (number == 0) {
+        bench_set(bench, ROLE_FIRST, ALL_STREAMS, stream->valid && stream->next.beat == 0);
+        bench_set(bench, ROLE_LAST, ALL_STREAMS,
+                  stream->valid && cue_is_last(script, stream->next));
     }
 }
 
-/* Lets the outputs follow the inputs. In a waveform, these change just after the rising edge. */
-static void begin_clock(struct bench *bench)
+/* Returns whether any stream moved. */
+static bool follow_transfers(struct driver *driver)
 {
-    struct model *model = bench->wiring->model;
-    const struct run *run = bench->run;
-    const bool recording = model->record && run->clock >= run->first && run->clock <= run->last;
+    const struct bench *bench = driver->bench;
+    bool moved = false, all_ahead = true, owes = false;
 
-    if (recording) {
-        settle(bench, true);
-        model->record(model, run->clock * PERIOD_NS);
-    }
-    settle(bench, false);
-    if (recording)
-        model->record(model, run->clock * PERIOD_NS + PERIOD_NS / 2);
-}
+    for (int i = 0; i < bench_streams(bench); i++) {
+        struct stream *stream = &driver->stream[i];
 
-static void end_clock(struct bench *bench)
-{
-    settle(bench, true);
-    if (++bench->run->clock % 64 == 0)
-        isolate_heartbeat();
-}
-
-static void pass_clocks(struct bench *bench, int count)
-{
-    for (int i = 0; i < count; i++) {
-        begin_clock(bench);
-        end_clock(bench);
-    }
-}
-
-static void reset(struct bench *bench, int clocks)
-{
-    set(bench, ROLE_IN_VALID, false);
-    set(bench, ROLE_OUT_READY, true);
-    set(bench, ROLE_RST, true);
-    set(bench, ROLE_RST_N, false);
-    pass_clocks(bench, clocks);
-    set(bench, ROLE_RST, false);
-    set(bench, ROLE_RST_N, true);
-}
-
-/* Holds the operands, and returns the last clock in which d changed; -1 if it never did. */
-static int time_step(struct bench *bench, const struct query *query, uint64_t *d)
-{
-    int changed = -1;
-
-    set_operands(bench, query);
-    for (int clock = 0; clock <= 2 * LONGEST_LATENCY; clock++) {
-        begin_clock(bench);
-        if (port_read(bench->wiring->port[ROLE_D]) != *d)
-            changed = clock;
-        *d = port_read(bench->wiring->port[ROLE_D]);
-        end_clock(bench);
-    }
-    return changed;
-}
-
-/* Something between 1 and 2 or, for an integer, a small one. */
-static uint64_t plain_number(const struct format *format, struct random *random)
-{
-    if (format->kind == FORMAT_INTEGER)
-        return random_bits(random) & 7;
-    return (uint64_t)format->bias << (format->frac_bits + format->pad_bits) |
-           (random_bits(random) & format->fraction_mask);
-}
-
-void drive_find_latency(const struct wiring *wiring, struct run *run)
-{
-    struct bench bench = {.wiring = wiring, .run = run};
-    struct random random = random_start(1, FOR_OPERANDS, 0);
-    const char *name = wiring->port[ROLE_D]->name;
-    uint64_t a[MAX_BLOCK], b[MAX_BLOCK], d = 0;
-    int latency = -1;
-
-    reset(&bench, RESET_CLOCKS);
-    set(&bench, ROLE_IN_VALID, true);
-    for (int step = 0; step <= STEPS; step++) {
-        for (int k = 0; k < wiring->block; k++) {
-            a[k] = plain_number(&wiring->a, &random);
-            b[k] = plain_number(&wiring->b, &random);
+        if (stream->valid && bench_is_high(bench, ROLE_IN_READY, i)) {
+            stream->next = cue_next(&driver->script, stream->next);
+            stream->valid = false;
+            moved = true;
         }
-
-        const struct query query = {
-            .in.a = a, .in.b = b, .in.c = plain_number(&wiring->out, &random)};
-        const int changed = time_step(&bench, &query, &d);
-
-        if (step > 0) /* the first only flushes the state of power-up */
-            latency = max_int(latency, changed);
+        all_ahead &= stream->next.number > driver->sent.number;
     }
-    if (bench.finished)
-        return;
-    run->at_fault = latency < 0 || latency > LONGEST_LATENCY;
-    if (latency < 0)
-        fail(&run->fault,
-             "no result: %s does not follow the operands; check the clock, the polarity of reset "
-             "(--ports rst= or rst_n=) and any enable (--tie)",
-             name);
-    else if (latency > LONGEST_LATENCY)
-        fail(&run->fault, "no latency fits: %s still changes %d clocks after the operands have",
-             name, LONGEST_LATENCY);
-    else
-        run->latency = latency;
+    if (all_ahead) {
+        owes = cue_has_result(&driver->script, driver->sent);
+        driver->sent = cue_next(&driver->script, driver->sent);
+    }
+    driver->owed += owes;
+    driver->in_flight[bench->run->clock % RING] = owes;
+    return moved;
 }
 
-/* One clock of traffic; no `queries`, no blocks. A block, once offered, stays until it is taken.
- * Returns whether anything was transferred. */
-static bool exchange(struct bench *bench, const struct query *queries, struct weather weather)
+/* A `done` may stay high until the next start, so one at a time it is the rise that counts. */
+static bool result_comes(struct driver *driver, bool ready)
 {
-    const struct port *const *port = bench->wiring->port;
-    struct run *run = bench->run;
-    const bool left = queries && bench->sent < run->count;
-    const bool valid = left && (bench->offering || !weather.gap || !port[ROLE_IN_VALID]);
-    const bool ready = !weather.stall || !port[ROLE_OUT_READY] || !port[ROLE_OUT_VALID];
+    const struct bench *bench = driver->bench;
+    const bool done = bench_is_high(bench, ROLE_OUT_VALID, ALL_STREAMS),
+               was_done = driver->was_done;
 
-    /* A gap shows another block's operands, and the last block's stay. */
-    if (left)
-        set_operands(bench, &queries[valid ? bench->sent : run->clock % run->count]);
-    set(bench, ROLE_IN_VALID, valid);
-    set(bench, ROLE_OUT_READY, ready);
-    begin_clock(bench);
+    driver->was_done = done;
+    if (!bench_has(bench, ROLE_OUT_VALID))
+        return driver->in_flight[(bench->run->clock + RING - (uint64_t)bench->run->latency) % RING];
+    return done && (bench->one_at_a_time && !bench_has(bench, ROLE_OUT_READY) ? !was_done : ready);
+}
 
-    const bool taken = valid && is_high(bench, ROLE_IN_READY);
+static void take_result(struct driver *driver)
+{
+    const struct script *script = &driver->script;
+    const struct subject *subject = script->subject;
+    struct run *run = driver->bench->run;
 
-    bench->in_flight[run->clock % (LONGEST_LATENCY + 1)] = taken;
-
-    const uint64_t entered = run->clock + LONGEST_LATENCY + 1 - (uint64_t)run->latency;
-    const bool given = port[ROLE_OUT_VALID] ? ready && is_high(bench, ROLE_OUT_VALID)
-                                            : bench->in_flight[entered % (LONGEST_LATENCY + 1)];
-
-    bench->offering = valid && !taken;
-    bench->sent += taken;
-    if (given && bench->received < run->count)
-        run->results[bench->received] = port_read(port[ROLE_D]);
-    if (given && (bench->received == run->index || bench->received == bench->sent))
+    if (driver->received++ == driver->owed) {
         run->marked = run->clock;
-    bench->received += given;
-    end_clock(bench);
-    return taken || given;
+        return;
+    }
+    while (!cue_has_result(script, driver->answered))
+        driver->answered = cue_next(script, driver->answered);
+
+    const struct transaction *transaction = &script->transaction[driver->answered.transaction];
+
+    for (size_t i = transaction->first; i < transaction->end; i++) {
+        const struct query *query = &script->queries[i];
+        const int element = query_row(subject, query) * subject->cols + query_col(subject, query);
+
+        if (query->in.k != (driver->answered.beat + 1) * (size_t)subject->block)
+            continue;
+        run->answers[i].d =
+            pins_read(&driver->bench->pins, ROLE_D, element, &run->answers[i].unknown);
+        if (i == run->index)
+            run->marked = run->clock;
+    }
+    driver->answered = cue_next(script, driver->answered);
+}
+
+/* One clock of traffic. Returns whether anything was transferred. */
+static bool exchange(struct driver *driver)
+{
+    struct bench *bench = driver->bench;
+    const bool clears = driver->sends && awaits_clear(driver, driver->sent) && is_drained(driver);
+    bool stall = false;
+
+    for (int i = 0; i < bench_streams(bench); i++) {
+        const struct weather weather = traffic_next(&driver->stream[i].traffic);
+
+        present(driver, i, weather.gap);
+        stall |= i == 0 && weather.stall && driver->sends;
+    }
+
+    const bool ready =
+        !stall || !bench_has(bench, ROLE_OUT_READY) || !bench_has(bench, ROLE_OUT_VALID);
+
+    bench_set(bench, ROLE_CLEAR, ALL_STREAMS, clears);
+    bench_set(bench, ROLE_OUT_READY, ALL_STREAMS, ready);
+    bench_begin_clock(bench);
+
+    const bool moved = follow_transfers(driver), given = result_comes(driver, ready);
+
+    if (given)
+        take_result(driver);
+    driver->cleared += clears;
+    driver->rested = !given;
+    bench_end_clock(bench);
+    return moved || given;
 }
 
 /* Waits for a result that no block accounts for. */
-static void await_extra(struct bench *bench)
+static void await_extra(struct driver *driver)
 {
-    for (int i = 0; i < LONGEST_LATENCY && bench->received == bench->sent; i++)
-        exchange(bench, NULL, (struct weather){0});
+    driver->sends = false;
+    for (int i = 0;
+         i < LONGEST_LATENCY && is_drained(driver) && bench_has(driver->bench, ROLE_OUT_VALID); i++)
+        exchange(driver);
 }
 
 /* Fills the pipeline and resets it for one clock: none of those blocks may come out later. */
-static void reset_in_flight(struct bench *bench, const struct query *queries)
+static void reset_in_flight(struct driver *driver)
 {
-    set_operands(bench, queries);
-    set(bench, ROLE_IN_VALID, true);
-    pass_clocks(bench, RESET_CLOCKS);
-    reset(bench, 1);
+    struct bench *bench = driver->bench;
+
+    bench_show(bench, ALL_STREAMS, &driver->script, (struct cue){0});
+    for (int clock = 0; clock < (bench->one_at_a_time ? 1 : RESET_CLOCKS); clock++) {
+        bench_set(bench, ROLE_IN_VALID, ALL_STREAMS, true);
+        bench_set(bench, ROLE_FIRST, ALL_STREAMS, clock % 3 == 0);
+        bench_set(bench, ROLE_LAST, ALL_STREAMS, clock % 3 == 2);
+        bench_pass_clocks(bench, 1);
+    }
+    bench_reset(bench, 1);
+    await_extra(driver);
 }
 
-static void blame(const struct bench *bench, bool after_reset)
+static void blame(const struct driver *driver, bool after_reset)
 {
-    const struct port *const *port = bench->wiring->port;
+    const struct bench *bench = driver->bench;
+    const size_t blocks = driver->sent.number, results = driver->received;
     struct run *run = bench->run;
 
     run->at_fault = true;
-    if (bench->received > bench->sent)
+    if (results > driver->owed)
         fail(&run->fault,
              "extra result: in clock %" PRIu64 ", %s marks result %zu after %zu blocks%s",
-             run->marked, port[ROLE_OUT_VALID]->name, bench->received, bench->sent,
+             run->marked, bench_name(bench, ROLE_OUT_VALID), results, blocks,
              after_reset ? "; reset must drop the blocks in flight" : "");
-    else if (bench->sent < run->count)
+    else if (driver->stream->valid || is_drained(driver))
         fail(&run->fault, "hang: %s stayed low for %d clocks, after %zu blocks and %zu results",
-             port[ROLE_IN_READY]->name, PATIENCE, bench->sent, bench->received);
-    else if (!bench->received)
+             bench_name(bench, ROLE_IN_READY), PATIENCE, blocks, results);
+    else if (!results)
         fail(&run->fault,
              "hang: %s never rose, after %zu blocks and %d more clocks; check the clock and the "
              "polarity of reset (--ports rst= or rst_n=)",
-             port[ROLE_OUT_VALID]->name, bench->sent, PATIENCE);
+             bench_name(bench, ROLE_OUT_VALID), blocks, PATIENCE);
     else
         fail(&run->fault, "lost results: %zu blocks went in, and only %zu results came out%s",
-             bench->sent, bench->received,
-             port[ROLE_IN_READY]
+             blocks, results,
+             bench_has(bench, ROLE_IN_READY) || bench->one_at_a_time
                  ? ""
-                 : "; a design that cannot take a block on every clock needs --ports in_ready=");
+                 : "; a design that cannot take a block on every clock needs --ports in_ready=, "
+                   "or --one-at-a-time");
 }
 
-void drive_batch(const struct wiring *wiring, const struct query *queries, struct run *run)
+void drive_batch(struct bench *bench, const struct query *queries)
 {
-    const struct port *const *port = wiring->port;
-    const bool tries_reset =
-        run->count > 1 && port[ROLE_OUT_VALID] && (port[ROLE_RST] || port[ROLE_RST_N]);
-    struct bench bench = {.wiring = wiring, .run = run};
-    struct traffic traffic = {.random = random_start(queries->in.c, FOR_TRAFFIC, run->count)};
+    struct run *run = bench->run;
+    struct driver driver = {bench, script_make(bench->subject, queries, run->count),
+                            .was_done = true};
 
-    reset(&bench, RESET_CLOCKS);
-    if (tries_reset) {
-        reset_in_flight(&bench, queries);
-        await_extra(&bench);
-    }
+    bench_reset(bench, RESET_CLOCKS);
+    if (run->count > 1 && bench_has(bench, ROLE_OUT_VALID) &&
+        (bench_has(bench, ROLE_RST) || bench_has(bench, ROLE_RST_N)))
+        reset_in_flight(&driver);
+    for (uint64_t i = 0; i < STREAMS; i++)
+        driver.stream[i].traffic =
+            (struct traffic){random_start(queries->in.c + i, FOR_TRAFFIC, run->count)};
 
-    const bool survived_reset = bench.received;
+    const bool survived_reset = driver.received;
 
-    for (int idle = 0; idle < PATIENCE && !bench.finished && bench.received <= bench.sent &&
-                       bench.received < run->count;) {
-        idle = exchange(&bench, queries, traffic_next(&traffic)) ? 0 : idle + 1;
+    driver.sends = true;
+    for (int idle = 0; idle < PATIENCE && !bench->ended && driver.received <= driver.owed &&
+                       driver.received < driver.script.results;) {
+        idle = exchange(&driver) ? 0 : idle + 1;
         if (idle == PATIENCE)
             run->marked = run->clock - PATIENCE;
     }
-    if (bench.received == run->count)
-        await_extra(&bench);
-    if (!bench.finished && (bench.received != run->count || bench.sent != run->count))
-        blame(&bench, survived_reset);
+    if (driver.received == driver.script.results)
+        await_extra(&driver);
+    if (!bench->ended && (driver.received != driver.script.results || !is_drained(&driver)))
+        blame(&driver, survived_reset);
+    free(driver.script.transaction);
 }

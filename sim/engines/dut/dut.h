@@ -1,23 +1,25 @@
-/* Someone else's Verilog as a subject, simulated by Verilator (docs/check.md). */
+/* Someone else's Verilog or VHDL as a subject (docs/check.md). */
 #ifndef DUT_DUT_H
 #define DUT_DUT_H
 
 #include "engines/subject.h"
 
-enum { LONGEST_LATENCY = 256, DETECT_LATENCY = -1 };
+enum { LONGEST_LATENCY = 256, DETECT_LATENCY = -1, LARGEST_TILE = 256 /* each way */ };
 
 /* As the user typed them. A list ends in NULL, and may be NULL. */
 struct dut_options {
-    char *const *files, *const *includes, *const *defines, *const *parameters;
+    char *const *files, *const *includes, *const *libraries, *const *defines, *const *parameters;
+    char *const *warnings, *const *flags;
     char *const *ports, *const *ties;
-    const char *top;
+    const char *top; /* NULL: find it */
     int latency;
+    int rows, cols, block; /* as in struct shape */
+    bool one_at_a_time;
 };
 
-/* With a `block` of 0, the width of port a decides it. What `options` points to must outlast the
- * subject. Every batch starts from the same state, so its results depend on nothing before it. */
-struct subject *dut_open(const struct dut_options *options, const struct format *a,
-                         const struct format *b, const struct format *out, int block,
+/* Only the unit's formats count. It, and what `options` points to, must outlast the subject. Every
+ * batch starts from the same state, so its results depend on nothing before it. */
+struct subject *dut_open(const struct dut_options *options, const struct mfmasim_unit *unit,
                          struct message *error);
 
 /* Runs a batch again, and records the clocks that lead up to result `index`, or else to the fault

@@ -69,6 +69,8 @@ bool isolate(void (*work)(void *context), void *context, bool *at_fault, struct 
     if (signal == SIGVTALRM)
         return fail(error, "hang: the design loops without end");
     if (*at_fault) /* Verilator 5.006 aborts, and 5.052 exits with 1 */
-        return fail(error, "the design stopped, by $stop, $error, $fatal or a combinational loop,");
+        return fail(
+            error,
+            "the design stopped, by $stop, $error, $fatal, an assertion or a combinational loop,");
     return fail(error, "the simulation was ended by a signal (%s)", strsignal(signal));
 }

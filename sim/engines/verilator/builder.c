@@ -13,7 +13,7 @@
 #include "base/output.h"
 
 static const char verilator_flags[] =
-    "--cc --prefix Vmodel --Mdir . -O3 --x-assign fast --x-initial unique --timescale 1ns/1ns "
+    "verilator --cc --prefix Vmodel -O3 --x-initial unique --timescale 1ns/1ns "
     "--unroll-count 1024 --no-timing -Wno-fatal -Wno-lint -Wno-style";
 static const char compiler_flags[] = "-std=c++17 -fPIC -fvisibility=hidden -w -pipe -pthread";
 
@@ -62,7 +62,7 @@ bool builder_open_empty(struct builder *builder, struct message *error)
 {
     char *version = NULL, *root = NULL, *compiler = NULL;
 
-    *builder = (struct builder){.announce = builder->announce, .adapt = builder->adapt};
+    *builder = (struct builder){.announce = builder->announce};
     digest_add_text(&builder->tools, compiler_flags);
 
     const bool ok = (version = ask("verilator --version", &builder->tools, error)) &&
@@ -131,23 +131,27 @@ static bool add_runtime(const struct task *task, struct strings *link, struct me
     return true;
 }
 
+struct strings builder_verilator(enum wave_kind wave)
+{
+    struct strings command = {0};
+
+    strings_add_words(&command, verilator_flags);
+    strings_add_words(&command, wave_flags[wave].verilator);
+    return command;
+}
+
 static struct strings verilator_command(const struct task *task)
 {
     const struct design *design = task->design;
-    const struct strings *names = &task->builder->sources.names;
-    struct strings command = {0};
+    struct strings command = builder_verilator(design->wave);
 
-    strings_add(&command, "verilator");
-    strings_add_words(&command, verilator_flags);
-    strings_add_words(&command, wave_flags[design->wave].verilator);
-    strings_add_words(&command, "--top-module");
-    strings_add(&command, "%s", design->top);
-    for (size_t i = 0; i < design->options.count; i++)
-        strings_add(&command, "%s", design->options.item[i]);
-    for (size_t i = 0; i < names->count; i++)
-        strings_add(&command, "%s", names->item[i]);
-    if (!task->builder->adapt)
+    if (design->top) {
+        strings_add_words(&command, "--Mdir . --x-assign fast --top-module");
+        strings_add(&command, "%s", design->top);
+        strings_add_all(&command, "", design->options.item);
+        strings_add_all(&command, "", task->builder->sources.names.item);
         strings_add(&command, "%s.sv", design->top);
+    }
     return command;
 }
 
@@ -259,8 +263,8 @@ static bool make_design(void *context, const char *folder, struct message *error
     if (ok && builder->announce)
         builder->announce(design->title);
     ok = ok && sources_write(&builder->sources, folder, error) &&
-         write_text_file(folder, "mfma_parsed.h", "", error) && run(&verilate, folder, error) &&
-         (!builder->adapt || builder->adapt(folder, error)) &&
+         write_text_file(folder, "mfma_parsed.h", "", error) &&
+         (!design->top || run(&verilate, folder, error)) &&
          (design->large ? make_startup_object(task, folder, error)
                         : link_header(task, folder, error)) &&
          write_unity_file(design, folder, false, error) && run(&compile, folder, error);

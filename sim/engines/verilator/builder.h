@@ -15,15 +15,11 @@ struct builder {
 
     /* Called before each slow build, from the thread that does it. May be NULL. */
     void (*announce)(const char *what);
-
-    /* Called between Verilator and the compiler, to write the adapter of a design that has no
-     * harness. NULL for our own RTL. */
-    bool (*adapt)(const char *folder, struct message *error);
 };
 
 struct design {
     const char *title;      /* for people */
-    const char *top;        /* a harness in a file of its name, or a module of the sources */
+    const char *top;        /* a harness in a file of its name; NULL if the sources are C++ */
     const char *adapter;    /* the C++ file that defines mfma_construct */
     struct strings options; /* Verilator's, beyond the usual ones */
     enum wave_kind wave;
@@ -35,6 +31,9 @@ bool builder_open_empty(struct builder *builder, struct message *error);
 
 /* Finds the tools and reads the RTL: that in `rtl_folder`, or the built-in one if it is NULL. */
 bool builder_open(struct builder *builder, const char *rtl_folder, struct message *error);
+
+/* Verilator with the options that every design gets, but no folder to write to. */
+struct strings builder_verilator(enum wave_kind wave);
 
 /* The design's mfma_construct, or NULL. It stays loaded until the program ends. */
 void *builder_load(const struct builder *builder, const struct design *design,

@@ -17,8 +17,7 @@ static bool open_source(struct lines *lines, const char *path, bool built_in, st
     return lines_open(lines, path, error);
 }
 
-/* The whole of `name`, for the caller to free; or NULL. */
-static char *read_source(const char *folder, const char *name, struct message *error)
+char *source_read(const char *folder, const char *name, struct message *error)
 {
     char *path = folder ? text_of("%s/%s", folder, name) : text_of("%s", name);
     struct lines lines;
@@ -45,7 +44,7 @@ static bool add_source(struct sources *sources, const char *folder, const char *
         return fail(error, "%s/%s: '%s' is not a source file; list one path a line", folder,
                     list_name, name);
 
-    char *text = read_source(folder, name, error);
+    char *text = source_read(folder, name, error);
 
     if (!text)
         return false;
@@ -57,7 +56,7 @@ static bool add_source(struct sources *sources, const char *folder, const char *
 bool sources_add(struct sources *sources, const char *folder, const char *list_name,
                  struct message *error)
 {
-    char *list = read_source(folder, list_name, error), *rest = list;
+    char *list = source_read(folder, list_name, error), *rest = list;
     bool ok = list;
 
     while (ok && rest) {

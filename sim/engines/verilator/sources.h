@@ -15,6 +15,9 @@ struct sources {                 /* start from all zeros */
 bool sources_add(struct sources *sources, const char *folder, const char *list_name,
                  struct message *error);
 
+/* The whole of one file, for the caller to free; or NULL. */
+char *source_read(const char *folder, const char *name, struct message *error);
+
 void sources_add_text(struct sources *sources, const char *name, const char *text);
 
 /* Writes them, and the harness files, side by side into `folder`. */

@@ -53,6 +53,8 @@ bool probe_value_parse(const char *text, enum radix radix, int width, struct pro
     const size_t length = strlen(text);
     const char *remedy = "";
 
+    if (width > WIDEST_COLUMN)
+        return fail(error, "a column has at most %d bits", WIDEST_COLUMN);
     if (radix == RADIX_UNSTATED) {
         radix = length == (size_t)width && strspn(text, "01") == length ? RADIX_BINARY : RADIX_HEX;
         remedy = "; values that are not in hex need a radix row below the header";

@@ -4,9 +4,7 @@
 
 #include <stdint.h>
 
-#include "tables/message.h"
-
-enum { WIDEST_PROBE = 8192 };
+#include "files/signal.h"
 
 /* An unstated radix is hex, or binary where a cell has a 0 or 1 for every bit. */
 enum radix {
@@ -22,8 +20,8 @@ enum radix {
 extern const char *const radix_names[RADIXES];
 
 struct probe_value {
-    uint32_t word[WIDEST_PROBE / 32]; /* from the low end; only those within the width are set */
-    bool unknown;                     /* a digit is x or z, and `word` means nothing */
+    uint32_t word[WIDEST_COLUMN / 32]; /* from the low end; only those within the width are set */
+    bool unknown;                      /* a digit is x or z, and `word` means nothing */
 };
 
 bool probe_value_parse(const char *text, enum radix radix, int width, struct probe_value *value,

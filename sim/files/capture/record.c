@@ -10,9 +10,9 @@
 char csv_record_separator(const char *line)
 {
     size_t most = 0;
-    char best = ',';
+    char best = strchr(line, '|') ? '|' : ',';
 
-    for (const char *separator = ",;\t|"; *separator; separator++) {
+    for (const char *separator = ",;\t"; *separator; separator++) {
         size_t count = 0;
 
         for (const char *letter = line; *letter; letter++)

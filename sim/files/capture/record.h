@@ -11,7 +11,7 @@ struct csv_record {
     size_t filled; /* cells that are not empty */
 };
 
-/* The most frequent of the usual separators. */
+/* The most frequent of comma, semicolon and tab; or else a bar, which Quartus has in its names. */
 char csv_record_separator(const char *line);
 
 void csv_record_read(struct csv_record *record, const char *line, char separator);

@@ -21,7 +21,7 @@ else()
   file(GLOB headers CONFIGURE_DEPENDS *.h wasi/*.h ${root}/cmodel/*/*.h ${root}/sim/teach/explain/*.h
     ${root}/sim/base/*.h)
   add_custom_command(OUTPUT model.wasm
-    COMMAND ${WASI_CLANG} -std=c11 -Os -Wall -Wextra -DNDEBUG -D_GNU_SOURCE
+    COMMAND ${WASI_CLANG} -std=c11 -Os -Wall -Wextra -Wno-missing-field-initializers -DNDEBUG -D_GNU_SOURCE
             -I${CMAKE_CURRENT_SOURCE_DIR}/wasi -I${root}/sim -I${root}/cmodel -I${root}/cmodel/include
             ${sources} ${wasi_flags} -Wl,--export=web_answer,--export=malloc,--export=free
             -Wl,--stack-first,-z,stack-size=2097152,--strip-all -o model.wasm

@@ -4,17 +4,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
+#include "base/memory.h"
+#include "files/capture/readers.h"
+#include "validate/check/loose_ends.h"
 #include "validate/check/pairing.h"
 
-static const uint64_t *factors_of(const struct samples *samples, const struct mfmasim_unit *unit,
-                                  const struct sample *sample)
+static char *place_of(const struct samples *samples, const struct sample *sample)
 {
-    return samples->factors + (sample - samples->sample) * 2 * unit->block;
+    return text_of("%s%s%" PRIu64, samples->name, samples->is_timed ? " at time " : ":",
+                   sample->position);
 }
 
 static bool blame(const struct samples *samples, const struct sample *sample, struct message *error)
 {
-    return fail_at(error, "%s:%" PRIu64 ": ", samples->name, sample->line);
+    char *place = place_of(samples, sample);
+
+    fail_at(error, "%s: ", place);
+    free(place);
+    return false;
 }
 
 /* An idle design would pass whatever its arithmetic. One block that is marked valid is not idle. */
@@ -36,7 +44,7 @@ static bool check_activity(const struct samples *samples, struct message *error)
         return fail(error, "there are no samples, other than any in a reset");
     if (!blocks)
         return fail(error, "no sample takes a block; trigger on in_valid");
-    return (blocks == 1 && samples->has[ROLE_IN_VALID]) ||
+    return (blocks == 1 && wiring_has(&samples->wiring, ROLE_IN_VALID)) ||
            fail(error, "the capture is idle: all of its blocks have the same result, which checks "
                        "next to nothing; trigger while the inputs change");
 }
@@ -53,7 +61,7 @@ static bool find_pairs(const struct samples *samples, int latency, struct pairin
         return fail(error, "no block has its result in the same window at a latency of %d",
                     latency);
 
-    bool changes = samples->has[ROLE_IN_VALID] && pairing->count == 1;
+    bool changes = wiring_has(&samples->wiring, ROLE_IN_VALID) && pairing->count == 1;
 
     for (size_t i = 0; i < pairing->count; i++)
         changes |= pairing->pair[i].block->expected != pairing->pair[0].block->expected;
@@ -75,82 +83,86 @@ static bool check_known(const struct samples *samples, struct pair pair, struct 
     return true;
 }
 
-static bool same_block(const struct samples *samples, const struct mfmasim_unit *unit,
-                       struct pair x, struct pair y)
+static bool same_block(const struct samples *samples, struct pair x, struct pair y)
 {
-    return x.block->c == y.block->c && x.result->d == y.result->d &&
-           memcmp(factors_of(samples, unit, x.block), factors_of(samples, unit, y.block),
-                  2 * (size_t)unit->block * sizeof *samples->factors) == 0;
+    const struct dot p = sample_row(samples, x.block), q = sample_row(samples, y.block);
+
+    return p.k == q.k && p.c == q.c && x.result->d == y.result->d &&
+           memcmp(p.a, q.a, p.k * sizeof *p.a) == 0 && memcmp(p.b, q.b, p.k * sizeof *p.b) == 0;
 }
 
-static bool send_rows(const struct samples *samples, const struct mfmasim_unit *unit,
-                      const struct pairing *pairing, const struct row_sink *sink,
-                      struct message *error)
+static void count_pair(struct check *check, const struct samples *samples, struct pair pair)
+{
+    const struct reference *reference = &check->reference;
+    const struct query query = {sample_row(samples, pair.block), pair.result->d};
+    const uint64_t expected = pair.block->expected;
+    const struct verdict verdict = {expected,
+                                    values_of(&reference->unit, pair.block->events, expected),
+                                    miss_of(reference, expected, &query)};
+    char *place = verdict.miss ? place_of(samples, pair.result) : NULL;
+
+    if (verdict.values < reference->values)
+        check->left_out++;
+    else
+        check_count(check, &query, verdict, (struct origin){place});
+    free(place);
+}
+
+static bool count_pairs(struct check *check, const struct samples *samples,
+                        const struct pairing *pairing, struct findings *findings,
+                        struct message *error)
 {
     size_t repeats = 0;
-    char text[96];
 
+    for (size_t i = 0; i < samples->count; i++)
+        findings->blocks += samples->sample[i].takes;
+    findings->unchecked = findings->blocks;
     for (size_t i = 0; i < pairing->count; i++) {
         const struct pair pair = pairing->pair[i];
-        const uint64_t *a = factors_of(samples, unit, pair.block);
-        const struct row row = {.unit = unit,
-                                .in.a = a,
-                                .in.b = a + unit->block,
-                                .in.k = (size_t)unit->block,
-                                .in.c = pair.block->c,
-                                .d = {.kind = EXPECT_BITS, .bits = pair.result->d},
-                                .label = text,
-                                .evidence = EVIDENCE_UNSTATED,
-                                .file = samples->name,
-                                .line = pair.result->line};
 
+        if (!pair.block->is_whole)
+            continue;
         if (!check_known(samples, pair, error))
             return false;
-        snprintf(text, sizeof text, "inputs on line %" PRIu64, pair.block->line);
-        if (i && same_block(samples, unit, pair, pairing->pair[i - 1]))
+        findings->unchecked--;
+        if (i && same_block(samples, pair, pairing->pair[i - 1]))
             repeats++;
-        else if (!sink->take(sink->context, &row, error))
-            return false;
+        else
+            count_pair(check, samples, pair);
     }
-    snprintf(text, sizeof text, "%zu of %zu blocks only repeat the one before", repeats,
-             pairing->count);
-    if (repeats && sink->skip)
-        sink->skip(sink->context, samples->name, text);
-    return true;
+    if (repeats)
+        console_say("%s: %zu of %zu blocks only repeat the one before", samples->name, repeats,
+                    pairing->count);
+    return findings->unchecked < findings->blocks ||
+           fail(error, "%s: no row begins in the capture; trigger before one does", samples->name);
 }
 
-/* A latency that varies is given its own spread as a margin. */
-static bool check_loose_ends(const struct samples *samples, const struct pairing *pairing,
-                             struct message *error)
+bool capture_check(struct check *check, const struct capture_options *options,
+                   struct findings *findings, struct message *error)
 {
-    const int limit = 2 * pairing->longest - pairing->shortest;
-
-    if (pairing->unanswered.clocks > limit) {
-        fail(error, "a result is lost: this block has none after %d clocks, and others took %d",
-             pairing->unanswered.clocks, pairing->longest);
-        return blame(samples, pairing->unanswered.sample, error);
-    }
-    if (pairing->unasked.clocks > limit) {
-        fail(error, "this result is extra: no block is waiting for it");
-        return blame(samples, pairing->unasked.sample, error);
-    }
-    return true;
-}
-
-bool capture_read(const struct capture_options *options, const struct mfmasim_unit *unit,
-                  const struct row_sink *sink, struct capture_findings *findings,
-                  struct message *error)
-{
-    struct samples samples;
+    const struct mfmasim_unit *unit = &check->reference.unit;
+    struct samples *samples = allocate(1, sizeof *samples);
     struct pairing pairing = {0};
-    bool ok = samples_read(options->path, options->map, unit, &samples, error) &&
-              (find_pairs(&samples, options->latency, &pairing, error) ||
-               fail_at(error, "%s: ", samples.name));
 
-    ok = ok && send_rows(&samples, unit, &pairing, sink, error);
-    findings->latency = pairing.shortest;
-    findings->at_fault = ok && !check_loose_ends(&samples, &pairing, error);
+    samples->wiring = (struct wiring){"--map", {unit, 1, 1, unit->block}};
+
+    bool ok = wiring_read(&samples->wiring, options->map, NULL, error) &&
+              samples_read(samples, options->path, error) &&
+              (find_pairs(samples, options->latency, &pairing, error) ||
+               fail_at(error, "%s: ", samples->name)) &&
+              count_pairs(check, samples, &pairing, findings, error);
+
+    if (ok && *samples->wiring.guessed)
+        console_say("by their names, the signals are %s", samples->wiring.guessed);
+    if (ok && options->latency < 0)
+        console_say("the capture has a latency of %d", pairing.shortest);
+
+    const struct sample *culprit = ok ? find_loose_end(samples, &pairing, error) : NULL;
+
+    findings->at_fault = culprit;
+    ok = ok && (!culprit || blame(samples, culprit, error));
     free(pairing.pair);
-    samples_free(&samples);
-    return ok && !findings->at_fault;
+    samples_free(samples);
+    free(samples);
+    return ok;
 }

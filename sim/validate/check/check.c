@@ -5,155 +5,144 @@
 
 #include "arith/dot.h"
 #include "base/memory.h"
+#include "cosim/stimulus/scenario.h"
 
-uint64_t reference_result(const struct reference *reference, const struct query *query)
+enum { BATCH_PRODUCTS = 1 << 22 };
+
+static bool add_element(struct check *check, const struct query *query, struct origin origin,
+                        struct message *error)
 {
-    return dot_row(&reference->unit, &query->in);
-}
+    const struct reference *reference = &check->reference;
+    uint64_t result;
 
-bool reference_accepts(const struct reference *reference, const struct query *query)
-{
-    const struct format *out = &reference->unit.out;
-    const struct expected nan = {.kind = EXPECT_NAN};
-    const uint64_t expected = reference_result(reference, query);
-
-    return query->d == expected || (!reference->exact_nan && expected_matches(out, nan, expected) &&
-                                    expected_matches(out, nan, query->d));
-}
-
-void case_list_open(struct case_list *list, size_t capacity, size_t longest)
-{
-    *list = (struct case_list){.queries = allocate(capacity, sizeof *list->queries),
-                               .places = allocate(capacity, sizeof *list->places),
-                               .patterns = allocate(2 * capacity * longest, sizeof(uint64_t)),
-                               .longest = longest};
-}
-
-struct query *case_list_add(struct case_list *list, const struct query *query, size_t k,
-                            char *place)
-{
-    uint64_t *a = list->patterns + 2 * list->count * list->longest, *b = a + list->longest;
-
-    for (size_t i = 0; i < k; i++) {
-        a[i] = i < query->in.k ? query->in.a[i] : 0;
-        b[i] = i < query->in.k ? query->in.b[i] : 0;
+    if (reference->values &&
+        values_of_row(&reference->unit, &query->in, &result) < reference->values) {
+        check->left_out++;
+        return true;
     }
-    list->places[list->count] = place;
-    list->queries[list->count] = (struct query){{a, b, k, query->in.c}, query->d};
-    return &list->queries[list->count++];
+    case_list_adopt(&check->batch, query_copy(query, query->in.k), origin);
+    check->batch_products += query->in.k;
+    return (check->batch.count < CHECK_BATCH && check->batch_products < BATCH_PRODUCTS) ||
+           check_flush(check, error);
 }
 
-void case_list_clear(struct case_list *list)
+/* A case's own a and b meet on a diagonal, which moves on from tile to tile. */
+bool check_add(struct check *check, const struct case_list *cases, struct message *error)
 {
-    while (list->count)
-        free(list->places[--list->count]);
-}
+    const struct subject *subject = check->subject;
+    const size_t count = cases->count, shift = cases->origins->number / count;
+    const size_t cols = (size_t)subject->cols, elements = (size_t)subject->rows * cols;
+    size_t k = SIZE_MAX;
+    bool ok = true;
 
-void case_list_free(struct case_list *list)
-{
-    case_list_clear(list);
-    free(list->queries);
-    free(list->places);
-    free(list->patterns);
-}
+    for (size_t i = 0; i < count; i++)
+        k = min_size(k, cases->queries[i].in.k);
 
-static bool takes_any_length(const struct check *check)
-{
-    return check->subject && !check->subject->block;
-}
+    const size_t step =
+        subject->shows_sum && k <= (size_t)2 * LONGEST_CASE ? (size_t)subject->block : k;
 
-void check_open(struct check *check)
-{
-    const size_t longest =
-        (size_t)check->reference.unit.block * (takes_any_length(check) ? CASE_BLOCKS : 1);
+    for (size_t length = step; ok && length <= k; length += step) {
+        for (size_t at = 0; ok && at < elements; at++) {
+            const size_t row = at / cols, col = at % cols;
+            struct query query = cases->queries[row % count];
 
-    case_list_open(&check->batch, CHECK_BATCH, longest);
-    case_list_open(&check->scene, CHECK_BATCH, longest);
-    case_list_open(&check->failures, ENOUGH_FAILURES + CHECK_BATCH,
-                   longest); /* with one to spare */
-}
-
-static const struct query *add(struct check *check, const struct query *query, char *place)
-{
-    const size_t longest = check->batch.longest;
-
-    return case_list_add(&check->batch, query,
-                         takes_any_length(check) && query->in.k < longest ? query->in.k : longest,
-                         place);
+            query.in.b = cases->queries[(col + shift) % count].in.b;
+            query.in.k = length;
+            query.in.row = query.in.row * (uint32_t)subject->rows + (uint32_t)row;
+            query.in.col = (uint32_t)col;
+            ok = add_element(check, &query, cases->origins[row % count], error);
+        }
+    }
+    return ok;
 }
 
 bool check_take(void *context, const struct row *row, struct message *error)
 {
     struct check *check = context;
-    uint64_t c = row->in.c;
+    const struct mfmasim_unit *unit = &check->reference.unit;
+    const size_t step =
+        subject_takes_rows(check->subject) ? row->in.k : (size_t)check->subject->block;
+    char *place = check->phase == PHASE_DIRECTED ? text_of("directed case '%s'", row->label)
+                                                 : text_of("%s:%" PRIu64, row->file, row->line);
+    struct case_list piece = {0};
+    struct dot rest = row->in;
+    bool ok = true;
 
-    for (size_t done = 0; done < row->in.k; done += check->batch.longest) {
-        const struct query rest = {{row->in.a + done, row->in.b + done, row->in.k - done, c},
-                                   row->d.bits};
-        char *place = check->phase == PHASE_DIRECTED ? text_of("directed case '%s'", row->label)
-                                                     : text_of("%s:%" PRIu64, row->file, row->line);
-
-        c = reference_result(&check->reference, add(check, &rest, place));
-        if (check->batch.count == CHECK_BATCH && !check_flush(check, error))
-            return false;
+    for (size_t done = 0; ok && done < row->in.k; done += step) {
+        rest = (struct dot){row->in.a + done, row->in.b + done, min_size(step, row->in.k - done),
+                            rest.c};
+        case_list_adopt(&piece, query_fit(&(struct query){rest}, check->subject, unit),
+                        (struct origin){place});
+        rest.c = step < row->in.k ? dot_row(unit, &rest) : 0;
+        ok = check_add(check, &piece, error);
+        case_list_clear(&piece);
     }
-    return true;
+    case_list_free(&piece);
+    free(place);
+    return ok;
 }
 
-void check_add_random(struct check *check, struct scene *scene, uint64_t first, size_t count)
+bool check_count(struct check *check, const struct query *query, struct verdict verdict,
+                 struct origin origin)
 {
-    for (size_t i = 0; i < count; i++)
-        add(check, &(struct query){.in = case_generate(scene, first + i)}, NULL);
-}
+    struct tally *tallies[] = {&check->tallies[check->phase], &check->by_values[verdict.values]};
+    struct kind *kind = &check->kinds[kind_of(verdict)];
 
-static void keep_failure(struct check *check, size_t index)
-{
-    const struct tally *tally = &check->tallies[check->phase];
-    const struct query *query = &check->batch.queries[index];
-    const char *place = check->batch.places[index];
-
-    case_list_add(&check->failures, query, query->in.k,
-                  place ? text_of("%s", place)
-                        : text_of("random case %" PRIu64, tally->passed + tally->failed));
+    for (int i = 0; i < 2; i++)
+        ++*(verdict.miss ? &tallies[i]->failed : &tallies[i]->passed);
+    if (!verdict.miss)
+        return false;
+    if (!kind->count)
+        kind->first = check->failures.count;
+    if (kind->count < (query->in.k > LONGEST_CASE ? 1 : ENOUGH_FAILURES))
+        case_list_adopt(&check->failures, query_copy(query, query->in.k), origin);
+    return ++kind->count == 1;
 }
 
 bool check_flush(struct check *check, struct message *error)
 {
     struct case_list *batch = &check->batch;
-    struct tally *tally = &check->tallies[check->phase];
-    const bool has_room = !check_has_seen_enough(check);
 
-    if (check->subject && !has_room)
+    if (check_has_seen_enough(check))
         case_list_clear(batch);
+    if (batch->count &&
+        !check->subject->answer(check->subject, batch->queries, batch->count, error))
+        return false;
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct verdict verdict = reference_judge(&check->reference, &batch->queries[i]);
+        struct kind *kind = &check->kinds[kind_of(verdict)];
 
-    const bool ok = !check->subject || !batch->count ||
-                    check->subject->answer(check->subject, batch->queries, batch->count, error);
-    size_t culprit = batch->count;
-
-    for (size_t i = 0; ok && i < batch->count; i++) {
-        if (reference_accepts(&check->reference, &batch->queries[i])) {
-            tally->passed++;
+        if (!check_count(check, &batch->queries[i], verdict, batch->origins[i]))
             continue;
-        }
-        if (has_room)
-            keep_failure(check, i);
-        culprit = culprit < i ? culprit : i;
-        tally->failed++;
-    }
-    if (!ok || (culprit < batch->count && !check->scene.count)) {
-        const struct case_list spare = check->scene;
-
-        check->scene = *batch;
-        check->culprit = culprit;
-        *batch = spare;
+        kind->culprit = i;
+        for (size_t at = 0; at < batch->count; at++)
+            case_list_add(&kind->scene, &batch->queries[at]);
     }
     case_list_clear(batch);
-    return ok;
+    check->batch_products = 0;
+    return true;
+}
+
+size_t check_rank_kinds(const struct check *check, int order[KINDS])
+{
+    size_t count = 0;
+
+    for (int kind = 0; kind < KINDS; kind++) {
+        size_t at = count;
+
+        if (!check->kinds[kind].count)
+            continue;
+        for (count++; at && check->kinds[order[at - 1]].count <= check->kinds[kind].count; at--)
+            order[at] = order[at - 1];
+        order[at] = kind;
+    }
+    return count;
 }
 
 void check_close(struct check *check)
 {
     case_list_free(&check->batch);
-    case_list_free(&check->scene);
     case_list_free(&check->failures);
+    for (int kind = 0; kind < KINDS; kind++)
+        case_list_free(&check->kinds[kind].scene);
 }

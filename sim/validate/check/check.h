@@ -2,38 +2,11 @@
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 
-#include "cosim/stimulus/cases.h"
-#include "engines/subject.h"
 #include "files/row.h"
+#include "validate/check/case_list.h"
+#include "validate/check/verdict.h"
 
 enum { CHECK_BATCH = 4096, ENOUGH_FAILURES = 1000 };
-
-/* What counts as right. */
-struct reference {
-    struct mfmasim_unit unit;
-    bool exact_nan; /* otherwise any NaN stands for any other */
-};
-
-uint64_t reference_result(const struct reference *reference, const struct query *query);
-bool reference_accepts(const struct reference *reference, const struct query *query);
-
-/* Queries, with the patterns that they point to. */
-struct case_list {
-    struct query *queries;
-    char **places; /* where each came from; NULL for a random case of a batch */
-    size_t count;
-    uint64_t *patterns;
-    size_t longest;
-};
-
-void case_list_open(struct case_list *list, size_t capacity, size_t longest);
-
-/* Copies the query, filled up with +0 to `k`, and takes `place`. */
-struct query *case_list_add(struct case_list *list, const struct query *query, size_t k,
-                            char *place);
-
-void case_list_clear(struct case_list *list);
-void case_list_free(struct case_list *list);
 
 enum phase { PHASE_DIRECTED, PHASE_RANDOM, PHASE_GIVEN, PHASES };
 
@@ -41,37 +14,53 @@ struct tally {
     uint64_t passed, failed;
 };
 
+/* Start from all zeros, but for the first two. */
 struct check {
     struct reference reference;
     struct subject *subject; /* NULL if the rows bring their results */
 
     enum phase phase;
     struct tally tallies[PHASES];
-    struct case_list batch;
-    struct case_list failures;
+    struct tally by_values[VALUE_CLASSES];
+    uint64_t left_out; /* for their values */
 
-    /* The first batch that went wrong, and its first wrong result; or its count, after a fault. */
-    struct case_list scene;
-    size_t culprit;
+    struct case_list batch;
+    size_t batch_products;
+
+    struct case_list failures; /* up to ENOUGH_FAILURES of each kind */
+    struct kind {
+        uint64_t count;
+        size_t first; /* among the failures */
+
+        /* The first batch that went wrong in this way, and its first such result. */
+        struct case_list scene;
+        size_t culprit;
+    } kinds[KINDS];
 };
 
-void check_open(struct check *check);
+/* Adds cases that fit the subject, as a tile: its rows take a and c from them in turn, and its
+ * columns b. Every element is checked, and so is every running sum that the subject shows. */
+bool check_add(struct check *check, const struct case_list *cases, struct message *error);
 
-/* A row_sink's `take`. A row longer than the subject takes becomes several cases, each with the
- * right c. Without a subject, the row's d is the result. */
+/* A row_sink's `take`. A subject that takes only blocks gets each with the right c. */
 bool check_take(void *check, const struct row *row, struct message *error);
 
-/* Adds the random cases from `first` on, up to a batch of them. */
-void check_add_random(struct check *check, struct scene *scene, uint64_t first, size_t count);
-
-/* Runs what has been added. */
+/* Runs what has been added. After a fault, the batch is left as it was. */
 bool check_flush(struct check *check, struct message *error);
 
-/* A subject is asked no more once it has failed this often, so that every failure can be kept. */
+/* Counts a result. Returns whether it is the first of its kind of failure. */
+bool check_count(struct check *check, const struct query *query, struct verdict verdict,
+                 struct origin origin);
+
+/* Failures on other values do not stop a check, so that it can tell whether there are only those.
+ */
 static inline bool check_has_seen_enough(const struct check *check)
 {
-    return check->failures.count >= ENOUGH_FAILURES;
+    return check->by_values[VALUES_NORMAL].failed >= ENOUGH_FAILURES;
 }
+
+/* Fills `order` with the kinds of failure that were met, the commonest first, and counts them. */
+size_t check_rank_kinds(const struct check *check, int order[KINDS]);
 
 void check_close(struct check *check);
 

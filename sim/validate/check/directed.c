@@ -111,3 +111,25 @@ bool directed_rows(struct scene *scene, const struct row_sink *sink, struct mess
     return vectors_read_built_in(&built_in, error) && find_bin_rows(scene, sink, error) &&
            walk_sticky_bit(scene->unit, sink, error);
 }
+
+bool long_rows(const struct mfmasim_unit *unit, size_t longest, const struct row_sink *sink,
+               struct message *error)
+{
+    const bool integers = unit->a.kind == FORMAT_INTEGER;
+    uint64_t *a = allocate(longest + 1, sizeof *a), *b = allocate(longest + 1, sizeof *b);
+    struct row row = {.unit = unit, .in = {a, b}, .label = "a long sum of the largest products"};
+    bool ok = true;
+
+    for (int negative = 0; negative < 2; negative++) {
+        for (size_t i = 0; i < longest; i++) {
+            a[i] = integers || negative ? unit->a.sign_bit : 0;
+            a[i] |= integers ? 0 : unit->a.largest;
+            b[i] = integers && !negative ? unit->b.sign_bit : unit->b.largest;
+        }
+        for (row.in.k = 64; ok && row.in.k <= longest; row.in.k *= 8)
+            ok = sink->take(sink->context, &row, error);
+    }
+    free(a);
+    free(b);
+    return ok;
+}

@@ -8,4 +8,8 @@
 /* Only a row's operands and label are about the scene's unit. */
 bool directed_rows(struct scene *scene, const struct row_sink *sink, struct message *error);
 
+/* Rows of up to `longest` products that fill an accumulator, and so find one that is too narrow. */
+bool long_rows(const struct mfmasim_unit *unit, size_t longest, const struct row_sink *sink,
+               struct message *error);
+
 #endif

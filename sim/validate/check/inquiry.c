@@ -54,14 +54,26 @@ static void add_wave(const struct inquiry *inquiry, json_t *failure, const struc
     free(path);
 }
 
-/* A failure that takes the whole of its batch to show. */
-static void report_in_scene(struct inquiry *inquiry, const char *message, const struct query *query)
+/* The command that brings back every case, for a failure that rows of text cannot. */
+static void set_whole_repeat(const struct inquiry *inquiry, json_t *failure)
 {
-    const struct check *check = inquiry->check;
-    json_t *failure = report_add_failure(inquiry->report, &check->reference, message, query);
-
     report_set_text(failure, "repeat", text_of("%s%s", inquiry->command, inquiry->cases));
-    add_wave(inquiry, failure, &check->scene, check->culprit);
+}
+
+/* A failure that takes the whole of its batch to show. */
+static void report_in_scene(struct inquiry *inquiry, const char *message,
+                            const struct case_list *scene, size_t culprit)
+{
+    json_t *failure = report_add_failure(inquiry->report, &inquiry->check->reference, message,
+                                         culprit < scene->count ? &scene->queries[culprit] : NULL);
+
+    set_whole_repeat(inquiry, failure);
+    add_wave(inquiry, failure, scene, culprit);
+}
+
+static const char *trouble_of(const struct query *query)
+{
+    return query->unknown ? "the result is x" : "wrong result";
 }
 
 static char *shrunk_message(const struct case_list *smallest, const char *origin)
@@ -75,8 +87,9 @@ static char *shrunk_message(const struct case_list *smallest, const char *origin
     if (smallest->count > 1)
         return text_of("%s: " NEEDS_NEIGHBOURS "; shrunk to %zu blocks with %d set bit%s", origin,
                        smallest->count, bits, bits == 1 ? "" : "s");
-    return text_of("%s: wrong result, shrunk to %d term%s and %d set bit%s", origin, terms,
-                   terms == 1 ? "" : "s", bits, bits == 1 ? "" : "s");
+    return text_of("%s: %s, shrunk to %d term%s and %d set bit%s", origin,
+                   trouble_of(smallest->queries), terms, terms == 1 ? "" : "s", bits,
+                   bits == 1 ? "" : "s");
 }
 
 static char *repeat_command(const struct inquiry *inquiry, const struct case_list *cases)
@@ -95,37 +108,53 @@ static char *repeat_command(const struct inquiry *inquiry, const struct case_lis
     return text_end(&text);
 }
 
-static void report_shrunk(struct inquiry *inquiry, const struct case_list *smallest,
-                          const char *origin)
+/* A row of text has no place in a tile, and a command line has no room for a long one. */
+static bool fits_a_command(const struct subject *subject, const struct case_list *cases)
+{
+    for (size_t i = 0; i < cases->count; i++) {
+        if (cases->queries[i].in.row || cases->queries[i].in.k > LONGEST_SHOWN)
+            return false;
+    }
+    return subject->rows * subject->cols == 1;
+}
+
+static void report_shrunk(struct inquiry *inquiry, const struct shrunk *shrunk, const char *origin)
 {
     struct check *check = inquiry->check;
-    const size_t index = first_wrong(&check->reference, smallest->queries, smallest->count);
-    const struct query *wrong = &smallest->queries[index];
+    const struct case_list *smallest = &shrunk->cases;
+    const struct query *wrong = &smallest->queries[shrunk->wrong];
     char *message = shrunk_message(smallest, origin);
     json_t *failure = report_add_failure(inquiry->report, &check->reference, message, wrong);
 
     if (smallest->count > 1) {
-        report_set_vectors(failure, "before", &check->reference, smallest->queries, index);
+        report_set_vectors(failure, "before", &check->reference, smallest->queries, shrunk->wrong);
         report_set_vectors(failure, "after", &check->reference, wrong + 1,
-                           smallest->count - index - 1);
+                           smallest->count - shrunk->wrong - 1);
     }
-    report_set_text(failure, "repeat", repeat_command(inquiry, smallest));
-    add_wave(inquiry, failure, smallest, index);
-    case_list_add(&check->failures, wrong, wrong->in.k, NULL);
-    inquiry->is_arithmetic = smallest->count == 1;
+    json_object_set_new(failure, "original", report_found(check, shrunk->original));
+    if (fits_a_command(check->subject, smallest))
+        report_set_text(failure, "repeat", repeat_command(inquiry, smallest));
+    else
+        set_whole_repeat(inquiry, failure);
+    add_wave(inquiry, failure, smallest, shrunk->wrong);
+    inquiry->is_arithmetic =
+        smallest->count == 1 && !wrong->unknown && check->subject->rows * check->subject->cols == 1;
+    case_list_add(&check->failures, wrong);
     free(message);
 }
 
-static void report_as_found(struct inquiry *inquiry, size_t most)
+static void report_as_found(struct inquiry *inquiry, size_t first, size_t most)
 {
     const struct check *check = inquiry->check;
 
-    for (size_t i = 0; i < check->failures.count && i < most; i++) {
-        char *message = text_of("%s: wrong result", check->failures.places[i]);
+    for (size_t i = first; i < check->failures.count && i < first + most; i++) {
+        char *place = report_place(check, i);
+        char *message = text_of("%s: %s", place, trouble_of(&check->failures.queries[i]));
 
         report_add_failure(inquiry->report, &check->reference, message,
                            &check->failures.queries[i]);
         free(message);
+        free(place);
     }
 }
 
@@ -134,10 +163,11 @@ void inquiry_report_fault(struct inquiry *inquiry, const char *message)
     struct check *check = inquiry->check;
 
     check->tallies[check->phase].failed++;
+    check->by_values[VALUES_NORMAL].failed++;
     if (check->subject) {
-        report_in_scene(inquiry, message, NULL);
+        report_in_scene(inquiry, message, &check->batch, check->batch.count);
     } else {
-        report_as_found(inquiry, SHOWN_OF_CAPTURE);
+        report_as_found(inquiry, 0, SHOWN_OF_CAPTURE);
         report_add_failure(inquiry->report, &check->reference, message, NULL);
     }
 }
@@ -145,23 +175,29 @@ void inquiry_report_fault(struct inquiry *inquiry, const char *message)
 void inquiry_report_results(struct inquiry *inquiry)
 {
     const struct check *check = inquiry->check;
-    struct case_list smallest;
+    struct shrunk shrunk = {0};
     struct message note;
-    const char *origin;
+    int order[KINDS] = {0};
 
-    case_list_open(&smallest, LONGEST_SEQUENCE, check->failures.longest);
+    check_rank_kinds(check, order);
+
+    const struct kind *kind = &check->kinds[order[0]];
+    const bool is_shrunk = check->subject && shrink_failures(check, order[0], &shrunk, &note);
+    char *origin = report_place(check, shrunk.original);
+
     if (!check->subject) {
-        report_as_found(inquiry, SHOWN_OF_CAPTURE);
-    } else if (!shrink_failures(check, &smallest, &origin, &note)) {
+        report_as_found(inquiry, 0, SHOWN_OF_CAPTURE);
+    } else if (!is_shrunk) {
         console_warn("not shrunk: %s", note.text);
-        report_as_found(inquiry, 1);
-    } else if (smallest.count) {
-        report_shrunk(inquiry, &smallest, origin);
+        report_as_found(inquiry, kind->first, 1);
+    } else if (shrunk.cases.count) {
+        report_shrunk(inquiry, &shrunk, origin);
     } else {
         fail(&note, "%s: " NEEDS_NEIGHBOURS, origin);
-        report_in_scene(inquiry, note.text, check->failures.queries);
+        report_in_scene(inquiry, note.text, &kind->scene, kind->culprit);
     }
-    case_list_free(&smallest);
+    case_list_free(&shrunk.cases);
+    free(origin);
 }
 
 static bool explains_failures(const struct check *check, const struct mfmasim_unit *unit)
@@ -169,7 +205,7 @@ static bool explains_failures(const struct check *check, const struct mfmasim_un
     const struct reference other = {*unit, check->reference.exact_nan};
 
     for (size_t i = 0; i < check->failures.count; i++) {
-        if (!reference_accepts(&other, &check->failures.queries[i]))
+        if (reference_judge(&other, &check->failures.queries[i]).miss)
             return false;
     }
     return true;
@@ -186,8 +222,10 @@ void inquiry_identify(struct inquiry *inquiry)
                                           .seen = check->failures.queries,
                                           .seen_count = check->failures.count,
                                           .any_nan = !check->reference.exact_nan,
+                                          .values = check->reference.values,
                                           .seed = inquiry->seed,
-                                          .count = inquiry->probe_count,
+                                          .count =
+                                              min_size(check->subject->usual_count, PROBE_COUNT),
                                           .doing = "trying"};
     struct probe_result result = {0};
     struct message error;

@@ -12,7 +12,7 @@ struct inquiry {
     const char *cases;   /* the options that chose them */
     bool has_waves;
     const char *wave; /* NULL: a file in the cache */
-    uint64_t seed, probe_count;
+    uint64_t seed;
 
     bool is_arithmetic; /* a case fails alone, so another unit might explain it */
 };
@@ -20,7 +20,8 @@ struct inquiry {
 /* Reports a hang, a lost result or the like, which ended the check. */
 void inquiry_report_fault(struct inquiry *inquiry, const char *message);
 
-/* Reports the smallest wrong result that shrinking reaches; of a capture, the first few. */
+/* Reports the commonest kind of wrong result, as small as it will go; of a capture, the first few.
+ */
 void inquiry_report_results(struct inquiry *inquiry);
 
 /* Sets "behaves_as": a unit that agrees with every failure, or null. */

@@ -1,25 +1,28 @@
 #include "validate/check/moves.h"
+#include "cosim/stimulus/scenario.h"
 
 #include <string.h>
 
-enum { SCALE_STEPS = 32 };
+enum { SCALE_STEPS = 32, LONGEST_DRAFT = 2 * LONGEST_CASE, MOST_PRODUCTS = 1 << 22 };
 
 /* A case that can be changed: factors[0] is a, and factors[1] is b. */
 struct draft {
-    uint64_t factors[2][LONGEST_CASE], c;
+    uint64_t factors[2][LONGEST_DRAFT], c;
     size_t k;
+    uint32_t row, col;
 };
 
 struct proposer {
     const struct mfmasim_unit *unit;
-    bool any_length;
+    bool has_c;
     struct draft best;
     struct case_list *candidates;
 };
 
 static struct query query_of(const struct draft *draft)
 {
-    return (struct query){{draft->factors[0], draft->factors[1], draft->k, draft->c}, 0};
+    return (struct query){
+        {draft->factors[0], draft->factors[1], draft->k, draft->c, draft->row, draft->col}};
 }
 
 static void draft_copy(struct draft *draft, const struct query *query)
@@ -28,6 +31,8 @@ static void draft_copy(struct draft *draft, const struct query *query)
     memcpy(draft->factors[1], query->in.b, query->in.k * sizeof *query->in.b);
     draft->k = query->in.k;
     draft->c = query->in.c;
+    draft->row = query->in.row;
+    draft->col = query->in.col;
 }
 
 struct case_size case_size_of(const struct query *query)
@@ -55,7 +60,7 @@ static void propose(struct proposer *proposer, const struct draft *draft)
     const struct query query = query_of(draft), best = query_of(&proposer->best);
 
     if (proposer->candidates->count < MOST_CANDIDATES && compare_sizes(&query, &best) < 0)
-        case_list_add(proposer->candidates, &query, query.in.k, NULL);
+        case_list_add(proposer->candidates, &query);
 }
 
 /* Term k is c. */
@@ -88,12 +93,6 @@ static void propose_fewer_terms(struct proposer *proposer)
             }
         }
     }
-
-    struct draft shorter = *best;
-
-    while (proposer->any_length && shorter.k > 1 && !has_term(best, shorter.k - 1))
-        shorter.k--;
-    propose(proposer, &shorter);
 }
 
 /* Operands are numbered through a, b and c. */
@@ -155,7 +154,8 @@ static void propose_trades(struct proposer *proposer)
         *bits &= *bits - 1;
         for (int bit = 0; bit < format_width(format_of(proposer, 2 * best->k)); bit++) {
             draft.c = best->c ^ UINT64_C(1) << bit;
-            propose(proposer, &draft);
+            if (proposer->has_c)
+                propose(proposer, &draft);
         }
     }
 }
@@ -199,15 +199,42 @@ static void propose_other_scales(struct proposer *proposer)
     }
 }
 
+/* The row without one stretch: each half, each quarter, and so on down to each block. */
+static void propose_cuts(const struct query *query, size_t block, struct case_list *candidates)
+{
+    const size_t k = query->in.k, blocks = k / block;
+
+    for (size_t cut = blocks / 2 * block; cut; cut = cut / block / 2 * block) {
+        for (size_t end = k; end >= cut; end -= cut) {
+            if (candidates->count == MOST_CANDIDATES || candidates->count * k > MOST_PRODUCTS)
+                return;
+
+            struct query shorter = query_copy(query, k - cut);
+
+            memcpy((uint64_t *)shorter.in.a + end - cut, query->in.a + end,
+                   (k - end) * sizeof(uint64_t));
+            memcpy((uint64_t *)shorter.in.b + end - cut, query->in.b + end,
+                   (k - end) * sizeof(uint64_t));
+            case_list_adopt(candidates, shorter, (struct origin){0});
+            if (k > LONGEST_DRAFT && end < k)
+                break;
+        }
+    }
+}
+
 void propose_smaller(const struct check *check, const struct query *query, int move,
                      struct case_list *candidates)
 {
-    static void (*const moves[MOVES])(struct proposer *) = {propose_fewer_terms, propose_fewer_bits,
-                                                            propose_other_scales, propose_trades};
+    static void (*const moves[MOVES])(struct proposer *) = {
+        NULL, propose_fewer_terms, propose_fewer_bits, propose_other_scales, propose_trades};
     struct proposer proposer = {.unit = &check->reference.unit,
-                                .any_length = !check->subject->block,
+                                .has_c = !check->subject->lacks_c,
                                 .candidates = candidates};
 
-    draft_copy(&proposer.best, query);
-    moves[move](&proposer);
+    if (move == 0 && subject_takes_rows(check->subject))
+        propose_cuts(query, (size_t)max_int(check->subject->block, 1), candidates);
+    if (move > 0 && query->in.k <= LONGEST_DRAFT) {
+        draft_copy(&proposer.best, query);
+        moves[move](&proposer);
+    }
 }

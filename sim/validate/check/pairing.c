@@ -43,7 +43,7 @@ static void pair_in_order(const struct sample *window, size_t count, int latency
     for (size_t now = 0; now < count; now++) {
         while (block <= now && !window[block].takes)
             block_clock += !window[block++].stalled;
-        if (window[now].gives && (clock < latency || block > now)) {
+        if (window[now].gives && ((clock < latency && !window->follows_reset) || block > now)) {
             note_loose_end(&pairing->unasked, &window[now], clock + 1);
         } else if (window[now].gives) {
             add_pair(pairing, (struct pair){&window[block], &window[now]}, clock - block_clock);
@@ -62,9 +62,7 @@ void pairing_make(const struct samples *samples, int latency, struct pairing *pa
     *pairing =
         (struct pairing){.pair = pairing->pair, .capacity = pairing->capacity, .shortest = INT_MAX};
     for (size_t start = 0, end = 0; start < samples->count; start = end) {
-        do
-            end++;
-        while (end < samples->count && !samples->sample[end].opens_window);
+        end = window_end(samples, start);
         if (samples_have_handshake(samples))
             pair_in_order(samples->sample + start, end - start, latency, pairing);
         else
@@ -74,8 +72,8 @@ void pairing_make(const struct samples *samples, int latency, struct pairing *pa
 
 static bool pair_matches(struct pair pair)
 {
-    return pair.block->expected == pair.result->d && !(pair.block->unknown & ~(1U << ROLE_D)) &&
-           !(pair.result->unknown & 1U << ROLE_D);
+    return pair.block->is_whole && pair.block->expected == pair.result->d &&
+           !(pair.block->unknown & ~(1U << ROLE_D)) && !(pair.result->unknown & 1U << ROLE_D);
 }
 
 /* A result that stays the same matches at any latency. So the evidence for a latency is its steps:

@@ -22,7 +22,16 @@ struct pairing {
     } unanswered, unasked;
 };
 
-/* Results in the first `latency` clocks of a window belong to blocks from before it. */
+static inline size_t window_end(const struct samples *samples, size_t start)
+{
+    do
+        start++;
+    while (start < samples->count && !samples->sample[start].opens_window);
+    return start;
+}
+
+/* Results in the first `latency` clocks of a window belong to blocks from before it, unless a reset
+ * lies between. */
 void pairing_make(const struct samples *samples, int latency, struct pairing *pairing);
 
 /* Finds the one latency at which the results follow the unit's. */

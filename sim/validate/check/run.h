@@ -12,8 +12,8 @@ struct check_cases {
     uint64_t count, seed;
 };
 
-/* False if the cases could not all be run; *at_fault then says whether the subject is to blame. */
-bool check_run(struct check *check, const struct check_cases *cases, bool *at_fault,
+/* False if the cases could not all be run. */
+bool check_run(struct check *check, const struct check_cases *cases, struct findings *findings,
                struct message *error);
 
 #endif

@@ -13,24 +13,30 @@ enum {
 
 struct shrinker {
     const struct check *check;
+    int kind;
     struct case_list best, spare, candidates;
     int runs;
 };
 
-size_t first_wrong(const struct reference *reference, const struct query *queries, size_t count)
+/* What a neighbour does to a result has no kind of its own, so a sequence may miss in any way. */
+static size_t first_wrong(const struct shrinker *shrinker, const struct query *queries,
+                          size_t count)
 {
-    size_t i = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct verdict verdict = reference_judge(&shrinker->check->reference, &queries[i]);
 
-    while (i < count && reference_accepts(reference, &queries[i]))
-        i++;
-    return i;
+        if (verdict.miss && (int)verdict.values >= shrinker->kind % VALUE_CLASSES &&
+            (count > 1 || (int)verdict.miss == shrinker->kind / VALUE_CLASSES))
+            return i;
+    }
+    return count;
 }
 
 static void copy_cases(struct case_list *list, const struct query *queries, size_t count)
 {
     case_list_clear(list);
     for (size_t i = 0; i < count; i++)
-        case_list_add(list, &queries[i], queries[i].in.k, NULL);
+        case_list_add(list, &queries[i]);
 }
 
 /* For indices into the queries of `list`; equals stay in their order. */
@@ -66,7 +72,7 @@ static bool try_sequence(struct shrinker *shrinker, const struct query *queries,
 
     const bool ok = subject->answer(subject, trial.queries, count, error);
 
-    *taken = ok && first_wrong(&shrinker->check->reference, trial.queries, count) < count;
+    *taken = ok && first_wrong(shrinker, trial.queries, count) < count;
     shrinker->spare = *taken ? shrinker->best : trial;
     if (*taken)
         shrinker->best = trial;
@@ -90,7 +96,7 @@ static bool try_candidates(struct shrinker *shrinker, size_t focus, bool *taken,
     *taken = false;
     for (size_t i = 0; ok && !*taken && i < list->count && shrinker->runs < MOST_RUNS; i++) {
         sequence[focus] = list->queries[order[i]];
-        if (count > 1 || !reference_accepts(&check->reference, &sequence[focus]))
+        if (count > 1 || first_wrong(shrinker, &sequence[focus], 1) == 0)
             ok = try_sequence(shrinker, sequence, count, taken, error);
     }
     case_list_clear(list);
@@ -112,24 +118,28 @@ static bool descend(struct shrinker *shrinker, size_t focus, struct message *err
     return true;
 }
 
-static bool shrink_lone_cases(struct shrinker *shrinker, struct case_list *smallest,
-                              const char **origin, struct message *error)
+static bool shrink_lone_cases(struct shrinker *shrinker, struct shrunk *shrunk,
+                              struct message *error)
 {
-    const struct case_list *failures = &shrinker->check->failures;
-    size_t *order = smallest_first(failures);
+    const struct check *check = shrinker->check;
+    size_t *order = smallest_first(&check->failures);
     bool ok = true;
 
-    for (size_t i = 0, starts = 0; ok && i < failures->count && i < LONE_TRIES && starts < STARTS;
-         i++) {
+    for (size_t i = 0, tries = 0, starts = 0;
+         ok && i < check->failures.count && tries < LONE_TRIES && starts < STARTS; i++) {
+        const struct query *failure = &check->failures.queries[order[i]];
         bool fails;
 
-        ok = try_sequence(shrinker, &failures->queries[order[i]], 1, &fails, error) &&
+        if (kind_of(reference_judge(&check->reference, failure)) != shrinker->kind)
+            continue;
+        ok = try_sequence(shrinker, failure, 1, &fails, error) &&
              (!fails || descend(shrinker, 0, error));
+        tries++;
         starts += fails;
-        if (fails &&
-            (!smallest->count || compare_sizes(shrinker->best.queries, smallest->queries) < 0)) {
-            copy_cases(smallest, shrinker->best.queries, 1);
-            *origin = failures->places[order[i]];
+        if (fails && (!shrunk->cases.count ||
+                      compare_sizes(shrinker->best.queries, shrunk->cases.queries) < 0)) {
+            copy_cases(&shrunk->cases, shrinker->best.queries, 1);
+            shrunk->original = order[i];
         }
     }
     free(order);
@@ -138,7 +148,7 @@ static bool shrink_lone_cases(struct shrinker *shrinker, struct case_list *small
 
 static bool drop_cases(struct shrinker *shrinker, struct message *error)
 {
-    for (size_t i = 0; i < shrinker->best.count && shrinker->best.count > 1;) {
+    for (size_t i = 0; i < shrinker->best.count && shrinker->best.count > 2;) {
         const size_t count = shrinker->best.count - 1;
         struct query sequence[LONGEST_SEQUENCE];
         bool taken;
@@ -156,8 +166,8 @@ static bool drop_cases(struct shrinker *shrinker, struct message *error)
 static bool shrink_sequence(struct shrinker *shrinker, struct case_list *smallest,
                             struct message *error)
 {
-    const struct case_list *scene = &shrinker->check->scene;
-    const size_t culprit = shrinker->check->culprit;
+    const struct case_list *scene = &shrinker->check->kinds[shrinker->kind].scene;
+    const size_t culprit = shrinker->check->kinds[shrinker->kind].culprit;
     bool ok = true, fails = false;
 
     for (size_t reach = 1; ok && !fails && reach <= REACH; reach *= 2) {
@@ -175,20 +185,17 @@ static bool shrink_sequence(struct shrinker *shrinker, struct case_list *smalles
     return ok;
 }
 
-bool shrink_failures(const struct check *check, struct case_list *smallest, const char **origin,
+bool shrink_failures(const struct check *check, int kind, struct shrunk *shrunk,
                      struct message *error)
 {
-    const size_t longest = check->failures.longest;
-    struct shrinker shrinker = {.check = check};
+    struct shrinker shrinker = {check, kind};
 
-    case_list_open(&shrinker.best, LONGEST_SEQUENCE, longest);
-    case_list_open(&shrinker.spare, LONGEST_SEQUENCE, longest);
-    case_list_open(&shrinker.candidates, MOST_CANDIDATES, longest);
-    *origin = check->failures.places[0];
+    *shrunk = (struct shrunk){.original = check->kinds[kind].first};
 
-    const bool ok = shrink_lone_cases(&shrinker, smallest, origin, error) &&
-                    (smallest->count || shrink_sequence(&shrinker, smallest, error));
+    const bool ok = shrink_lone_cases(&shrinker, shrunk, error) &&
+                    (shrunk->cases.count || shrink_sequence(&shrinker, &shrunk->cases, error));
 
+    shrunk->wrong = first_wrong(&shrinker, shrunk->cases.queries, shrunk->cases.count);
     case_list_free(&shrinker.best);
     case_list_free(&shrinker.spare);
     case_list_free(&shrinker.candidates);

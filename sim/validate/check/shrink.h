@@ -6,13 +6,17 @@
 
 enum { REACH = 32, LONGEST_SEQUENCE = 2 * REACH + 1 };
 
-/* Leaves in `smallest`, which has room for LONGEST_SEQUENCE, cases that give a wrong result when
- * they are sent in a row: one case if any fails alone, and none if the failure takes more of its
- * batch than that. *origin is the place of the failure that they come from. */
-bool shrink_failures(const struct check *check, struct case_list *smallest, const char **origin,
-                     struct message *error);
+struct shrunk {
+    /* Cases that give a wrong result when they are sent in a row: one if any fails alone, and none
+     * if the failure takes more of its batch than LONGEST_SEQUENCE. For the caller to free. */
+    struct case_list cases;
+    size_t wrong;    /* among them */
+    size_t original; /* among the check's failures */
+};
 
-/* The index of the first wrong result, or `count`. */
-size_t first_wrong(const struct reference *reference, const struct query *queries, size_t count);
+/* A smaller case counts only if it misses in the same way, and needs no other class of values, so
+ * that the search does not slide to another fault. */
+bool shrink_failures(const struct check *check, int kind, struct shrunk *shrunk,
+                     struct message *error);
 
 #endif

@@ -1,21 +1,19 @@
 #include "validate/probe/ledger.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 
 void ledger_add(struct ledger *ledger, const struct query *row)
 {
-    const size_t block = (size_t)max_int(ledger->subject->block, 1);
-    const size_t k = (row->in.k + block - 1) / block * block;
-    uint64_t *patterns = allocate(2 * k, sizeof *patterns);
+    struct query copy = query_fit(row, ledger->subject, &ledger->plain);
+    uint64_t result;
 
-    memcpy(patterns, row->in.a, row->in.k * sizeof *patterns);
-    memcpy(patterns + k, row->in.b, row->in.k * sizeof *patterns);
-
-    const struct query copy = {{patterns, patterns + k, k, row->in.c}, row->d};
-
+    values_limit(&ledger->plain, ledger->values, &copy);
+    if (ledger->values && values_of_row(&ledger->plain, &copy.in, &result) < ledger->values) {
+        query_free(&copy);
+        return;
+    }
     ledger->rows = reserve(ledger->rows, &ledger->capacity, ledger->count + 1, sizeof copy);
     ledger->rows[ledger->count++] = copy;
 }
@@ -25,7 +23,11 @@ bool ledger_ask(struct ledger *ledger, struct message *error)
     if (!subject_ask(ledger->subject, ledger->rows + ledger->answered,
                      ledger->count - ledger->answered, error))
         return false;
-    ledger->answered = ledger->count;
+    for (; ledger->answered < ledger->count; ledger->answered++) {
+        ledger->subject->at_fault = ledger->rows[ledger->answered].unknown;
+        if (ledger->subject->at_fault)
+            return fail(error, "a result is x; 'mfmasim check' shows such a case");
+    }
     return true;
 }
 
@@ -39,6 +41,6 @@ size_t ledger_find_miss(const struct ledger *ledger, const struct mfmasim_unit *
 void ledger_free(struct ledger *ledger)
 {
     for (size_t i = 0; i < ledger->count; i++)
-        free((void *)ledger->rows[i].in.a);
+        query_free(&ledger->rows[i]);
     free(ledger->rows);
 }

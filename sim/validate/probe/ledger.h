@@ -5,16 +5,19 @@
 #include "arith/dot.h"
 #include "engines/subject.h"
 #include "files/row.h"
+#include "validate/values.h"
 
 struct ledger {
     struct subject *subject;
     bool any_nan; /* a NaN stands for any other */
+    enum values values;
+    struct mfmasim_unit plain; /* any unit of the formats, by which a row's values are told */
     struct query *rows;
     size_t count, capacity;
     size_t answered; /* the rows after these wait for ledger_ask() */
 };
 
-/* Copies the row. A subject with a block sees it filled up with +0, so that is how it is kept. */
+/* Keeps a copy of the row as the subject will see it, unless it needs other values. */
 void ledger_add(struct ledger *ledger, const struct query *row);
 
 bool ledger_ask(struct ledger *ledger, struct message *error);

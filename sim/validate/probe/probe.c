@@ -212,9 +212,11 @@ bool probe_identify(struct subject *subject, const struct probe_request *request
     ledger->any_nan = request->any_nan;
     if (!first_guess(request, probe.unit, error))
         return false;
+    ledger->plain = *probe.unit;
     for (size_t i = 0; i < request->seen_count; i++)
         ledger_add(ledger, &request->seen[i]);
     ledger->answered = ledger->count;
+    ledger->values = request->values;
     add_opening(&probe);
     if (!ledger_ask(ledger, error))
         return false;

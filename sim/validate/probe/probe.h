@@ -2,7 +2,7 @@
 #ifndef PROBE_PROBE_H
 #define PROBE_PROBE_H
 
-#include "engines/subject.h"
+#include "validate/values.h"
 
 enum { PROBE_COUNT = 100000, MAX_FEATURES = 16, MAX_RIVALS = ROUNDINGS - 1 };
 
@@ -19,6 +19,7 @@ struct probe_request {
 
     bool any_nan; /* the bits of a NaN result do not count */
 
+    enum values values;
     uint64_t seed;
     uint64_t count; /* fresh rows that must agree before a unit is accepted; 0 for PROBE_COUNT */
 
