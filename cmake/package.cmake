@@ -12,7 +12,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A C model and synthesizable Verilog of AMD's CDNA matrix cores and NVIDIA's
 tensor cores, a program that runs the two in lockstep, and the C library.")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator (>= 5.006), g++, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator (>= 5.006), g++, zlib1g-dev, llvm-22")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gtkwave, gnuplot-nox, yosys, opensta, qflow-tech-osu018, \
 nextpnr-ice40, fpga-icestorm, openmpi-bin, libsystemc-dev")
 

@@ -41,6 +41,16 @@ struct conversion {
     atomic_uint_least64_t rounded, overflowed, vanished;
 };
 
+void changes_count(mfmasim_changes *changes, unsigned events)
+{
+    if (events & EVENT_OVERFLOW)
+        changes->overflowed++;
+    else if (events & EVENT_UNDERFLOW)
+        changes->vanished++;
+    else
+        changes->rounded += (events & EVENT_INEXACT) != 0;
+}
+
 static void convert_piece(void *context, size_t piece)
 {
     struct conversion *all = context;
@@ -56,12 +66,7 @@ static void convert_piece(void *context, size_t piece)
         if (bits && !convert_normal(&from, &to, all->mode, &bits, &events))
             bits = encode(&to, decode(&from, bits), all->mode, &events);
         element_set(all->target, target_bytes, i, bits);
-        if (events & EVENT_OVERFLOW)
-            changes.overflowed++;
-        else if (events & EVENT_UNDERFLOW)
-            changes.vanished++;
-        else
-            changes.rounded += (events & EVENT_INEXACT) != 0;
+        changes_count(&changes, events);
     }
     all->rounded += changes.rounded;
     all->overflowed += changes.overflowed;

@@ -71,4 +71,7 @@ static inline array array_transposed(array matrix)
 void elements_convert(const struct format *from, const void *source, const struct format *to,
                       void *target, size_t count, int mode, mfmasim_changes *changes);
 
+/* Counts one element, by the events of its conversion. */
+void changes_count(mfmasim_changes *changes, unsigned events);
+
 #endif

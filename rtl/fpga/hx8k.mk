@@ -26,10 +26,12 @@ mfma_hx8k.asc: mfma_hx8k.json hx8k.pcf
 mfma_hx8k.json: mfma_hx8k.ys $(SOURCES)
 	yosys -q -e 'Resizing cell port' -l yosys.log -s $<
 
-# Touched only when UNIT or BAUD has changed.
+# Touched only when UNIT or BAUD has changed. A newer Yosys leaves a $scopeinfo cell for each
+# flattened module, which an older nextpnr cannot place.
 mfma_hx8k.ys: always
 	@printf '%s\n' 'read_verilog -sv $(SOURCES)' 'chparam -set Baud $(BAUD) mfma_hx8k' \
-	  'synth_ice40 -top mfma_hx8k -json mfma_hx8k.json' 'write_verilog -noattr netlist.v' > $@.new
+	  'synth_ice40 -top mfma_hx8k' 'delete t:$$scopeinfo' 'write_json mfma_hx8k.json' \
+	  'write_verilog -noattr netlist.v' > $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 flash: mfma_hx8k.bin

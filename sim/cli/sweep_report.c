@@ -69,7 +69,8 @@ static bool write_file(enum sweep_file kind, const struct sweep *sweep, const ch
 bool sweep_report_write(struct sweep_report *report, const struct sweep *sweep, const char *command,
                         double seconds, struct message *error)
 {
-    json_t *table = table_json(sweep);
+    json_t *table = table_json(sweep), *unused;
+    const char *warning;
     double tool_seconds = 0;
     size_t measured = 0;
 
@@ -81,6 +82,8 @@ bool sweep_report_write(struct sweep_report *report, const struct sweep *sweep, 
         else
             console_say("left out: %s", sweep->outcome[i].cause.text);
     }
+    json_object_foreach (json_object_get(table, "_warnings"), warning, unused)
+        console_warn("%s", warning);
     json_object_update_new(table,
                            json_pack("{sf sf}", "seconds", seconds, "tool_seconds", tool_seconds));
     report_print(table, report->as_json, measured && !standard_outputs(report) ? table_text : "");

@@ -30,3 +30,12 @@ def test_an_error_is_said_once(mpirun):
 def test_ranks_that_mpi_cannot_see_are_refused(mfmasim):
     result = mfmasim("cosim", "cdna1.i8", env={"PMI_SIZE": "2", "OMPI_MCA_btl": "self"})
     assert result.returncode == 2 and "MPI sees only this one" in result.stderr
+
+
+def test_a_process_of_a_slurm_step_can_run_on_its_own(mfmasim):
+    arguments = "sweep", "cdna1.i8", "--no-landmarks", "--samples", 4
+    step = {"SLURM_STEP_NUM_TASKS": "2", "OMPI_MCA_btl": "self"}
+    stopped = mfmasim(*arguments, env=step)
+    assert stopped.returncode == 2 and "set MFMASIM_NO_MPI=1" in stopped.stderr
+    alone = mfmasim(*arguments, env=step | {"MFMASIM_NO_MPI": "1"})
+    assert (alone.returncode, alone.stdout) == (0, mfmasim(*arguments).stdout)

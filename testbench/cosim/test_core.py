@@ -145,3 +145,10 @@ def test_a_routing_fault_is_reported_with_its_clock_register_and_lane(mfmasim, t
     assert result.returncode == 1
     assert "mismatch at clock 13 in the result for a0, lane 0: " in result.stdout
     assert "C has 00000010 = 16, RTL has 00000030 = 48" in result.stdout
+
+
+@pytest.mark.parametrize("engine", ["c", "rtl"])
+def test_sparse_fp8_products_are_taken_in_rising_order_as_on_an_mi300x(mfmasim, shared, engine):
+    line = f"run sparse.s --arch cdna3 --engine {engine} --load sparse.regs --dump -"
+    result = mfmasim(*line.split(), cwd=shared / "inputs" / "assembly")
+    assert result.returncode == 0 and "\na0: 4911943b " in result.stdout

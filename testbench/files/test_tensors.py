@@ -225,3 +225,37 @@ def test_conversion_rounds_as_numpy_does_and_counts_each_change_once(mfmasim, pu
         "overflowed": overflowed,
         "vanished": vanished,
     }
+
+
+@pytest.mark.parametrize("format", ["bf16", "f16", "e5m2", "f64"])
+def test_our_hex_files_read_back_with_no_option(copy, read, put, format):
+    written = copy(put("a.npy", npy(MATRIX)), "--cast", format, to="d.hex")
+    assert written.read_text().startswith(f"// 2x3 {format}\n")
+    assert read(written) == MATRIX.tolist()
+
+
+def test_a_hex_header_gives_format_and_shape_and_must_be_true(read, reason, put):
+    column = put("a.hex", "\n// 2x3 f16\n" + "\n".join(WORDS))
+    assert read(column) == read(column, *F16, "--a-shape", "2x3") == MATRIX.tolist()
+    assert "says f16, not bf16" in reason(column, "--a-format", "bf16")
+    assert "says 2x3, not 3x2" in reason(column, "--a-shape", "3x2")
+    assert "says 3x3, but it has 6 words" in reason(put("b.hex", "// 3x3 f16\n" + " ".join(WORDS)))
+    assert "--a-format" in reason(put("c.hex", "// 2x3 weights\n" + " ".join(WORDS)))
+
+
+@pytest.mark.parametrize("letter", ["<e", "<f", ">f", "<d", "|b", "<h", "<i", "<q"])
+def test_an_npy_type_may_be_a_letter_alone(read, put, letter):
+    values = np.array([[1, -2, 0], [5, 3, 0]], letter)
+    content = npy(values).replace(f"'{values.dtype.str}'".encode(), f"'{letter}' ".encode(), 1)
+    assert f"'{letter}' ".encode() in content
+    assert read(put("a.npy", content)) == values.tolist()
+
+
+def test_a_first_row_of_missing_values_is_no_heading(reason, put):
+    assert "a.csv:1" in reason(put("a.csv", "missing,missing,missing\n1,2,3\n"))
+
+
+def test_the_index_of_a_sharded_checkpoint_is_explained(reason, put):
+    index = put("model.safetensors.index.json", '{"weight_map": {"w": "model-1.safetensors"}}')
+    for path in (index, f"{index}:w"):
+        assert "index of a sharded checkpoint" in reason(path)

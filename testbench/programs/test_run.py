@@ -232,3 +232,8 @@ def test_bad_line_is_named_and_nothing_runs(run, line, cause):
 def test_bad_request_is_named(refused, line, text, cause, tmp_path):
     assert cause in refused("run", *line.split(), "--engine", "c", stdin=text, cwd=tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("load", ["", "# nothing\n"])
+def test_an_empty_file_of_registers_draws_a_warning(run, load):
+    assert "warning: r.txt holds no register" in run(["s_nop 0"], load=load).stderr

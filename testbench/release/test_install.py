@@ -4,7 +4,9 @@ import re
 import shlex
 
 import pytest
-from install_steps import EXAMPLE, EXAMPLE_OUTPUT, ROOT, assert_passed, libraries_needed, only, run
+from checkout import ROOT
+from install_steps import EXAMPLE, EXAMPLE_OUTPUT, assert_passed, libraries_needed, only, run
+from checkout import ROOT
 from install_steps import run_example_built_by_cmake
 
 

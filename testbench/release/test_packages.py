@@ -3,7 +3,9 @@
 import re
 
 import pytest
-from install_steps import EXAMPLE, EXAMPLE_OUTPUT, ROOT, assert_passed, build, only, run
+from checkout import ROOT
+from install_steps import EXAMPLE, EXAMPLE_OUTPUT, assert_passed, build, only, run
+from checkout import ROOT
 from install_steps import run_example_built_by_cmake
 
 pytestmark = pytest.mark.soak
@@ -71,7 +73,7 @@ def test_deb_requires_only_what_the_program_links(deb):
         return set(re.sub(r"\(.*?\)|,", "", run("dpkg-deb", "--field", deb, field)).split())
 
     assert packages("Depends") == {"libc6", "libcsv3", "libgomp1", "libjansson4", "libpopt0"}
-    assert packages("Recommends") >= {"verilator", "g++", "libopenmpi3", "libsystemc"}
+    assert packages("Recommends") >= {"verilator", "g++", "llvm-22", "libopenmpi3", "libsystemc"}
 
 
 def test_example_builds_through_fetch_content(tmp_path):

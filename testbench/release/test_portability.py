@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 import pytest
-from install_steps import ROOT, build, libraries_needed, run
+from checkout import ROOT
+from install_steps import build, libraries_needed, run
 
 pytestmark = pytest.mark.soak
 
@@ -40,3 +41,17 @@ def test_library_works_without_openmp_and_vector_kernels(tmp_path):
 
     run("cmake", "--build", tmp_path, "--target", "test_kernels")
     assert "100% tests passed" in ctest(tmp_path, "--tests-regex", "^cmodel/gemm$")
+
+
+def test_another_yosys_builds_for_the_ice40(mfmasim, tmp_path, monkeypatch):
+    folder = os.environ.get("MFMASIM_TEST_YOSYS")
+    if not folder:
+        pytest.skip("MFMASIM_TEST_YOSYS does not name the bin folder of a second Yosys")
+    assert (Path(folder) / "yosys").is_file()
+    monkeypatch.setenv("PATH", folder, prepend=os.pathsep)
+    unit = "cdna1.i8,block=1"
+    report = mfmasim.json("synth", unit, "--target", "ice40")
+    assert 100 < report["luts"] < 500 and report["fmax_mhz"] > 12
+    assert mfmasim("export", unit, "--board", "hx8k", "--count", 1, "-o", tmp_path).returncode == 0
+    run("make", "-C", tmp_path)
+    assert b"\x7e\xaa\x99\x7e" in (tmp_path / "mfma_hx8k.bin").read_bytes()[:64]  # the preamble

@@ -7,6 +7,7 @@
 #include "arith/convert.h"
 #include "arith/wide.h"
 #include "base/memory.h"
+#include "gemm/array.h"
 
 struct exact {
     double high, low; /* the sum is high + low, to about 106 bits */
@@ -16,19 +17,22 @@ struct exact {
 
 /* Returns the rounded values, for the caller to free. */
 static double *round_to(struct tensor *tensor, const struct format *format, const double *values,
-                        size_t rows, size_t cols, int mode)
+                        size_t rows, size_t cols, int mode, mfmasim_changes *changes)
 {
     const struct format read = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
     const double largest = decode(format, format->largest);
     const double lowest = -largest - (format->kind == FORMAT_INTEGER);
     double *rounded = allocate(rows * cols, sizeof *rounded);
-    unsigned events = 0;
 
     tensor_create(tensor, format, rows, cols);
     for (size_t i = 0; i < rows * cols; i++) {
         const double value = fmax(lowest, fmin(values[i], largest));
+        unsigned events = 0;
         const uint64_t bits = encode(&read, value, mode, &events) << format->pad_bits;
 
+        if (value != values[i]) /* for its events: a value just past the largest only rounds */
+            encode(&read, values[i], mode, &events);
+        changes_count(changes, events);
         element_set(tensor->data, element_bytes(format), (ptrdiff_t)i, bits);
         rounded[i] = decode(format, bits);
     }
@@ -73,9 +77,10 @@ static void prepare(struct reference *reference, const struct mfmasim_unit *unit
                     const struct workload *workload, int mode)
 {
     const size_t m = workload->m, n = workload->n, k = workload->k;
-    double *a = round_to(&reference->a, &unit->a, workload->a, m, k, mode);
-    double *b = round_to(&reference->b, &unit->b, workload->b, n, k, mode);
-    double *c = round_to(&reference->c, &unit->out, workload->c, 1, m * n, mode);
+    double *a = round_to(&reference->a, &unit->a, workload->a, m, k, mode, &reference->changes[0]);
+    double *b = round_to(&reference->b, &unit->b, workload->b, n, k, mode, &reference->changes[1]);
+    double *c =
+        round_to(&reference->c, &unit->out, workload->c, 1, m * n, mode, &reference->changes[2]);
 
     reference->exact = allocate(m * n, sizeof *reference->exact);
     for (size_t i = 0; i < m * n; i++)
@@ -102,9 +107,9 @@ static struct errors compare(const struct tensor *d, const struct exact *exact)
         correct += result == exact[i].nearest;
     }
     if (isinf(worst))
-        return (struct errors){INFINITY, INFINITY, NAN, correct / (double)count};
+        return (struct errors){INFINITY, INFINITY, NAN, .correct = correct / (double)count};
     return (struct errors){sqrt(squares / (double)count), worst, sum / (double)count,
-                           correct / (double)count};
+                           .correct = correct / (double)count};
 }
 
 struct errors errors_of(const struct mfmasim_unit *unit, const struct workload *workload, int mode,
@@ -133,8 +138,9 @@ struct errors errors_of(const struct mfmasim_unit *unit, const struct workload *
     if (!gemm_run(&gemm, NULL))
         out_of_memory();
 
-    const struct errors accuracy = compare(&d, reference->exact);
+    struct errors accuracy = compare(&d, reference->exact);
 
+    memcpy(accuracy.changes, reference->changes, sizeof accuracy.changes);
     tensor_free(&d);
     return accuracy;
 }

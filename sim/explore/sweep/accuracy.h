@@ -9,12 +9,14 @@
 struct errors {
     double rms, worst, bias;
     double correct; /* the share that equal the exact sum rounded to nearest-even in `out` */
+    mfmasim_changes changes[3]; /* what the conversion did to A, B and C */
 };
 
 /* A workload in some formats, with its exact results. They cost more than a unit's do, so they are
  * kept for the next unit of the same formats. Start from all zeros, and keep to one workload. */
 struct reference {
     struct tensor a, b, c; /* b is transposed */
+    mfmasim_changes changes[3];
     struct exact *exact;
 };
 

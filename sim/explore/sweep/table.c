@@ -1,9 +1,11 @@
 #include "explore/sweep/table.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/number.h"
+#include "base/report.h"
 
 static const char *const column_names[COLUMNS] = {
     "rms", "worst", "bias", "correct", "area", "delay_ns", "area_per_multiply_add"};
@@ -35,6 +37,48 @@ static json_t *cell_json(int column, const char *shown, const char *whole)
                      "whole", whole);
 }
 
+static json_t *conversions_json(const mfmasim_changes changes[3])
+{
+    return json_pack("{so so so}", "a", json_conversion(&changes[0]), "b",
+                     json_conversion(&changes[1]), "c", json_conversion(&changes[2]));
+}
+
+/* Each warning is a key, so units of the same formats share it. Generated data is always rounded,
+ * which is no news. */
+static void add_warnings(json_t *warnings, const struct mfmasim_unit *unit,
+                         const struct workload *workload, const mfmasim_changes changes[3])
+{
+    const struct format *const formats[] = {&unit->a, &unit->b, &unit->out};
+    const size_t counts[] = {workload->m * workload->k, workload->n * workload->k,
+                             workload->m * workload->n};
+
+    for (int i = 0; i < 3; i++) {
+        struct message warning = {""};
+
+        if (!changes[i].overflowed && !changes[i].vanished &&
+            !(changes[i].rounded && workload->kind == WORKLOAD_TENSORS))
+            continue;
+        append_text(warning.text, sizeof warning.text,
+                    "%s: %c as %s: of %zu elements, %" PRIu64 " rounded, %" PRIu64
+                    " overflowed and %" PRIu64 " vanished",
+                    workload_names[workload->kind], 'A' + i, formats[i]->name, counts[i],
+                    changes[i].rounded, changes[i].overflowed, changes[i].vanished);
+        json_object_set_new(warnings, warning.text, json_true());
+    }
+}
+
+static json_t *warnings_json(const struct sweep *sweep)
+{
+    json_t *warnings = json_object();
+
+    for (size_t w = 0; w < sweep->workloads; w++) {
+        for (size_t i = 0; i < sweep->space.points; i++)
+            add_warnings(warnings, &sweep->space.point[i].unit, &sweep->workload[w],
+                         sweep->outcome[i].accuracy[w].changes);
+    }
+    return warnings;
+}
+
 /* The errors of one workload. The cost, which is the same for all, goes into `point`. */
 static json_t *errors_json(const struct sweep *sweep, size_t index, size_t workload, json_t *point)
 {
@@ -55,8 +99,9 @@ static json_t *errors_json(const struct sweep *sweep, size_t index, size_t workl
     }
     if (sweep->flow)
         json_object_set_new(figures, "pareto", json_boolean(outcome->on_front[workload]));
-    json_object_update_new(figures, json_pack("{so so}", "_cells", cells, "_k",
-                                              json_count(sweep->workload[workload].k)));
+    json_object_update_new(figures, json_pack("{so so so}", "conversions",
+                                              conversions_json(errors->changes), "_cells", cells,
+                                              "_k", json_count(sweep->workload[workload].k)));
     return figures;
 }
 
@@ -118,8 +163,9 @@ json_t *table_json(const struct sweep *sweep)
                                   json_pack("{ss so}", "unit", space->point[i].unit.name, "cause",
                                             json_text(sweep->outcome[i].cause.text)));
     }
-    return json_pack("{so so ss? so so so so so so}", "seed", json_count(sweep->seed), "workloads",
-                     workloads, "area_unit", sweep->flow ? target_area_unit(sweep->target) : NULL,
-                     "points", points, "illegal", illegal, "failed", failed, "_axes", axes,
-                     "_headings", headings, "_unit", json_sprintf("%-*s", name_width, "unit"));
+    return json_pack(
+        "{so so ss? so so so so so so so}", "seed", json_count(sweep->seed), "workloads", workloads,
+        "area_unit", sweep->flow ? target_area_unit(sweep->target) : NULL, "points", points,
+        "illegal", illegal, "failed", failed, "_axes", axes, "_warnings", warnings_json(sweep),
+        "_headings", headings, "_unit", json_sprintf("%-*s", name_width, "unit"));
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/lines.h"
 #include "base/memory.h"
 #include "base/output.h"
 #include "engines/verilator/dot_rtl.h"
@@ -20,9 +21,10 @@ struct tool {
 static const struct tool yosys = {"yosys", "yosys -V", "yosys -q -e .* -s unit.ys"};
 static const struct tool opensta = {"opensta", "sta -version",
                                     "sta -no_init -no_splash -exit timing.tcl"};
-static const struct tool nextpnr = {"nextpnr-ice40", "nextpnr-ice40 --version",
-                                    "nextpnr-ice40 -q --hx8k --package ct256 --seed 1 --json "
-                                    "pins.json --timing-allow-fail --report placed.json"};
+static const struct tool nextpnr = {
+    "nextpnr-ice40", "nextpnr-ice40 --version",
+    "nextpnr-ice40 -q --hx8k --package ct256 --seed 1 --json "
+    "pins.json --timing-allow-fail --report placed.json --log placed.log"};
 static const struct tool *const timers[TARGETS] = {
     [TARGET_ASIC] = &opensta, [TARGET_ICE40] = &nextpnr};
 
@@ -62,9 +64,6 @@ char *tools_unit_script(const struct toolbox *toolbox, const struct mfmasim_unit
     struct text_stream text;
     FILE *script = text_begin(&text);
 
-    fprintf(script, "verilog_defines -DMFMA_A_WIDTH=%d -DMFMA_B_WIDTH=%d -DMFMA_OUT_WIDTH=%d\n",
-            unit->block * format_width(&unit->a), unit->block * format_width(&unit->b),
-            format_width(&unit->out));
     fputs("read_verilog -sv -defer", script);
     for (size_t i = 0; i < toolbox->sources.names.count; i++)
         fprintf(script, " %s", toolbox->sources.names.item[i]);
@@ -75,6 +74,12 @@ char *tools_unit_script(const struct toolbox *toolbox, const struct mfmasim_unit
                     (unsigned)parameters.item[i].value);
     }
     fprintf(script, " mfma_dot\nscript %s.ys\n", target_names[toolbox->target]);
+    if (toolbox->target == TARGET_ICE40) /* only now, as synthesis may forget macros */
+        fprintf(script,
+                "verilog_defines -DMFMA_A_WIDTH=%d -DMFMA_B_WIDTH=%d -DMFMA_OUT_WIDTH=%d\n"
+                "script pins.ys\n",
+                unit->block * format_width(&unit->a), unit->block * format_width(&unit->b),
+                format_width(&unit->out));
     return text_end(&text);
 }
 
@@ -131,11 +136,35 @@ static bool measure_asic(json_t *module, const struct liberty *liberty, const ch
     return ok;
 }
 
-static bool ran_out_of_room(const struct message *complaint)
+/* nextpnr's log has a line such as "ICESTORM_LC:  8100/ 7680   105%" for each kind of cell. */
+static bool is_over_full(const char *line)
 {
-    return strcasestr(complaint->text, "unable to place") ||
-           strcasestr(complaint->text, "unable to find legal placement") ||
-           strcasestr(complaint->text, "failed to expand region");
+    const char *rest = strrchr(line, ':');
+    uint64_t used, available;
+
+    if (!rest || !strchr(rest, '%'))
+        return false;
+    rest += strspn(rest, ": ");
+    if (!integer_take(&rest, 10, &used) || *rest != '/')
+        return false;
+    rest += strspn(rest, "/ ");
+    return integer_take(&rest, 10, &available) && available && used > available;
+}
+
+static bool ran_out_of_room(const char *folder)
+{
+    char *path = text_of("%s/placed.log", folder);
+    struct message unused;
+    struct lines lines;
+    bool found = false;
+
+    if (lines_open(&lines, path, &unused)) {
+        for (const char *line; !found && (line = lines_next(&lines, &unused));)
+            found = is_over_full(line);
+        lines_close(&lines);
+    }
+    free(path);
+    return found;
 }
 
 /* A unit that does not fit is a result, with no delay. */
@@ -144,7 +173,7 @@ static bool place_ice40(const char *folder, struct synthesis *synthesis, struct 
     char *output = run_tool(&nextpnr, folder, &synthesis->cost, error);
 
     if (!output)
-        return ran_out_of_room(error);
+        return ran_out_of_room(folder);
     free(output);
 
     json_t *report = load_json(folder, "placed.json", error);

@@ -4,6 +4,7 @@ import ctypes
 import doctest
 import importlib
 import os
+import platform
 import subprocess
 import sys
 
@@ -112,3 +113,62 @@ def test_bad_arguments_are_named(package, change, kind, cause):
 def test_manual_shows_what_happens(package):
     failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), False)
     assert tried and not failed
+
+
+def in_python(package, code, **env):
+    """A process of its own, whose state the code may spoil."""
+    env = {**os.environ, "PYTHONPATH": os.path.dirname(package.__path__[0]), **env}
+    program = f"import ctypes, locale, os, signal, numpy as np, mfmasim\n{code}"
+    return subprocess.check_output([sys.executable, "-c", program], env=env, text=True).split()
+
+
+def test_a_forked_child_can_use_threads_as_its_parent_did(package):
+    code = """
+a = np.ones((128, 128), np.float16)
+print(mfmasim.gemm("cdna3.f16", a, a, threads=2)[0, 0], flush=True)
+if os.fork() == 0:
+    signal.alarm(120)
+    print(mfmasim.gemm("cdna3.f16", a, a, threads=2)[0, 0])
+else:
+    os.wait()
+"""
+    assert in_python(package, code) == ["128.0", "128.0"]
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="it sets bits of x86's MXCSR")
+@pytest.mark.parametrize("mode", [0x8040, 0x2000, 0x4000], ids=["flush", "down", "up"])
+def test_the_hosts_floating_point_mode_changes_nothing(package, mode):
+    code = f"""
+def show():
+    for unit, a, b in cases:
+        print(mfmasim.dot(unit, a, b).tobytes().hex())
+tiny, large = np.float32([2.0**-130]), np.float32([2.0**100])
+cases = [(unit, tiny, large) for unit in ("cdna3.bf16", "cdna3.f32", "cdna3.f64")]
+cases += [("cdna3.f32", np.float64([0.1, 2.0**-140]), np.float64([0.7, 2.0**120]))]
+cases += [("cdna3.f64", np.float64([5e-324]), np.float64([3]))]
+cases += [("cdna3.bf16,out=bf16", tiny, np.float32([1]))]
+show()
+libm, state = ctypes.CDLL("libm.so.6"), (ctypes.c_uint32 * 8)()
+libm.fegetenv(state)
+state[7] |= {mode}
+libm.fesetenv(state)
+show()
+libm.fegetenv(state)
+assert state[7] & {mode} == {mode}
+"""
+    results = in_python(package, code)
+    assert results[:6] == results[6:] and results[0] == np.float32(2.0**-30).tobytes().hex()
+
+
+def test_the_hosts_locale_changes_nothing(package, tmp_path):
+    """Turkish has a decimal comma, and its capital I is not that of i."""
+    subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", tmp_path / "tr"], check=True)
+    code = """
+locale.setlocale(locale.LC_ALL, "tr")
+print(mfmasim.dot("CDNA3.I8", [2], [3]))
+library, isa, word = mfmasim._library._library, ctypes.c_void_p(), ctypes.c_uint64()
+print(library.mfmasim_isa_create(b"MI300X", ctypes.byref(isa), None, 0))
+library.mfmasim_assemble(isa, b"v_mov_b32 v0, 0.1", ctypes.byref(word), None, 0)
+print(f"{word.value >> 32:x}", locale.localeconv()["decimal_point"])
+"""
+    assert in_python(package, code, LOCPATH=str(tmp_path)) == ["6", "0", "3dcccccd", ","]

@@ -226,3 +226,30 @@ def test_one_vary_may_be_followed_by_several_keys(sweep):
     line = "cdna3.f16,block=4 --vary align_bits=20,21 {} round=rz,rd --no-landmarks"
     short, long = (names(sweep(line.format(word), *SMALL)) for word in ("", "--vary"))
     assert short == long and len(long) == 4
+
+
+@pytest.mark.parametrize(
+    "value, counts",
+    [(1e-30, (0, 0, 4)), (1e30, (0, 4, 0)), (0.1, (4, 0, 0)), (65505.0, (4, 0, 0))],
+    ids=["vanished", "clamped", "rounded", "rounded to the largest"],
+)
+def test_changed_inputs_are_reported_as_by_gemm(mfmasim, tmp_path, value, counts):
+    save(tmp_path / "a.csv", [[value, value], [value, value]])
+    save(tmp_path / "b.csv", [[1.0, 1.0], [1.0, 1.0]])
+    options = {"cwd": tmp_path, "env": {"MFMASIM_CACHE": str(tmp_path / "cache")}}
+    line = "sweep cdna3.f16 --vary align_bits=23,24 --no-landmarks --a a.csv --b b.csv".split()
+    warning = "A as f16: of 4 elements, {} rounded, {} overflowed and {} vanished".format(*counts)
+    assert warning in mfmasim(*"gemm cdna3.f16 a.csv b.csv -o -".split(), **options).stderr
+
+    result = mfmasim(*line, "--html", "r.html", **options)
+    assert result.stderr.count("warning") == 1 and f"tensors: {warning}" in result.stderr
+    assert warning in (tmp_path / "r.html").read_text()
+    for figures in errors(mfmasim.json(*line, **options), "tensors"):  # now from the cache
+        found = {name: tuple(x.values()) for name, x in figures["conversions"].items()}
+        assert found == {"a": counts, "b": (0, 0, 0), "c": (0, 0, 0)}
+
+
+def test_generated_inputs_draw_a_warning_only_if_some_are_lost(mfmasim):
+    assert "warning" not in mfmasim("sweep", "cdna3.bf16", *SMALL).stderr
+    narrow = mfmasim("sweep", "cdna3.f16,a=ieee-e3m2", "--workload", "wide", *SMALL)
+    assert re.search(r"wide: A as ieee-e3m2: .* and [1-9]\d* vanished", narrow.stderr)

@@ -185,3 +185,14 @@ def test_a_unit_that_nextpnr_cannot_place_keeps_its_counts(mfmasim, toy):
     report = mfmasim.json("synth", UNIT, "--rtl", rtl, "--target", "ice40")
     assert (report["flip_flops"], report["fmax_mhz"]) == (8022, None)
     assert "does not fit" in mfmasim("synth", UNIT, "--rtl", rtl, "--target", "ice40").stdout
+
+
+@pytest.mark.parametrize("used, status", [(214, 2), (7680, 2), (7681, 0)])
+def test_only_a_full_device_excuses_a_failed_placement(mfmasim, toy, tmp_path, used, status):
+    log = f"Info: Device utilisation:\\nInfo: \\t ICESTORM_LC: {used:5}/ 7680   100%%\\n"
+    failure = f"printf '{log}' > placed.log; echo ERROR: Unable to place cell; exit 255"
+    env = stand_in(tmp_path, "nextpnr-ice40", failure) | {"MFMASIM_CACHE": str(tmp_path / "cache")}
+    result = mfmasim("synth", UNIT, "--rtl", toy(), "--target", "ice40", env=env)
+    assert result.returncode == status
+    assert ("does not fit" in result.stdout) == (status == 0)
+    assert ("Unable to place cell" in result.stderr) == (status == 2)

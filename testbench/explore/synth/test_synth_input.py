@@ -1,5 +1,7 @@
 """What `mfmasim synth` refuses before any synthesis."""
 
+import gzip
+
 import pytest
 
 pytestmark = pytest.mark.sanitize
@@ -62,3 +64,9 @@ def test_file_name_cannot_become_a_yosys_command(mfmasim, tmp_path):
     (tmp_path / "files.f").write_text("a.sv; log hello\n")
     (tmp_path / "a.sv; log hello").write_text("")
     assert "rename the file" in refusal(mfmasim, "--target", "ecp5", "--rtl", tmp_path)
+
+
+def test_a_compressed_liberty_is_named_as_such(mfmasim, tmp_path):
+    path = tmp_path / "cells.lib.gz"
+    path.write_bytes(gzip.compress(library(BUFFER, FLIP_FLOP).encode(), mtime=0))
+    assert "compressed with gzip" in refusal(mfmasim, "--liberty", path)

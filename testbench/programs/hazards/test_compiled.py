@@ -185,6 +185,9 @@ def test_llvm_can_pad_for_the_longer_of_two_paths(mfmasim, target):
     assert [v["missing"] for v in report["violations"]] == [3]  # the length of the detour
 
 
+# The usual first modifier, 8, is also the bit that selects a result's high half. LLVM then pads
+# for that, on gfx942. With 0 it does not, but prints a modifier that its own assembler refuses.
+PRINTED_MODIFIER = " op_sel_hi:[0,1,1]"
 DOT2 = "$vgpr{} = V_DOT2_F32_F16 0, $vgpr{}, 8, $vgpr1, 8, $vgpr{}, 0, 0, 0, 0, 0"
 DOT4C = "$vgpr4 = V_DOT4C_I32_I8_e32 $vgpr0, $vgpr1, $vgpr4"
 MOVE = "$vgpr{} = V_MOV_B32_e32 $vgpr{}"
@@ -222,7 +225,7 @@ def test_dot_products_and_wide_stores_wait_as_long_as_llvm_makes_them(mfmasim, t
             "S_NOP 7",
         )
     ]
-    pieces = padded_by_llvm(target, *body).split("s_sethalt")[:-1]
+    pieces = padded_by_llvm(target, *body).replace(PRINTED_MODIFIER, "").split("s_sethalt")[:-1]
     padding = []
     for piece in pieces:
         code = [line for line in piece.splitlines() if re.match(r"\t[a-z]", line)]
