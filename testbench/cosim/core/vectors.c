@@ -95,17 +95,6 @@ static bool choose_instruction(struct bed *bed, const struct row *row)
     return false;
 }
 
-/* The stored value that the unit takes as product `i`: the 16x16x64 fp8 forms start with groups
- * 0-3 and 8-11, of two values each. */
-static int stored_position(const struct instruction *in, int i)
-{
-    static const int first_group[] = {0, 8, 4, 12};
-
-    return in->sparse && in->k == 64 && in->unit->family == FAMILY_LATE
-               ? 2 * first_group[i / 8] + i % 8
-               : i;
-}
-
 static void plant(struct bed *bed, const struct row *row)
 {
     const struct instruction *in = bed->op.instruction;
@@ -115,16 +104,15 @@ static void plant(struct bed *bed, const struct row *row)
                                (bed->origin.col + 3 * n) % in->size};
 
     for (int i = 0; i < in->products; i++) {
-        const int stored = stored_position(in, i), index = (offset + stored) % 4;
-        const int k = in->sparse ? stored / 2 * 4 + index : i;
+        const int index = (offset + i) % 4;
+        const int k = in->sparse ? i / 2 * 4 + index : i;
 
-        set(bed, MFMASIM_MATRIX_A, (struct element){at.block, at.row, stored},
+        set(bed, MFMASIM_MATRIX_A, (struct element){at.block, at.row, i},
             (size_t)i < row->in.k ? row->in.a[i] : 0);
         set(bed, MFMASIM_MATRIX_B, (struct element){at.block, k, at.col},
             (size_t)i < row->in.k ? row->in.b[i] : 0);
         if (in->sparse)
-            set(bed, MFMASIM_MATRIX_INDEX, (struct element){at.block, at.row, stored},
-                (uint64_t)index);
+            set(bed, MFMASIM_MATRIX_INDEX, (struct element){at.block, at.row, i}, (uint64_t)index);
     }
     set(bed, MFMASIM_MATRIX_C, at, row->in.c);
     bed->row[n] = (struct planted){at, row->d, row->line};
