@@ -6,7 +6,6 @@ import shlex
 import pytest
 from checkout import ROOT
 from install_steps import EXAMPLE, EXAMPLE_OUTPUT, assert_passed, libraries_needed, only, run
-from checkout import ROOT
 from install_steps import run_example_built_by_cmake
 
 

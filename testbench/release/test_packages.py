@@ -5,7 +5,6 @@ import re
 import pytest
 from checkout import ROOT
 from install_steps import EXAMPLE, EXAMPLE_OUTPUT, assert_passed, build, only, run
-from checkout import ROOT
 from install_steps import run_example_built_by_cmake
 
 pytestmark = pytest.mark.soak

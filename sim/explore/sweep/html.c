@@ -16,7 +16,7 @@ static const char head_text[] =
     "counts in units of 2<sup>&minus;24</sup> times the sum of the terms' magnitudes, for "
     "every design alike. All designs see the same data. Landmarks are the arithmetic of real "
     "GPUs.</p>\n"
-    "{*table._warnings}<p class=\"left-out\"><b>Inputs changed.</b> {@:xml}.</p>\n{/}"
+    "{*table._warnings}<p><b>Inputs changed.</b> {@:xml}.</p>\n{/}"
     "{?left_out}<details class=\"left-out\"{?table.failed} open{/}>"
     "<summary>Points left out: {left_out}</summary>\n<ul>\n"
     "{#table.failed}<li>{cause:xml}</li>\n{/}{#table.illegal}<li>{.:xml}</li>\n{/}</ul></"

@@ -99,9 +99,8 @@ static json_t *errors_json(const struct sweep *sweep, size_t index, size_t workl
     }
     if (sweep->flow)
         json_object_set_new(figures, "pareto", json_boolean(outcome->on_front[workload]));
-    json_object_update_new(figures, json_pack("{so so so}", "conversions",
-                                              conversions_json(errors->changes), "_cells", cells,
-                                              "_k", json_count(sweep->workload[workload].k)));
+    json_object_update_new(figures, json_pack("{so so}", "_cells", cells, "_k",
+                                              json_count(sweep->workload[workload].k)));
     return figures;
 }
 
@@ -112,6 +111,7 @@ static json_t *point_json(const struct sweep *sweep, size_t index, int name_widt
     const struct point *point = &space->point[index];
     const char *name = point->unit.name, *gpu = point->gpu ? point->gpu->name : NULL;
     json_t *errors = json_object(), *settings = json_array(), *parts = json_array();
+    json_t *conversions = json_object();
     json_t *object = json_pack("{ss sb so so ss so so ss? sb}", "unit", name, "landmark",
                                point->added, "_number", json_count(index + 1), "_filled",
                                json_sprintf("%-*s", name_width, name), "_quote",
@@ -127,10 +127,15 @@ static json_t *point_json(const struct sweep *sweep, size_t index, int name_widt
         json_array_append_new(settings, json_string(key_applies(axis->key, point->unit.family)
                                                         ? key_text(axis->key, &point->unit, text)
                                                         : ""));
-    for (size_t i = 0; i < sweep->workloads; i++)
-        json_object_set_new(errors, workload_names[sweep->workload[i].kind],
-                            errors_json(sweep, index, i, object));
+    for (size_t i = 0; i < sweep->workloads; i++) {
+        const char *workload = workload_names[sweep->workload[i].kind];
+
+        json_object_set_new(errors, workload, errors_json(sweep, index, i, object));
+        json_object_set_new(conversions, workload,
+                            conversions_json(sweep->outcome[index].accuracy[i].changes));
+    }
     json_object_set_new(object, "errors", errors);
+    json_object_set_new(object, "conversions", conversions);
     return object;
 }
 

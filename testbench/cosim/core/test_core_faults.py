@@ -1,4 +1,4 @@
-"""The core's lockstep notices faults in reset and in the host port, planted in a copy of the RTL."""
+"""The core's lockstep notices faults in reset and the host port, planted in a copy of the RTL."""
 
 import re
 import shutil

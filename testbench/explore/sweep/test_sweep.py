@@ -244,8 +244,8 @@ def test_changed_inputs_are_reported_as_by_gemm(mfmasim, tmp_path, value, counts
     result = mfmasim(*line, "--html", "r.html", **options)
     assert result.stderr.count("warning") == 1 and f"tensors: {warning}" in result.stderr
     assert warning in (tmp_path / "r.html").read_text()
-    for figures in errors(mfmasim.json(*line, **options), "tensors"):  # now from the cache
-        found = {name: tuple(x.values()) for name, x in figures["conversions"].items()}
+    for point in mfmasim.json(*line, **options)["points"]:  # now from the cache
+        found = {name: tuple(x.values()) for name, x in point["conversions"]["tensors"].items()}
         assert found == {"a": counts, "b": (0, 0, 0), "c": (0, 0, 0)}
 
 

@@ -14,10 +14,13 @@ WORDS = [".long 0xd3cd0000", ".long 0x02020d04"]
 
 # The lines, and each violation's line, its producer's line and the missing wait states.
 SOURCES = {
-    "symbols": ([".set sum, 0", MFMA.replace("0:3", "sum:sum+3"), "v_mov_b32 v9, v[sum+1]"], [(3, 2, 7)]),
+    "symbols": ([".set sum, 0", MFMA.replace("0:3", "sum:sum+3"), "v_mov_b32 v9, v[sum+1]"],
+                [(3, 2, 7)]),
     "a symbol as a count": (["drain = 6", MFMA, "s_nop drain", READ], []),
-    "a macro": ([".macro step n", MFMA.replace("0:3", r"\n:\n+3"), ".endm", "step 0", READ], [(5, 4, 7)]),
-    "repeats": ([MFMA, ".rept 3", "s_nop 0", ".endr", ".irp n,0", r"v_mov_b32 v9, v\n", ".endr"], [(6, 1, 4)]),
+    "a macro": ([".macro step n", MFMA.replace("0:3", r"\n:\n+3"), ".endm", "step 0", READ],
+                [(5, 4, 7)]),
+    "repeats": ([MFMA, ".rept 3", "s_nop 0", ".endr", ".irp n,0", r"v_mov_b32 v9, v\n", ".endr"],
+                [(6, 1, 4)]),
     "conditions": ([MFMA, ".if 0", "s_nop 15", ".else", "s_nop 1", ".endif", READ], [(7, 1, 5)]),
     "words": ([*WORDS, ".long 0x7e120300"], [(3, 1, 7)]),
     "fill": ([MFMA, ".fill 5, 4, 0xbf800000", READ], [(3, 1, 2)]),
