@@ -1,9 +1,11 @@
 #include "explore/sweep/table.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/number.h"
+#include "base/report.h"
 
 static const char *const column_names[COLUMNS] = {
     "rms", "worst", "bias", "correct", "area", "delay_ns", "area_per_multiply_add"};
@@ -33,6 +35,48 @@ static json_t *cell_json(int column, const char *shown, const char *whole)
     return json_pack("{ss so ss}", "shown", shown, "filled",
                      json_sprintf("%*s", max_int(9, (int)strlen(column_names[column])), shown),
                      "whole", whole);
+}
+
+static json_t *conversions_json(const mfmasim_changes changes[3])
+{
+    return json_pack("{so so so}", "a", json_conversion(&changes[0]), "b",
+                     json_conversion(&changes[1]), "c", json_conversion(&changes[2]));
+}
+
+/* Each warning is a key, so units of the same formats share it. Generated data is always rounded,
+ * which is no news. */
+static void add_warnings(json_t *warnings, const struct mfmasim_unit *unit,
+                         const struct workload *workload, const mfmasim_changes changes[3])
+{
+    const struct format *const formats[] = {&unit->a, &unit->b, &unit->out};
+    const size_t counts[] = {workload->m * workload->k, workload->n * workload->k,
+                             workload->m * workload->n};
+
+    for (int i = 0; i < 3; i++) {
+        struct message warning = {""};
+
+        if (!changes[i].overflowed && !changes[i].vanished &&
+            !(changes[i].rounded && workload->kind == WORKLOAD_TENSORS))
+            continue;
+        append_text(warning.text, sizeof warning.text,
+                    "%s: %c as %s: of %zu elements, %" PRIu64 " rounded, %" PRIu64
+                    " overflowed and %" PRIu64 " vanished",
+                    workload_names[workload->kind], 'A' + i, formats[i]->name, counts[i],
+                    changes[i].rounded, changes[i].overflowed, changes[i].vanished);
+        json_object_set_new(warnings, warning.text, json_true());
+    }
+}
+
+static json_t *warnings_json(const struct sweep *sweep)
+{
+    json_t *warnings = json_object();
+
+    for (size_t w = 0; w < sweep->workloads; w++) {
+        for (size_t i = 0; i < sweep->space.points; i++)
+            add_warnings(warnings, &sweep->space.point[i].unit, &sweep->workload[w],
+                         sweep->outcome[i].accuracy[w].changes);
+    }
+    return warnings;
 }
 
 /* The errors of one workload. The cost, which is the same for all, goes into `point`. */
@@ -67,6 +111,7 @@ static json_t *point_json(const struct sweep *sweep, size_t index, int name_widt
     const struct point *point = &space->point[index];
     const char *name = point->unit.name, *gpu = point->gpu ? point->gpu->name : NULL;
     json_t *errors = json_object(), *settings = json_array(), *parts = json_array();
+    json_t *conversions = json_object();
     json_t *object = json_pack("{ss sb so so ss so so ss? sb}", "unit", name, "landmark",
                                point->added, "_number", json_count(index + 1), "_filled",
                                json_sprintf("%-*s", name_width, name), "_quote",
@@ -82,10 +127,15 @@ static json_t *point_json(const struct sweep *sweep, size_t index, int name_widt
         json_array_append_new(settings, json_string(key_applies(axis->key, point->unit.family)
                                                         ? key_text(axis->key, &point->unit, text)
                                                         : ""));
-    for (size_t i = 0; i < sweep->workloads; i++)
-        json_object_set_new(errors, workload_names[sweep->workload[i].kind],
-                            errors_json(sweep, index, i, object));
+    for (size_t i = 0; i < sweep->workloads; i++) {
+        const char *workload = workload_names[sweep->workload[i].kind];
+
+        json_object_set_new(errors, workload, errors_json(sweep, index, i, object));
+        json_object_set_new(conversions, workload,
+                            conversions_json(sweep->outcome[index].accuracy[i].changes));
+    }
     json_object_set_new(object, "errors", errors);
+    json_object_set_new(object, "conversions", conversions);
     return object;
 }
 
@@ -118,8 +168,9 @@ json_t *table_json(const struct sweep *sweep)
                                   json_pack("{ss so}", "unit", space->point[i].unit.name, "cause",
                                             json_text(sweep->outcome[i].cause.text)));
     }
-    return json_pack("{so so ss? so so so so so so}", "seed", json_count(sweep->seed), "workloads",
-                     workloads, "area_unit", sweep->flow ? target_area_unit(sweep->target) : NULL,
-                     "points", points, "illegal", illegal, "failed", failed, "_axes", axes,
-                     "_headings", headings, "_unit", json_sprintf("%-*s", name_width, "unit"));
+    return json_pack(
+        "{so so ss? so so so so so so so}", "seed", json_count(sweep->seed), "workloads", workloads,
+        "area_unit", sweep->flow ? target_area_unit(sweep->target) : NULL, "points", points,
+        "illegal", illegal, "failed", failed, "_axes", axes, "_warnings", warnings_json(sweep),
+        "_headings", headings, "_unit", json_sprintf("%-*s", name_width, "unit"));
 }
