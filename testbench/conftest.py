@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -49,6 +50,22 @@ def shared():
     if not folder.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no test data in {folder}")
     return folder
+
+
+@pytest.fixture(scope="session")
+def conda():
+    """Installs conda-forge's packages in the build folder, and returns a PATH that has them."""
+
+    def install(*packages):
+        folder = ROOT / "build" / "conda" / "-".join(packages)
+        if not (folder / "bin").is_dir():
+            if not shutil.which("micromamba"):
+                pytest.skip(f"{' '.join(packages)} from conda-forge needs micromamba")
+            options = "--yes --quiet --override-channels --channel conda-forge --prefix".split()
+            subprocess.run(["micromamba", "create", *options, folder, *packages], check=True)
+        return f"{folder / 'bin'}:{os.environ['PATH']}"
+
+    return install
 
 
 @pytest.fixture(scope="session")

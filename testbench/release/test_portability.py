@@ -1,8 +1,5 @@
 """The tests again, with another compiler, another Verilator, and the plainest library."""
 
-import os
-from pathlib import Path
-
 import pytest
 from checkout import ROOT
 from install_steps import build, libraries_needed, run
@@ -22,12 +19,8 @@ def test_clang_build_passes_the_tests(tmp_path):
     assert "100% tests passed" in ctest(tmp_path)
 
 
-def test_another_verilator_passes_the_tests(tmp_path, monkeypatch):
-    folder = os.environ.get("MFMASIM_TEST_VERILATOR")
-    if not folder:
-        pytest.skip("MFMASIM_TEST_VERILATOR does not name the bin folder of a second Verilator")
-    assert (Path(folder) / "verilator").is_file()
-    monkeypatch.setenv("PATH", folder, prepend=os.pathsep)
+def test_another_verilator_passes_the_tests(conda, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", conda("verilator"))
     build(ROOT, tmp_path, "--preset=test")
     assert "100% tests passed" in ctest(tmp_path)
 
@@ -43,12 +36,8 @@ def test_library_works_without_openmp_and_vector_kernels(tmp_path):
     assert "100% tests passed" in ctest(tmp_path, "--tests-regex", "^cmodel/gemm$")
 
 
-def test_another_yosys_builds_for_the_ice40(mfmasim, tmp_path, monkeypatch):
-    folder = os.environ.get("MFMASIM_TEST_YOSYS")
-    if not folder:
-        pytest.skip("MFMASIM_TEST_YOSYS does not name the bin folder of a second Yosys")
-    assert (Path(folder) / "yosys").is_file()
-    monkeypatch.setenv("PATH", folder, prepend=os.pathsep)
+def test_another_yosys_builds_for_the_ice40(mfmasim, conda, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", conda("yosys"))
     unit = "cdna1.i8,block=1"
     report = mfmasim.json("synth", unit, "--target", "ice40")
     assert 100 < report["luts"] < 500 and report["fmax_mhz"] > 12

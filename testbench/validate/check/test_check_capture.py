@@ -2,6 +2,7 @@
 
 import random
 import re
+import subprocess
 
 import pytest
 
@@ -246,16 +247,118 @@ def test_cut_off_file_is_refused(check, blocks, missing):
 @pytest.mark.parametrize(
     "columns, cause",
     [
-        (None, "ila.csv:1: no column is named 'a_i'; use --map to choose among Sample in Buffer"),
-        ("a=x,b=y,c=acc_in,d=y", "'y' has 128 bits, but d of cdna3.f16 has 32"),
+        (
+            None,
+            "ila.csv:1: which column is a? Name it with --map a=NAME\ncolumns without a role: S",
+        ),
+        ("a=x,b=y,c=acc_in,d=y", "'y' has 128 bits, but d must have 32, for 1 x f32"),
         ("a=x,b=y,c=acc_in,d=x[140:109]", "no column holds bit 128 of 'x'"),
         (MAP + ",in_valid=go", "'go' may be u0/go or u1/go"),
         (MAP + ",out_ready=u0/go", "only with in_valid and out_valid"),
         (MAP + ",in_vaild=go", "in_valid"),
-        (MAP + ",a=y", "names a twice"),
+        (MAP + ",a=y", "role a is given twice"),
     ],
 )
 def test_bad_map_is_explained(check, blocks, columns, cause):
     samples = [[*sample, 1, 1] for sample in delayed(blocks)[:30]]
     text = ila(samples, probes=PLAIN | {"u0/go": 1, "u1/go": 1})
     assert cause in check(text, columns=columns, status=2)
+
+
+def test_deadlock_is_no_pass(check, blocks):
+    samples = handshaken(blocks[:40])[:50]
+    frozen = [[*samples[-1][:4], 1, 0, 0, 0]]
+    assert counts(check(ila(samples + frozen * 3, probes=PORTS), columns=None))[1] == 0
+    output = check(ila(samples + frozen * 60, probes=PORTS), columns=None, status=1)
+    assert "results are lost" in output
+
+
+def test_results_that_stop_are_no_pass(check, blocks):
+    probes, columns = PLAIN | {"done": 1}, MAP + ",out_valid=done"
+    samples = [[*sample, int(i < 20)] for i, sample in enumerate(delayed(blocks)[:80])]
+    output = check(ila(samples, probes=probes), columns=columns, status=1)
+    assert "results stop" in output and "64 of 80 blocks went unchecked" in output
+    idle = ila(samples[:20] + samples[20:21] * 60, probes=probes)
+    assert counts(check(idle, columns=columns)) == (16, 0)
+
+
+def test_result_after_a_reset_is_extra(check, blocks):
+    probes = PORTS | {"rst": 1}
+    busy = [[*sample, 0] for sample in handshaken(blocks[:30])]
+    reset, stale = [[0, 0, 0, 0, 0, 0, 0, 1, 1]], [[0, 0, 0, 7, 0, 1, 1, 1, 0]]
+    assert counts(check(ila(busy + reset + busy, probes=probes), columns=None)) == (60, 0)
+    output = check(ila(busy + reset + stale + busy, probes=probes), columns=None, status=1)
+    assert f"ila.csv:{len(busy) + 4}: this result is extra" in output
+
+
+def test_unchecked_blocks_are_counted(check, blocks):
+    assert "4 of 50 blocks went unchecked" in check(ila(delayed(blocks)[:50]))
+    assert "\n0 of 50 blocks went unchecked\n" in check(ila(delayed(blocks, 0)[:50]))
+
+
+def test_column_that_is_not_needed_may_hold_anything(check, blocks):
+    text = ila([[*sample, 0] for sample in delayed(blocks)[:30]], probes=PLAIN | {"mode": 1})
+    assert counts(check(with_cell(text, 12, 7, "SIGNED"))) == (26, 0)
+
+
+def test_inverted_bit(check, blocks):
+    samples = [[*sample[:5], 1 - sample[5], *sample[6:]] for sample in handshaken(blocks[:40])]
+    probes = {name.replace("ready_o", "busy"): width for name, width in PORTS.items()}
+    assert counts(check(ila(samples, probes=probes), columns="in_ready=!busy")) == (40, 0)
+
+
+def test_signaltap(check, blocks):
+    names = [f"top:t|dot:u|{name[6:]}[{width - 1}..0]" for name, width in PLAIN.items()]
+    bit = "top:t|dot:u|acc_out[0]"
+    lines = ["Groups:", *(f"{name} =, {name[:-6]}1], hex" for name in names), "", "Data:"]
+    lines += [", ".join(["time unit: ns", *names, bit, ""]), "0, X, X, X, X, X, "]
+    for time, sample in enumerate(delayed(blocks)[:30]):
+        lines.append(", ".join([str(time), *(f"{n:X}" for n in sample), str(sample[3] % 2), ""]))
+    assert counts(check("\n".join(lines) + "\n")) == (26, 0)
+
+
+@pytest.mark.parametrize("marks", ["clear", "first", "first,last"])
+def test_design_that_keeps_its_own_sum(check, marks):
+    rng, lines, total, shown = random.Random(1), ["a,b,d,in_valid," + marks], 1234, 0
+    for clock in range(60):
+        a, b, starts = rng.randrange(128), rng.randrange(128), clock % 7 == 3
+        levels = {"clear": starts, "first": starts, "last": clock % 7 == 2}
+        cells = [a, b, shown, 1, *(levels[mark] for mark in marks.split(","))]
+        lines.append(",".join(hex(cell) for cell in cells))
+        shown = total = (0 if starts else total) + (0 if starts and marks == "clear" else a * b)
+    text, unit = "\n".join(lines) + "\n", "cdna1.i8,block=1"
+    passed = {"clear": 48, "first": 56, "first,last": 8}[marks]
+    assert counts(check(text, columns=None, unit=unit)) == (passed, 0)
+    assert counts(check(with_cell(text, 26, 2, "0x1"), columns=None, unit=unit, status=1))[1] == 1
+
+
+@pytest.fixture(scope="module")
+def simulated(mfmasim, tmp_path_factory):
+    """The waveform that Icarus leaves of an exported testbench, with every module's signals."""
+    folder = tmp_path_factory.mktemp("simulated")
+    assert mfmasim("export", "cdna1.i8", "--count", 100, "-o", folder).returncode == 0
+    (folder / "dump.v").write_text("module dump; initial $dumpvars(0, mfma_dot_tb); endmodule\n")
+    for line in (
+        "iverilog -g2012 -s mfma_dot_tb -s dump -f files.f mfma_dot_tb.sv dump.v",
+        "vvp a.out",
+    ):
+        subprocess.run(line.split(), cwd=folder, check=True)
+    subprocess.run(["vcd2fst", "dump.vcd", "dump.fst"], cwd=folder, check=True)
+    return folder
+
+
+@pytest.mark.parametrize("name", ["dump.vcd", "dump.fst"])
+def test_waveform_is_sampled_on_its_clock(mfmasim, simulated, name):
+    report = mfmasim.json("check", "cdna1.i8", "--capture", simulated / name)
+    assert report["passed"] > 100 and report["unchecked"] == 3  # those that its reset drops
+    line = "check", "cdna1.i8,saturate=1", "--capture", simulated / name
+    assert f"{name} at time " in mfmasim.json(*line, status=1)["failures"][0]["message"]
+
+
+def test_waveform_that_cannot_be_followed(refused, simulated, tmp_path):
+    line = "check", "cdna1.i8", "--capture"
+    assert "which signal is the clock" in refused(*line, simulated / "dump.vcd", "--map", "clk=")
+    (tmp_path / "cut.vcd").write_text((simulated / "dump.vcd").read_text()[:500])
+    assert "cut.vcd is cut off" in refused(*line, tmp_path / "cut.vcd")
+    (tmp_path / "cut.fst").write_text("no waveform")
+    assert "is it a whole FST file" in refused(*line, tmp_path / "cut.fst")

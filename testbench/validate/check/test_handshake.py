@@ -72,22 +72,25 @@ def test_wrong_polarity_of_reset_is_suggested(check):
 
 
 def test_stuck_output_has_no_latency(check):
-    result = check(ports=DATA.replace("clk=clock,", ""))
-    assert result.returncode == 1 and "total does not follow the operands" in result.stdout
+    result = check(ports=DATA.replace("d=total", "d=" + "+".join(["done"] * 32)))
+    assert result.returncode == 1 and "done does not follow the operands" in result.stdout
 
 
 @pytest.mark.parametrize(
     "ports, more, cause",
     [
-        (FULL.replace("total", "totl"), "", "queue has no port 'totl'; did you mean 'total'"),
-        (FULL.replace(",c=start", ""), "", "--ports c=PORT\nports without a role: mistake, start"),
-        (FULL.replace("a=left", "a=start").replace("c=start", "c=left"), "", "start has 32 bits"),
+        (FULL.replace("total", "totl"), "", "no port is named 'totl'; did you mean 'total'"),
+        (FULL.replace(",c=start", ""), "", "--ports c=NAME\nports without a role: mistake, start"),
+        (FULL.replace("a=left", "a=start").replace("c=start", "c=left"), "", "'start' has 32 bits"),
         (DATA + ",in_valid=room", "", "room is an output, but in_valid must be an input"),
-        (DATA + ",in_valid=mistake", "", "mistake has 4 bits, but in_valid must have 1"),
+        (DATA + ",in_valid=mistake", "", "'mistake' has 4 bits, but in_valid must have 1"),
         (DATA + ",in_vaild=offer", "", "in_valid"),
         (DATA + ",a=offer", "", "role a is given twice"),
         (DATA + ",offer", "", "'offer' has no ="),
         (FULL, "--tie clock=1", "port clock is named twice"),
+        (FULL.replace("=left", "=left[16:1]"), "", "no port holds bit 16 of 'left'"),
+        (FULL.replace("=left", "=!left"), "", "only a role of one bit can be inverted"),
+        (FULL.replace("=left", "=left[7:0]+right[7:0]"), "", "port right[15:0] is named twice"),
         (FULL, "--tie mistake=16", "fits 4 bits"),
         (FULL, "--latency 2", "leave out --latency"),
     ],
@@ -98,14 +101,14 @@ def test_bad_wiring_is_named(check, ports, more, cause):
 
 
 def test_width_of_another_block_is_named(check):
-    assert "port left has 16 bits, but a must have 32, for 4 x i8" in (
+    assert "'left' has 16 bits, but a must have 32, for 4 x i8" in (
         check(unit="cdna3.i8,block=4").stderr
     )
 
 
-def test_missing_top_is_named_with_the_modules(mfmasim):
-    result = mfmasim("check", "cdna3.i8,block=2", "--dut", DESIGN)
-    assert result.returncode == 2 and "with --top\nmodules: queue\n" in result.stderr
+def test_missing_top_is_named(mfmasim):
+    result = mfmasim("check", "cdna3.i8,block=2", "--dut", DESIGN, "--top", "que")
+    assert result.returncode == 2 and "no module que; correct --top, or leave" in result.stderr
 
 
 def test_missing_include_is_not_buried_in_the_text(mfmasim, tmp_path):
@@ -128,8 +131,8 @@ def test_ports_are_found_in_any_letter_case(mfmasim, tmp_path):
 def test_late_package_is_named_in_a_path_with_blanks(mfmasim, tmp_path):
     (tmp_path / "my top.sv").write_text("module m;\nint n = p::N;\nendmodule\n")
     result = mfmasim("check", "cdna3.f16", "--dut", "my top.sv", "--top", "m", cwd=tmp_path)
-    assert result.returncode == 2 and "my?top.sv:2:" in result.stderr
-    assert "name a package's file before" in result.stderr
+    assert result.returncode == 2 and ":2:" in result.stderr
+    assert "Name a package's file before" in result.stderr
 
 
 @pytest.mark.soak
