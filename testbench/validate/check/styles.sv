@@ -11,7 +11,7 @@ module hls (
   always_ff @(posedge ap_clk) begin
     waited    <= ap_rst_n && ap_start && !waited;
     ap_done   <= ap_rst_n && ap_ready;
-    ap_return <= wrong ? c + 32'($unsigned(a)) * 32'(b) : c + a * b;
+    ap_return <= c + $signed({a[7] && !wrong, a}) * b;
   end
 endmodule
 
