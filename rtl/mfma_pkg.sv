@@ -40,8 +40,8 @@ package mfma_pkg;
   localparam int Family = 0, AFormat = 1, BFormat = 2, OutFormat = 3, Block = 4, Saturate = 5;
   localparam int Round = 6, OutBits = 7, Flush = 8, NanAllOnes = 9, AlignBits = 10, AlignRound = 11;
   localparam int Groups = 12, SumBits = 13, CBits = 14, NormBits = 15, MergeRound = 16;
-  localparam int CCutoff = 17, ExpFloor = 18, NanPositive = 19;
-  localparam int UnitWidth = 20 * 32;
+  localparam int CCutoff = 17, ExpFloor = 18, NanPositive = 19, Ieee = 20;
+  localparam int UnitWidth = 21 * 32;
 
   typedef logic [UnitWidth-1:0] unit_t;
 
@@ -143,6 +143,11 @@ package mfma_pkg;
 
   function automatic int product_max_exp(input unit_t unit);
     product_max_exp = max_exp(get(unit, AFormat)) + max_exp(get(unit, BFormat));
+  endfunction
+
+  // Whether terms of opposite signs that add up to zero give -0, in exact and pairwise.
+  function automatic logic cancels_to_minus_zero(input unit_t unit);
+    cancels_to_minus_zero = get(unit, Ieee) != 0 && get(unit, Round) == RoundRd;
   endfunction
 
   // Two's complement bits for a sum of aligned terms. Each is below 4 in magnitude, but any mode

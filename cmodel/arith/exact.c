@@ -6,15 +6,17 @@ enum { ACCUMULATOR_SLOTS = 9 }; /* 64 products of f32 span 561 bits */
 struct normal add_exactly(const struct mfmasim_unit *unit, const struct term *terms, int count,
                           struct wide *sum)
 {
-    bool all_minus_zero = true;
+    int negatives = 0;
 
     for (int i = 0; i < count; i++)
-        all_minus_zero &= terms[i].negative & !terms[i].sig;
+        negatives += terms[i].negative;
     wide_sum(sum, terms, count);
 
     struct normal normal = wide_normalise(&unit->out, sum, unit_out_bits(unit));
 
-    normal.negative |= all_minus_zero;
+    if (!normal.sig) /* the terms are zeros, or they cancel */
+        normal.negative =
+            unit->ieee && unit->round == ROUND_RD ? negatives > 0 : negatives == count;
     return normal;
 }
 

@@ -53,15 +53,22 @@ static uint64_t pack_special(const struct mfmasim_unit *unit, unsigned special)
     return (unit->nan == NAN_AMD ? sign : 0) | infinity | FORMAT_BIT(unit->out.frac_bits - 1);
 }
 
+static bool rounds_toward_zero(int mode, bool negative)
+{
+    return mode == ROUND_RZ || mode == (negative ? ROUND_RU : ROUND_RD);
+}
+
 uint64_t round_result(const struct mfmasim_unit *unit, unsigned special, struct normal value,
                       unsigned *events)
 {
     if (special)
         return pack_special(unit, special);
 
-    const uint64_t bits =
-        round_and_pack(&unit->out, value, unit_out_bits(unit), unit->round, events);
-    const bool below_normal = (bits & format_infinity(&unit->out)) == 0;
+    const struct format *out = &unit->out;
+    const uint64_t bits = round_and_pack(out, value, unit_out_bits(unit), unit->round, events);
+    const uint64_t infinity = format_infinity(out), field = bits & infinity;
 
-    return unit->flush && below_normal ? bits & unit->out.sign_bit : bits;
+    if (field == infinity && unit->ieee && rounds_toward_zero(unit->round, value.negative))
+        return (bits & out->sign_bit) | out->largest;
+    return unit->flush && field == 0 ? bits & out->sign_bit : bits;
 }

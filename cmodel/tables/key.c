@@ -40,6 +40,7 @@ const struct key keys[] = {
     {FIELD(flush),       FLOATING,     NUMBER(0, 1, 0)},
     {FIELD(saturate),    ALL,          NUMBER(0, 1, 0)},
     {FIELD(nan),         FLOATING,     CHOICE(nan_names, NAN_AMD)},
+    {FIELD(ieee),        FLOATING,     NUMBER(0, 1, 0)},
 };
 /* clang-format on */
 

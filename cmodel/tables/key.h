@@ -25,7 +25,7 @@ struct mfmasim_unit {
     const struct preset *preset;
     struct format a, b, out;
     int family, block, saturate;
-    int round, out_bits, flush, nan;
+    int round, out_bits, flush, nan, ieee;
     int align_bits, align_round, exp_floor;
     int groups, sum_bits, c_bits, norm_bits, merge_round, c_cutoff;
 };
@@ -42,7 +42,7 @@ struct key {
     const char *const *choices; /* the names of min..max */
 };
 
-enum { KEYS = 19, KEY_TEXT_SIZE = 16 };
+enum { KEYS = 20, KEY_TEXT_SIZE = 16 };
 
 extern const struct key keys[KEYS];
 

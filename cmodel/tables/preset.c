@@ -9,6 +9,7 @@ const char *const evidence_names[EVIDENCE_LEVELS] = {"silicon", "published", "mo
 /* clang-format off */
 #define AMD(name, evidence, settings) {name, VENDOR_AMD, EVIDENCE_##evidence, settings}
 #define NVIDIA(name, settings) {name, VENDOR_NVIDIA, EVIDENCE_SILICON, "family=fused,nan=nvidia," settings}
+#define IEEE(format) {"ieee." format, VENDOR_IEEE, EVIDENCE_SPEC, "family=exact,a=" format ",b=" format ",out=" format ",block=1,nan=ieee,ieee=1"}
 
 static const struct preset presets[] = {
     AMD("cdna1.f16",     PUBLISHED, "family=exact,a=f16,b=f16,block=4"),
@@ -62,6 +63,8 @@ static const struct preset presets[] = {
     NVIDIA("blackwell.bf16",    "a=bf16,b=bf16,block=16,align_bits=25,exp_floor=-133,round=rz"),
     NVIDIA("blackwell.tf32",    "a=tf32,b=tf32,block=8,align_bits=25,exp_floor=-133,round=rz"),
     NVIDIA("blackwell.f16.f16", "a=f16,b=f16,block=16,align_bits=25,exp_floor=-21,out=f16"),
+
+    IEEE("f16"), IEEE("bf16"), IEEE("f32"), IEEE("f64"),
 };
 
 static const struct {

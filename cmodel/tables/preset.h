@@ -1,4 +1,4 @@
-/* The units that real GPUs have. */
+/* The units that real GPUs have, and IEEE 754's fused multiply-adds. */
 #ifndef TABLES_PRESET_H
 #define TABLES_PRESET_H
 
@@ -7,7 +7,7 @@
 
 #include "tables/message.h"
 
-enum vendor { VENDOR_AMD, VENDOR_NVIDIA };
+enum vendor { VENDOR_AMD, VENDOR_NVIDIA, VENDOR_IEEE, VENDORS };
 
 /* What an expected result rests on, strongest first (docs/evidence.md). */
 enum evidence {

@@ -8,6 +8,7 @@ module mfma_round #(
   parameter  bit Saturate     = 0,   // NaN becomes +0, and infinity the largest finite number
   parameter  bit NanAllOnes   = 0,   // NaN has every bit set but the sign
   parameter  bit NanPositive  = 0,   // or else the sign of the quiet NaN is clear
+  parameter  bit Ieee         = 0,   // an overflow toward zero gives the largest finite number
   parameter  bit PositiveZero = 0,   // every zero result is +0
   parameter  int ExpWidth     = 9,   // at least the format's exponent bits
   localparam int Width        = mfma_pkg::width(Format)
@@ -59,7 +60,12 @@ module mfma_round #(
   assign finite = special_i == mfma_pkg::Finite;
   assign sign   = finite ? sign_i && !(PositiveZero && zero) : special_i[1];
 
+  logic toward_zero, clamp;
+  assign toward_zero = Round == mfma_pkg::RoundRz
+                       || Round == (sign_i ? mfma_pkg::RoundRu : mfma_pkg::RoundRd);
+  assign clamp       = Saturate || (Ieee && finite && toward_zero);
+
   assign bits_o = special_i == mfma_pkg::Nan ? (Saturate ? '0 : NanBits)
-                : !finite || overflow        ? {sign, Saturate ? Largest : Infinity}
+                : !finite || overflow        ? {sign, clamp ? Largest : Infinity}
                 :                              {sign, field, frac};
 endmodule

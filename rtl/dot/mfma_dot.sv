@@ -27,6 +27,7 @@ module mfma_dot #(
   parameter  int ExpFloor    = mfma_pkg::NoExpFloor,  // the lowest exponent to align to
   // Newer than the first release. These come last, so that the others keep their positions.
   parameter  int NanPositive = 0,                     // IEEE's positive NaN rather than AMD's
+  parameter  int Ieee        = 0,                     // IEEE's overflows and zeros in rz, rd and ru
   localparam int AWidth      = mfma_pkg::width(AFormat),
   localparam int BWidth      = mfma_pkg::width(BFormat),
   localparam int OutWidth    = mfma_pkg::width(OutFormat)
@@ -54,7 +55,7 @@ module mfma_dot #(
     | `MFMA_FIELD(Flush) | `MFMA_FIELD(NanAllOnes) | `MFMA_FIELD(AlignBits)
     | `MFMA_FIELD(AlignRound) | `MFMA_FIELD(Groups) | `MFMA_FIELD(SumBits) | `MFMA_FIELD(CBits)
     | `MFMA_FIELD(NormBits) | `MFMA_FIELD(MergeRound) | `MFMA_FIELD(CCutoff) | `MFMA_FIELD(ExpFloor)
-    | `MFMA_FIELD(NanPositive);
+    | `MFMA_FIELD(NanPositive) | `MFMA_FIELD(Ieee);
 `undef MFMA_FIELD
 
   mfma_pipeline #(.Unit(Unit)) u_pipeline (.*);

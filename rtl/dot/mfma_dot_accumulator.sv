@@ -80,9 +80,11 @@ module mfma_dot_accumulator #(
     .sign_o(c_sign_d), .exp_o(c_exp_d), .sig_o(c_sig_d)
   );
 
-  // A sum is negative if all its terms are, which is also the only way to reach -0.
+  // A total of zero is -0 if all its terms are negative or, with CancelSign, if any is.
+  localparam bit CancelSign = mfma_pkg::cancels_to_minus_zero(Unit);
+
   logic [1:0]                  multiply_special_q, sum_special_q, join_special_q;
-  logic                        sum_all_negative_q, join_all_negative_q;
+  logic                        sum_zero_sign_q, join_zero_sign_q;
   logic [CExpBits-1:0]         c_shift_q;
   logic signed [CFracBits+1:0] c_q;
 
@@ -94,7 +96,7 @@ module mfma_dot_accumulator #(
       c_sig_q            <= c_sig_d;
 
       sum_special_q      <= multiply_special_q;
-      sum_all_negative_q <= &signs && c_sign_q;
+      sum_zero_sign_q    <= CancelSign ? |signs || c_sign_q : &signs && c_sign_q;
       sum_q              <= sum_d;
       c_shift_q          <= c_exp_q - 1'b1;
       c_q                <= c_sign_q ? -{1'b0, c_sig_q} : {1'b0, c_sig_q};
@@ -108,20 +110,23 @@ module mfma_dot_accumulator #(
 
   always_ff @(posedge clk_i) begin
     if (en_i) begin
-      join_special_q      <= sum_special_q;
-      join_all_negative_q <= sum_all_negative_q;
-      total_q             <= sum_term + c_term;
+      join_special_q   <= sum_special_q;
+      join_zero_sign_q <= sum_zero_sign_q;
+      total_q          <= sum_term + c_term;
     end
   end
 
   // Stages: normalise and round. The exponent of the top bit is a constant.
   localparam int TopExp = TotalLsb + TotalWidth - 2 + OutBias;
 
+  // Terms that are all negative have no positive total, so only CancelSign needs the test for zero.
+  logic sign;
+  assign sign = total_q[TotalWidth-1] || (join_zero_sign_q && (!CancelSign || total_q == '0));
+
   mfma_finish #(
     .Unit(Unit), .Signed(1'b1), .Width(TotalWidth), .MaxExp(1), .Offset(TopExp - 1)
   ) u_finish (
-    .clk_i, .en_i, .special_i(join_special_q),
-    .sign_i(total_q[TotalWidth-1] || join_all_negative_q), .exp_i(1'b1), .value_i(total_q), .d_o
+    .clk_i, .en_i, .special_i(join_special_q), .sign_i(sign), .exp_i(1'b1), .value_i(total_q), .d_o
   );
 
 `ifdef MFMA_TRACE

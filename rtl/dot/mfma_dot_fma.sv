@@ -119,9 +119,11 @@ module mfma_dot_fma #(
     end
   end
 
-  // Stages: normalise and round. Terms that cancel give +0.
+  // Stages: normalise and round.
+  localparam bit CancelSign = mfma_pkg::cancels_to_minus_zero(Unit);
+
   logic sign;
-  assign sign = add_sign_q != total_q[Width] && !(subtract_q && total_q == '0);
+  assign sign = subtract_q && total_q == '0 ? CancelSign : add_sign_q != total_q[Width];
 
   mfma_finish #(.Unit(Unit), .Signed(1'b1), .Width(Width + 1), .MaxExp(MaxExp)) u_finish (
     .clk_i, .en_i, .special_i(add_special_q), .sign_i(sign), .exp_i(exp_q), .value_i(total_q), .d_o

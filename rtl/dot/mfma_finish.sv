@@ -103,7 +103,8 @@ module mfma_finish #(
     .Saturate(mfma_pkg::get(Unit, mfma_pkg::Saturate) != 0),
     .NanAllOnes(mfma_pkg::get(Unit, mfma_pkg::NanAllOnes) != 0),
     .NanPositive(mfma_pkg::get(Unit, mfma_pkg::NanPositive) != 0),
-    .PositiveZero(PositiveZero), .ExpWidth(ExpWidth)
+    .Ieee(mfma_pkg::get(Unit, mfma_pkg::Ieee) != 0), .PositiveZero(PositiveZero),
+    .ExpWidth(ExpWidth)
   ) u_round (
     .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .sig_i(sig), .carry_i(carry),
     .bits_o(d_d)

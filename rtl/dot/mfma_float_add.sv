@@ -34,10 +34,12 @@ module mfma_float_add #(
   );
 
   // Put the larger magnitude first, so that one shifter serves both operands and a difference is
-  // never negative. Of two equal ones the positive comes first, so that they cancel to +0.
+  // never negative. Of two equal ones, the first is the one whose sign their cancellation takes.
+  localparam bit CancelSign = mfma_pkg::cancels_to_minus_zero(Unit);
+
   logic                swap, sign_d, sign_q;
   logic [SigWidth-1:0] coarse_sig, fine_sig;
-  assign swap       = {y_exp, y_sig, !y_sign} > {x_exp, x_sig, !x_sign};
+  assign swap       = {y_exp, y_sig, y_sign == CancelSign} > {x_exp, x_sig, x_sign == CancelSign};
   assign sign_d     = swap ? y_sign : x_sign;
   assign coarse_sig = swap ? y_sig : x_sig;
   assign fine_sig   = swap ? x_sig : y_sig;

@@ -79,6 +79,8 @@ module mfma_pipeline #(
     mfma_illegal_AFormat_BFormat_or_OutFormat u_stop ();
   end else if (!FlagsOk) begin : g_illegal_flags
     mfma_illegal_Saturate_Flush_NanAllOnes_or_NanPositive u_stop ();
+  end else if (!Integer && !between(mfma_pkg::Ieee, 0, 1)) begin : g_illegal_ieee
+    mfma_illegal_Ieee u_stop ();
   end else if (!Integer && !RoundOk) begin : g_illegal_round
     mfma_illegal_Round_or_OutBits u_stop ();
   end else if ((Late || Fused) && !AlignOk) begin : g_illegal_align

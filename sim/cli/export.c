@@ -31,6 +31,7 @@ static bool export_unit(const char *name, const struct request *request, struct 
         !export_bench(bundle, &unit, &bench, error) ||
         (request->board && !export_board(bundle, &unit, request->rtl, error)))
         return false;
+    export_fusesoc(bundle, &unit);
     export_readme(bundle, &unit, &bench, request->board != NULL);
 
     if (!bundle_write(bundle, request->output, error))

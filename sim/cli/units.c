@@ -13,6 +13,8 @@ static const char list_text[] =
     "{#units}{unit:-18} {#parameters}{family:-9} {a:-5} {b:-5} {out:-4} {block:5}{/} "
     "{latency:8}  {evidence}\n{/}";
 
+static const char *const vendors[VENDORS] = {"amd", "nvidia", "ieee"};
+
 /* No hardware has a variation, so its results rest on the rules alone. */
 static const char *evidence_of(const struct mfmasim_unit *unit)
 {
@@ -45,9 +47,9 @@ static json_t *unit_json(const struct mfmasim_unit *unit)
     for (int i = 0; i < layout.stages; i++)
         json_array_append_new(stages, json_string(layout.stage[i].name));
     return json_pack("{ss ss ss si so so so}", "unit", unit->name, "vendor",
-                     unit->preset->vendor == VENDOR_AMD ? "amd" : "nvidia", "evidence",
-                     evidence_of(unit), "latency", layout.stages, "stages", stages, "parameters",
-                     parameters, "rtl_parameters", rtl_parameters);
+                     vendors[unit->preset->vendor], "evidence", evidence_of(unit), "latency",
+                     layout.stages, "stages", stages, "parameters", parameters, "rtl_parameters",
+                     rtl_parameters);
 }
 
 static json_t *presets_json(void)

@@ -5,10 +5,10 @@ import pytest
 pytestmark = pytest.mark.sanitize
 
 
-def test_table_and_json_list_the_same_44_presets(mfmasim):
+def test_table_and_json_list_the_same_48_presets(mfmasim):
     table = [line.split() for line in mfmasim("units").stdout.splitlines()[1:]]
     assert [row[0] for row in table] == [unit["unit"] for unit in mfmasim.json("units")["units"]]
-    assert len(table) == 44
+    assert len(table) == 48
     assert ["cdna3.f16", "late", "f16", "f16", "f32", "8", "6", "silicon"] in table
 
 
@@ -27,6 +27,7 @@ def test_unit_shows_its_parameters_stages_and_evidence(mfmasim):
         flush=1,
         saturate=0,
         nan="amd",
+        ieee=0,
     )
 
 

@@ -43,6 +43,7 @@ AWKWARD = [
     "hopper.e4m3,block=7,align_bits=1,align_round=rne,exp_floor=512",
     "cdna1.f32,a=e2m1,b=e3m2,out=e5m2,nan=ieee",
     "cdna3.f16,a=e2m3,b=e2m1,nan=ieee",
+    "ieee.f16,block=2,round=rd",
     "volta.f16.f16,a=f32,b=f32,block=1,align_bits=56,align_round=ru,exp_floor=-512",
 ]
 
@@ -62,6 +63,7 @@ ILLEGAL = [
     ({"Family": 0, "AFormat": F64, "BFormat": F64, "OutFormat": F64}, "AFormat"),
     ({"Flush": 2}, "Flush"),
     ({"NanPositive": 2}, "Nan"),
+    ({"Ieee": 2}, "Ieee"),
     ({"OutFormat": E2M1, "OutBits": 1}, "OutFormat"),
     ({"OutBits": 24}, "OutBits"),
     ({"Round": 6}, "Round"),

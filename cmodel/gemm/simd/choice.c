@@ -8,6 +8,7 @@ static const size_t known_keys[] = {
     KEY_FIELD(align_round), KEY_FIELD(exp_floor), KEY_FIELD(sum_bits),    KEY_FIELD(c_bits),
     KEY_FIELD(c_cutoff),    KEY_FIELD(norm_bits), KEY_FIELD(merge_round), KEY_FIELD(round),
     KEY_FIELD(out_bits),    KEY_FIELD(flush),     KEY_FIELD(saturate),    KEY_FIELD(nan),
+    KEY_FIELD(ieee),
 };
 
 static int carry_bits(int terms)
@@ -82,7 +83,9 @@ static struct kernels fused_kernels(const struct mfmasim_unit *unit)
 
 struct kernels PER_WIDTH(simd_kernels)(const struct mfmasim_unit *unit)
 {
-    const bool known = keys_are_among(unit, known_keys, sizeof known_keys / sizeof *known_keys);
+    /* No kernel has the rules of ieee=1, but they change nothing in rne. */
+    const bool known = keys_are_among(unit, known_keys, sizeof known_keys / sizeof *known_keys) &&
+                       (!unit->ieee || unit->round == ROUND_RNE);
 
     switch (known ? unit->family : FAMILIES) {
     case FAMILY_EXACT:

@@ -27,6 +27,9 @@ bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct
 bool export_board(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
                   struct message *error);
 
+/* mfma_dot.core, for a bundle that already holds the design. */
+void export_fusesoc(struct bundle *bundle, const struct mfmasim_unit *unit);
+
 void export_readme(struct bundle *bundle, const struct mfmasim_unit *unit,
                    const struct bench *bench, bool for_board);
 

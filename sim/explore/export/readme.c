@@ -21,7 +21,8 @@ static void write_commands(FILE *file, const struct bench *bench)
             " passed, 0 failed`; a failure gives a non-zero exit status.\n"
             "The `.memh` files hold a block a line: %" PRIu64 " of mfmasim's built-in cases, then "
             "%" PRIu64 " random\nones of seed %" PRIu64
-            ". A long case takes several lines. `d.memh` has the results of mfmasim's C model.\n\n",
+            ". A long case takes several lines. `d.memh` has the results of mfmasim's C model.\n\n"
+            "For FuseSoC, `mfma_dot.core` has the targets `default`, `lint` and `sim`.\n\n",
             bench->blocks, bench->built_in_cases, bench->random_cases, bench->seed);
 }
 

@@ -5,9 +5,9 @@
 
 #include "base/gnuplot.h"
 
-enum { VENDORS = VENDOR_NVIDIA + 1, PANEL_WIDTH = 520, PANEL_HEIGHT = 440 };
+enum { PANEL_WIDTH = 520, PANEL_HEIGHT = 440 };
 
-static const char *const vendor_names[VENDORS] = {[VENDOR_AMD] = "AMD", [VENDOR_NVIDIA] = "NVIDIA"};
+static const char *const vendor_names[VENDORS] = {"AMD", "NVIDIA", "IEEE 754"};
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                                       "#e69f00", "#56b4e9", "#000000"};
 static const char *const dashes[RUNS] = {"dotted", "dashed", "solid"};
@@ -88,7 +88,8 @@ static void write_script(const void *context, FILE *script)
         has_column[study->subjects[i].unit.preset->vendor] = true;
     }
 
-    const int columns = has_column[VENDOR_AMD] + has_column[VENDOR_NVIDIA];
+    const int columns =
+        has_column[VENDOR_AMD] + has_column[VENDOR_NVIDIA] + has_column[VENDOR_IEEE];
 
     write_data(study, script);
     fprintf(script,

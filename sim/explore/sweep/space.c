@@ -217,7 +217,7 @@ void space_add_landmarks(struct space *space)
         unit_parse(preset_at(i)->name, &real, &unused);
         for (size_t at = 0; at < asked && !wanted; at++)
             wanted = is_landmark_of(&real, &space->point[at].unit);
-        if (wanted) {
+        if (wanted && real.preset->vendor != VENDOR_IEEE) {
             struct point point = point_of(&real);
 
             point.added = true;

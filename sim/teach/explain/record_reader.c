@@ -51,8 +51,9 @@ struct quantity read_replacement(const struct record_reader *in, const char *sta
                           quantity.name, format_min_exp(out));
     else if (rule == RULE_OVERFLOW)
         step =
-            step_begin(in->list, stage, NO_EXP, "%s is 2^%d or more in size, which overflows %s.",
-                       quantity.name, format_max_exp(out) + 1, out->name);
+            step_begin(in->list, stage, NO_EXP, "%s is 2^%d or more in size, which overflows %s.%s",
+                       quantity.name, format_max_exp(out) + 1, out->name,
+                       kept.special ? "" : " Rounding toward zero stops at the largest number.");
     else
         step = step_begin(in->list, stage, NO_EXP,
                           "This unit saturates: infinity becomes the largest number, and NaN 0.");
@@ -68,15 +69,19 @@ struct quantity read_rounding(const struct record_reader *in, const char *stage,
 
     if (sum.value.special)
         return step_end(in->list, sum, notable);
-    if (!packed.special && !(unit->flush && dyadic_is_zero(&packed)))
+
+    const struct quantity rounded = quantity_rounded(sum, lsb, unit->round);
+    const bool overflows =
+        packed.special || dyadic_lead(&rounded.value) > format_max_exp(&unit->out);
+
+    if (!overflows && !(unit->flush && dyadic_is_zero(&packed)))
         return step_end(in->list, quantity_kept(sum, unit->round, lsb, packed), notable);
 
-    const struct quantity before =
-        step_end(in->list, quantity_rounded(sum, lsb, unit->round), notable);
+    const struct quantity before = step_end(in->list, rounded, notable);
 
     if (dyadic_is_zero(&before.value))
         return before;
-    return read_replacement(in, stage, before, packed.special ? RULE_OVERFLOW : RULE_FLUSH, packed);
+    return read_replacement(in, stage, before, overflows ? RULE_OVERFLOW : RULE_FLUSH, packed);
 }
 
 struct quantity read_final_round(const struct record_reader *in, struct quantity total)

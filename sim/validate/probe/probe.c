@@ -69,6 +69,15 @@ static void add_opening(struct probe *probe)
     }
 }
 
+static size_t count_misses(const struct ledger *ledger, const struct mfmasim_unit *unit)
+{
+    size_t misses = 0;
+
+    for (size_t row = 0; (row = ledger_find_miss(ledger, unit, row)) < ledger->answered; row++)
+        misses++;
+    return misses;
+}
+
 /* Most subjects are presets or near one, so the search starts from the preset that misses least. */
 static void start_from_preset(struct probe *probe)
 {
@@ -78,17 +87,15 @@ static void start_from_preset(struct probe *probe)
     size_t fewest = ledger->answered;
 
     for (size_t i = 0; preset_at(i); i++) {
-        size_t misses = 0;
-
         unit_parse(preset_at(i)->name, &preset, &never);
         if (!unit_same_formats(&preset, unit))
             continue;
         preset.a = unit->a;
         preset.b = unit->b;
         preset.out = unit->out;
-        for (size_t row = 0; (row = ledger_find_miss(ledger, &preset, row)) < ledger->answered;
-             row++)
-            misses++;
+
+        const size_t misses = count_misses(ledger, &preset);
+
         if (misses < fewest) {
             fewest = misses;
             *unit = preset;
@@ -181,6 +188,13 @@ static enum outcome put_to_test(struct probe *probe, struct message *error)
     return outcome;
 }
 
+static void name(const struct probe *probe)
+{
+    const struct mfmasim_unit *hint = probe->request->hint;
+
+    name_simply(probe->ledger, hint ? hint->preset : NULL, probe->unit);
+}
+
 static bool refine(struct probe *probe, bool *found, struct message *error)
 {
     const struct probe_request *request = probe->request;
@@ -191,13 +205,46 @@ static bool refine(struct probe *probe, bool *found, struct message *error)
              request->hint ? PATIENCE_WITH_HINT : PATIENCE);
     for (bool fits = true; fits && outcome == REFUTED;) {
         fits = fit_unit(&fit, probe->unit);
-        name_simply(probe->ledger, request->hint ? request->hint->preset : NULL, probe->unit);
+        name(probe);
         if (fits)
             outcome = put_to_test(probe, error);
     }
     fit_free(&fit);
     *found = outcome == STANDS;
     return outcome != FAILED;
+}
+
+/* Until now any NaN has stood for any other. Takes the pattern that the subject gives most often,
+ * which may bring another preset nearer. Returns a row whose NaN is still wrong, or NULL. */
+static const struct query *settle_nan(const struct probe *probe)
+{
+    struct ledger *ledger = probe->ledger;
+    const struct mfmasim_unit fitted = *probe->unit;
+    const struct range patterns = dial_range(&fitted, DIAL(nan));
+
+    ledger->any_nan = false;
+
+    size_t fewest = count_misses(ledger, &fitted);
+
+    for (int pattern = patterns.low; fewest && pattern <= patterns.high; pattern++) {
+        struct mfmasim_unit rival = fitted;
+
+        dial_set(&rival, DIAL(nan), pattern);
+
+        const size_t misses = rival.nan == fitted.nan ? fewest : count_misses(ledger, &rival);
+
+        if (misses < fewest) {
+            fewest = misses;
+            *probe->unit = rival;
+        }
+    }
+    if (probe->unit->nan != fitted.nan)
+        name(probe);
+
+    const struct query *wrong = fewest ? witness_against(ledger, probe->unit) : NULL;
+
+    ledger->any_nan = true;
+    return wrong;
 }
 
 bool probe_identify(struct subject *subject, const struct probe_request *request,
@@ -209,7 +256,7 @@ bool probe_identify(struct subject *subject, const struct probe_request *request
     struct probe probe = {request, ledger, &result->unit, 0};
 
     ledger->subject = subject;
-    ledger->any_nan = request->any_nan;
+    ledger->any_nan = true;
     if (!first_guess(request, probe.unit, error))
         return false;
     for (size_t i = 0; i < request->seen_count; i++)
@@ -226,8 +273,10 @@ bool probe_identify(struct subject *subject, const struct probe_request *request
     if (!refine(&probe, &result->found, error))
         return false;
 
-    const struct query *against = result->found ? NULL : witness_against(ledger, probe.unit);
+    const struct query *wrong_nan = request->any_nan ? NULL : settle_nan(&probe);
+    const struct query *against = result->found ? wrong_nan : witness_against(ledger, probe.unit);
 
+    result->other_nan = result->found && wrong_nan;
     if (against) {
         result->counterexample = *against;
         result->unit_d = predict(probe.unit, against);

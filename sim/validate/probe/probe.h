@@ -4,7 +4,7 @@
 
 #include "engines/subject.h"
 
-enum { PROBE_COUNT = 100000, MAX_FEATURES = 16, MAX_RIVALS = ROUNDINGS - 1 };
+enum { PROBE_COUNT = 100000, MAX_FEATURES = 17, MAX_RIVALS = ROUNDINGS - 1 };
 
 struct probe_request {
     struct format a, b, out;
@@ -17,7 +17,7 @@ struct probe_request {
     const struct query *seen;
     size_t seen_count;
 
-    bool any_nan; /* the bits of a NaN result do not count */
+    bool any_nan; /* the key `nan` is not looked for, and `other_nan` is never set */
 
     uint64_t seed;
     uint64_t count; /* fresh rows that must agree before a unit is accepted; 0 for PROBE_COUNT */
@@ -46,7 +46,11 @@ struct probe_result {
     struct feature features[MAX_FEATURES];
     size_t feature_count;
 
-    /* If none was found: a row that the subject answered with `d`, and `unit` with `unit_d`. */
+    /* A unit was found, but no value of the key `nan` gives the bits of all the subject's NaNs. */
+    bool other_nan;
+
+    /* If none was found, or with `other_nan`: a row that the subject answered with `d`, and `unit`
+     * with `unit_d`. */
     struct query counterexample;
     uint64_t unit_d;
 

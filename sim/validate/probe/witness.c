@@ -30,6 +30,9 @@ static const char *const nans[] = {"have the sign and the top fraction bit set",
                                    "have every bit set but the sign",
                                    "have the top fraction bit set, and no sign"};
 
+static const char *const directed[] = {"overflows to infinity, and terms cancel to +0",
+                                       "follows IEEE 754 at overflow and for zero sums"};
+
 static const struct topic topics[MAX_FEATURES] = {
     {"subnormals", KEY_FIELD(flush), .choices = flushing},
     {"final rounding", KEY_FIELD(round), .choices = modes},
@@ -46,6 +49,7 @@ static const struct topic topics[MAX_FEATURES] = {
     {"bits after the join", KEY_FIELD(norm_bits), "", " below the leading one", NULL},
     {"rounding at the join", KEY_FIELD(merge_round), .choices = modes},
     {"overflow", KEY_FIELD(saturate), .choices = saturating},
+    {"directed rounding", KEY_FIELD(ieee), .choices = directed},
     {"NaN results", KEY_FIELD(nan), .choices = nans},
 };
 
@@ -152,7 +156,9 @@ static bool describe(const struct ledger *ledger, const struct mfmasim_unit *uni
     *feature = (struct feature){topic->name, .rival_count = list_rivals(unit, dial, rivals)};
     if (!feature->rival_count || (dial == DIAL(c_cutoff) && unit->c_cutoff == UNSET) ||
         (dial == DIAL(exp_floor) && position == dial_range(unit, dial).low) ||
-        (dial == DIAL(nan) && unit->saturate))
+        (dial == DIAL(nan) && unit->saturate) ||
+        (dial == DIAL(ieee) && unit->round != ROUND_RZ && unit->round != ROUND_RD &&
+         unit->round != ROUND_RU))
         return false;
     feature->finding = topic->choices ? phrase_of("%s", topic->choices[position])
                                       : phrase_of("%s%d%s", topic->before, position, topic->after);
@@ -163,11 +169,28 @@ static bool describe(const struct ledger *ledger, const struct mfmasim_unit *uni
     return true;
 }
 
+/* No rival does better, so the row that stands under this feature is one that the unit misses. */
+static struct feature other_nan(const struct probe_result *result)
+{
+    const struct phrase setting = setting_of(DIAL(nan), &result->unit);
+
+    return (struct feature){"NaN results",
+                            phrase_of("have bits that no unit gives, so any NaN counts as right"),
+                            setting,
+                            {{setting, &result->counterexample, result->unit_d}},
+                            1};
+}
+
 void witness_features(const struct ledger *ledger, struct probe_result *result)
 {
-    for (size_t i = 0; i < MAX_FEATURES; i++)
-        result->feature_count +=
-            describe(ledger, &result->unit, &topics[i], &result->features[result->feature_count]);
+    for (size_t i = 0; i < MAX_FEATURES; i++) {
+        struct feature *feature = &result->features[result->feature_count];
+
+        if (topics[i].offset != KEY_FIELD(nan) || !result->other_nan)
+            result->feature_count += describe(ledger, &result->unit, &topics[i], feature);
+        else
+            result->features[result->feature_count++] = other_nan(result);
+    }
 }
 
 const struct query *witness_against(const struct ledger *ledger, const struct mfmasim_unit *unit)

@@ -7,7 +7,7 @@
 #include "number.h"
 #include "rng.h"
 
-enum { PRESET_COUNT = 44, MAX_BLOCK = 64, UNSET = INT_MIN };
+enum { PRESET_COUNT = 48, MAX_BLOCK = 64, UNSET = INT_MIN };
 
 enum family { EXACT, PAIRWISE, LATE, FUSED, INTEGER, FAMILY_COUNT };
 
@@ -19,7 +19,7 @@ struct design {
     enum family family;
     struct format a, b, out;
     int block, groups;
-    bool flush, saturate;
+    bool flush, saturate, ieee;
     enum mode round, align_round, merge_round;
     int align_bits, sum_bits, c_bits, norm_bits;
     int out_bits, exp_floor, c_cutoff; /* each may be UNSET */

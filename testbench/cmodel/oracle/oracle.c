@@ -63,6 +63,13 @@ static void add(mpfr_ptr sum, mpfr_srcptr x)
     exactly(mpfr_add(sum, sum, x, MPFR_RNDN));
 }
 
+/* Whether an overflow with this sign stops at the largest number. */
+static bool stays_finite(const struct design *design, int sign)
+{
+    return design->ieee && (design->round == RZ || (design->round == RD && sign > 0) ||
+                            (design->round == RU && sign < 0));
+}
+
 static void overflow_to_infinity(const struct design *design, mpfr_ptr x)
 {
     const int emax = oracle_emax(&design->out);
@@ -74,8 +81,11 @@ static void overflow_to_infinity(const struct design *design, mpfr_ptr x)
 static double final_rounding(const struct design *design, mpfr_ptr x)
 {
     const int exp = oracle_leading_exponent(x, oracle_emin(&design->out));
+    const int emax = oracle_emax(&design->out);
 
     oracle_round_to_multiple(x, exp - design_out_bits(design), design->round);
+    if (oracle_leading_exponent(x, emax) > emax && stays_finite(design, mpfr_sgn(x)))
+        return copysign(oracle_largest(&design->out), mpfr_sgn(x));
     overflow_to_infinity(design, x);
 
     const double result = mpfr_get_d(x, MPFR_RNDN);
@@ -87,11 +97,13 @@ static double exact_sum(const struct design *design, const struct term *products
 {
     MPFR_DECL_INIT(sum, F64_SUM_BITS);
     MPFR_DECL_INIT(x, TERM_BITS);
+    /* The sum is exact, so this only chooses the sign of a zero. */
+    const mpfr_rnd_t direction = design->ieee && design->round == RD ? MPFR_RNDD : MPFR_RNDN;
 
     term_value(sum, c);
     for (int i = 0; i < count; i++) {
         term_value(x, products[i]);
-        add(sum, x);
+        exactly(mpfr_add(sum, sum, x, direction));
     }
     return final_rounding(design, sum);
 }

@@ -132,12 +132,24 @@ static void add_nvidia(struct list *list)
     add_8bit_f32_output(list, "hopper", "e5m2", 32);
 }
 
+static void add_ieee(struct list *list, const char *format)
+{
+    struct design *design = add(list, "ieee", format, EXACT, 1, format, format);
+
+    design->nan = IEEE_NAN;
+    design->ieee = true;
+}
+
 void design_presets(struct design presets[PRESET_COUNT])
 {
     struct list list = {presets, 0};
 
     add_amd(&list);
     add_nvidia(&list);
+    add_ieee(&list, "f16");
+    add_ieee(&list, "bf16");
+    add_ieee(&list, "f32");
+    add_ieee(&list, "f64");
     if (list.count != PRESET_COUNT)
         abort();
 }

@@ -1,5 +1,6 @@
-/* Compares the library, through its public header, with the oracle.
- * MFMASIM_TEST_SEED sets the seed, and MFMASIM_TEST_SCALE multiplies the size of the run. */
+/* Compares the library, through its public header, with the oracle and the host's FMA.
+ * MFMASIM_TEST_SEED sets the seed, and MFMASIM_TEST_SCALE multiplies the size of the run.
+ * An argument, such as 'ieee*', chooses tests by name. */
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -14,6 +15,7 @@
 #include <mfmasim.h>
 
 #include "conversions.h"
+#include "host_fma.h"
 #include "inputs.h"
 #include "oracle.h"
 
@@ -22,6 +24,7 @@ enum {
     CASES_PER_PRESET = 3000,
     VARIATIONS = 3000,
     CASES_PER_VARIATION = 80,
+    CASES_PER_IEEE_MODE = 10000,
     CONVERTING_UNITS = 200
 };
 
@@ -80,17 +83,17 @@ static void print_option(const char *option, const uint64_t *patterns, size_t co
         fprintf(stderr, "%s%" PRIx64, i > 0 ? "," : "", patterns[i]);
 }
 
-static bool dot_agrees(const mfmasim_unit *unit, const struct design *design,
-                       const struct inputs *in)
+static bool dot_gives(const mfmasim_unit *unit, const struct design *design,
+                      const struct inputs *in, uint64_t expected)
 {
-    const uint64_t expected = oracle_dot(design, in->a, in->b, in->k, in->c);
     uint64_t d = 0;
     const mfmasim_status status = mfmasim_dot(unit, in->a, in->b, in->k, in->c, &d);
 
     if (status == MFMASIM_OK && d == expected)
         return true;
 
-    fprintf(stderr, "the oracle gives %" PRIx64 " (%a), the library %" PRIx64 " (%a), status %d:\n",
+    fprintf(stderr,
+            "expected %" PRIx64 " (%a), but the library gives %" PRIx64 " (%a), status %d:\n",
             expected, oracle_value(&design->out, expected), d, oracle_value(&design->out, d),
             (int)status);
     fprintf(stderr, "    mfmasim dot %s --bits", design->name);
@@ -114,7 +117,8 @@ static void compare_dots(const struct run *run, long first, long units, long cas
 
         for (long i = 0; agrees && i < cases_per_unit; i++) {
             inputs_draw(&inputs, &design, &rng);
-            agrees = dot_agrees(unit, &design, &inputs);
+            agrees = dot_gives(unit, &design, &inputs,
+                               oracle_dot(&design, inputs.a, inputs.b, inputs.k, inputs.c));
         }
         mfmasim_unit_destroy(unit);
         assert_true(agrees);
@@ -151,6 +155,50 @@ static void presets_agree_with_the_oracle(void **state)
 static void variations_agree_with_the_oracle(void **state)
 {
     compare_dots(*state, PRESET_COUNT, scaled(*state, VARIATIONS), CASES_PER_VARIATION);
+}
+
+static void compare_with_host(const struct design *design, struct rng *rng, long cases)
+{
+    mfmasim_unit *unit = create_unit(design);
+    struct inputs in;
+    bool agrees = true;
+
+    for (long i = 0; agrees && i < cases; i++) {
+        inputs_draw(&in, design, rng);
+
+        uint64_t d = in.c;
+
+        for (size_t k = 0; k < in.k; k++)
+            d = host_fma(&design->out, design->round, in.a[k], in.b[k], d);
+        agrees = dot_gives(unit, design, &in, d);
+    }
+    mfmasim_unit_destroy(unit);
+    assert_true(agrees);
+    print_message("%s: %ld cases\n", design->name, cases);
+}
+
+static void ieee_presets_agree_with_the_hosts_fma(void **state)
+{
+    static const char *const modes[MODE_COUNT] = {
+        [RNE] = "rne", [RZ] = "rz", [RD] = "rd", [RU] = "ru"};
+    const struct run *run = *state;
+    int compared = 0;
+
+    for (int index = 0; index < PRESET_COUNT; index++) {
+        for (int mode = 0; run->presets[index].ieee && mode < MODE_COUNT; mode++) {
+            struct design design = run->presets[index];
+            struct rng rng = unit_rng(run, index * MODE_COUNT + mode);
+
+            if (!modes[mode])
+                continue;
+            design.round = (enum mode)mode;
+            snprintf(design.name, sizeof design.name, "ieee.%s,round=%s", design.out.name,
+                     modes[mode]);
+            compare_with_host(&design, &rng, scaled(run, CASES_PER_IEEE_MODE));
+            compared++;
+        }
+    }
+    assert_int_equal(compared, 16);
 }
 
 static void conversions_agree_with_the_oracle(void **state)
@@ -198,7 +246,7 @@ static bool read_environment(struct run *run)
     return true;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     struct run run = {.seed = 1, .scale = 1};
     const struct CMUnitTest tests[] = {
@@ -206,10 +254,13 @@ int main(void)
         cmocka_unit_test_prestate(presets_agree_with_the_oracle, &run),
         cmocka_unit_test_prestate(variations_agree_with_the_oracle, &run),
         cmocka_unit_test_prestate(conversions_agree_with_the_oracle, &run),
+        cmocka_unit_test_prestate(ieee_presets_agree_with_the_hosts_fma, &run),
     };
 
     if (!read_environment(&run))
         return 2;
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     design_presets(run.presets);
     print_message("MFMASIM_TEST_SEED=%" PRIu64 " MFMASIM_TEST_SCALE=%g\n", run.seed, run.scale);
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

@@ -197,6 +197,7 @@ void design_vary(struct design *design, struct rng *rng)
 
     vary_mode(&editor, "round", &design->round);
     vary_flag(&editor, "flush", &design->flush);
+    vary_flag(&editor, "ieee", &design->ieee);
     vary_nan(&editor);
     if (design_out_bits(design) > design->out.fraction || picked(&editor))
         design->out_bits = name_optional(&editor, "out_bits", 1, design->out.fraction);

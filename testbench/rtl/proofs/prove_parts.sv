@@ -114,7 +114,7 @@ endmodule
 
 module prove_round #(
   parameter int Format = 'h201, Round = 0, OutBits = 1, Flush = 0, Saturate = 0, NanAllOnes = 0,
-  parameter int NanPositive = 0, PositiveZero = 0, ExpWidth = 2
+  parameter int NanPositive = 0, Ieee = 0, PositiveZero = 0, ExpWidth = 2
 ) (
   input  logic        [1:0]          special_i,
   input  logic                       sign_i,
@@ -131,7 +131,7 @@ module prove_round #(
   mfma_round #(
     .Format(Format), .Round(Round), .OutBits(OutBits), .Flush(Flush != 0), .Saturate(Saturate != 0),
     .NanAllOnes(NanAllOnes != 0), .NanPositive(NanPositive != 0), .PositiveZero(PositiveZero != 0),
-    .ExpWidth(ExpWidth)
+    .Ieee(Ieee != 0), .ExpWidth(ExpWidth)
   ) u_dut (.special_i, .sign_i, .exp_i, .sig_i, .carry_i, .bits_o(got));
 
   logic signed [Wide-1:0] sig, magnitude, rounded, bits;
@@ -146,6 +146,7 @@ module prove_round #(
     bits = (Wide'(exp_i - 1) << Frac) + (bits << (Frac - OutBits));
     if (Flush && bits >> Frac == 0) bits = 0;
     sign = special_i != 0 ? special_i[1] : sign_i && !(PositiveZero && bits == 0);
+    if (Ieee && bits >= Infinity && (Round == 2 || Round == 3 + sign_i)) bits = Infinity - 1;
     if (special_i != 0 || bits >= Infinity) bits = Infinity - Saturate;
 
     if (special_i != 3)  want = {sign, bits[Exp+Frac-1:0]};

@@ -4,7 +4,7 @@ module spec_dot #(
   parameter int Family = 0, AFormat = 'h201, BFormat = 'h201, OutFormat = 'h201, Block = 1,
   parameter int Round = 0, OutBits = 1, Flush = 0, Saturate = 0, NanAllOnes = 0, NanPositive = 0,
   parameter int AlignBits = 1, AlignRound = 0, ExpFloor = -1024, Groups = 1,
-  parameter int SumBits = 1, CBits = 1, NormBits = 1, MergeRound = 0, CCutoff = -1,
+  parameter int SumBits = 1, CBits = 1, NormBits = 1, MergeRound = 0, CCutoff = -1, Ieee = 0,
   parameter int AWidth = 4, BWidth = 4, OutWidth = 4
 ) (
   input  logic [Block*AWidth-1:0] a_i,
@@ -14,6 +14,8 @@ module spec_dot #(
 );
   localparam int Exact = 0, Pairwise = 1, Late = 2, Fused = 3;
   localparam int Fnuz = 1;
+  localparam int Rz = 2, Rd = 3, Ru = 4;
+  localparam bit IeeeDown = Ieee && Round == Rd;
 
   // ---- Formats: 'hKPPEEFF is kind, ignored bits, exponent bits, fraction bits ----
 
@@ -65,12 +67,13 @@ module spec_dot #(
     logic [W-1:0]        magnitude;
     logic [OFrac:0]      sig;
     logic [OutWidth-2:0] bits;
-    logic                sign;
+    logic                sign, inward;
+    inward    = Round == Rz || (Round == Rd && sum > 0) || (Round == Ru && sum < 0);
     rounded   = keep(sum, OutBits, leading(sum), Round);
     exp       = leading(rounded);
     magnitude = rounded < 0 ? -rounded : rounded;
     sig       = magnitude >> X'(exp - OFrac);
-    bits      = exp > Emax - Lsb ? Infinity
+    bits      = exp > Emax - Lsb ? Infinity - (Ieee && inward)
               : sig[OFrac]       ? {OExp'(exp + Lsb + Emax), sig[OFrac-1:0]}
               : Flush            ? '0 : sig;
     sign      = Family == Late && bits == 0 ? 1'b0 : sum == 0 ? zero_sign : sum < 0;
@@ -130,7 +133,7 @@ module spec_dot #(
     always_comb begin
       sum = 0;
       for (int k = 0; k <= Block; k++) sum = sum + values[k*W +: W];
-      result = finish(sum, &(zeros & signs), special);
+      result = finish(sum, IeeeDown ? !(&(zeros & ~signs)) : &(zeros & signs), special);
     end
   end
 
@@ -186,7 +189,8 @@ module spec_dot #(
       spec_term #(.Format(OutFormat), .Flush(Flush), .Lsb(Lsb), .W(W), .X(X))
           u_x (n == 0 ? c_i : nodes[2*n*OutWidth +: OutWidth], x_sign, , x, x_special),
           u_y (nodes[(2*n+1)*OutWidth +: OutWidth], y_sign, , y, y_special);
-      assign nodes[n*OutWidth +: OutWidth] = finish(x + y, x_sign && y_sign, x_special | y_special);
+      assign nodes[n*OutWidth +: OutWidth] =
+          finish(x + y, IeeeDown ? x_sign || y_sign : x_sign && y_sign, x_special | y_special);
     end
     assign result = nodes[OutWidth-1:0];
   end

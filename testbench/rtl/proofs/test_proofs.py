@@ -65,6 +65,14 @@ LARGE = [
 ]
 
 
+# Every datapath whose zeros ieee=1 changes, and every mode whose overflows it changes.
+IEEE = [
+    *(f"{unit},ieee=1,round=rd" for unit in SMALL[:3]),
+    f"{LATE},ieee=1,round=ru",
+    f"{FUSED},ieee=1,round=rz",
+]
+
+
 def quick(values, *chosen):
     """Leaves all but the chosen to ./dev soak."""
     return [x if x in chosen else pytest.param(x, marks=pytest.mark.soak) for x in values]
@@ -116,7 +124,7 @@ def test_part_keeps_its_contract_in_every_preset(mfmasim, prover, part):
     prove_parts(prover, units, part)
 
 
-@pytest.mark.parametrize("unit", quick(SMALL + LARGE, EXACT))
+@pytest.mark.parametrize("unit", quick(SMALL + IEEE + LARGE, EXACT))
 def test_unit_gives_the_specified_result(prove_unit, described):
     family, block = (described["parameters"][key] for key in ("family", "block"))
     datapath = family if family != "exact" else "fma" if block == 1 else "accumulator"

@@ -28,6 +28,9 @@ UNITS = [
     "volta.f16.f16",
     "hopper.e4m3",
     "ampere.tf32,align_round=rd,exp_floor=-3,round=rna,saturate=1",
+    "ieee.f16,round=rz,out_bits=6,saturate=1",
+    f"cdna2.f16,{TINY},ieee=1,round=rd",
+    "cdna3.bf16,ieee=1,round=ru",
     "cdna3.i8",
     "cdna1.i8,saturate=1",
 ]
@@ -101,7 +104,8 @@ def to_integer(x, mode):
     }[mode]
 
 
-def replaced(value, rule, out):
+def replaced(value, rule, unit, is_sum):
+    out = unit["out"]
     if rule == "wrap":
         return (value + 2**31) % 2**32 - 2**31
     if out in INTEGERS:
@@ -112,12 +116,14 @@ def replaced(value, rule, out):
         return {"inf": largest, "-inf": -largest, "nan": 0}[value]
     if rule == "overflow":
         assert abs(value) > largest
+        if unit["ieee"] and unit["round"] in ("rz", "rd" if value > 0 else "ru") and is_sum:
+            return largest if value > 0 else -largest
         return "inf" if value > 0 else "-inf"
     assert rule == "cutoff" or (rule == "flush" and abs(value) < TWO ** (1 - bias))
     return 0
 
 
-def check_quantity(quantity, out):
+def check_quantity(quantity, unit, is_sum=False):
     value, kept, rule = number(quantity["value"]), number(quantity["kept"]), quantity["rule"]
     if "lsb" in quantity:
         scaled = value / TWO ** quantity["lsb"]
@@ -125,7 +131,7 @@ def check_quantity(quantity, out):
         guard, rest = divmod(abs(scaled) % 1 * 2, 1)
         assert (quantity["guard"], quantity["sticky"]) == (guard, rest != 0)
     elif rule != "input":
-        assert kept == (value if rule == "exact" else replaced(value, rule, out))
+        assert kept == (value if rule == "exact" else replaced(value, rule, unit, is_sum))
     return value, kept
 
 
@@ -141,12 +147,12 @@ def check_steps(report, unit):
         if step["block"] != block:
             block = step["block"]
             known = {f"p{i}": product for i, product in enumerate(products)} | {"c": running}
-        operands = [check_quantity(operand, unit["out"]) for operand in step["operands"]]
+        operands = [check_quantity(operand, unit) for operand in step["operands"]]
         for operand, (value, _) in zip(step["operands"], operands):
             assert value == known.get(operand["name"], 0)
         changes += operands
         if step["sum"]:
-            value, running = check_quantity(step["sum"], unit["out"])
+            value, running = check_quantity(step["sum"], unit, is_sum=True)
             assert value == add([kept for _, kept in operands])
             known[step["sum"]["name"]] = running
             changes.append((value, running))

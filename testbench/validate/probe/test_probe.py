@@ -4,6 +4,7 @@ import json
 import random
 import resource
 import shlex
+import subprocess
 
 import pytest
 
@@ -106,6 +107,9 @@ def result_of(mfmasim, unit, row):
         "cdna3.fp8_fp8,sum_bits=31",
         "ampere.f16,family=exact",
         "ampere.f16,exp_floor=-74,round=ro",
+        "ieee.f16,round=ru",
+        "cdna3.f16,nan=ieee",
+        "hopper.bf16,ieee=1",
         "cdna3.i8,saturate=1",
     ],
 )
@@ -164,13 +168,31 @@ def test_one_wrong_answer_in_the_last_batch_leaves_no_unit(mfmasim, probe, tmp_p
     assert report["nearest"]["counterexample"].endswith("| 123456789abcdef0")
 
 
-def test_a_nan_that_no_unit_gives_is_shown_as_the_counterexample(probe):
-    result = probe("cdna3.f64", then="sed 's/fff8000000000000$/7ff8000000000000/'")
-    nearest, row, last = result.stdout.splitlines()[-3:]
-    assert result.returncode == 1
-    assert "nearest miss is cdna2.f64," in nearest
-    assert row.endswith("| 7ff8000000000000  # it gives fff8000000000000")
-    assert last.startswith("no unit")
+def test_a_nan_that_no_unit_gives_is_noted_and_spoils_nothing(probe):
+    result = probe("cdna3.f64", "--count", 2000, then="sed 's/fff8000000000000$/7ff8000000000001/'")
+    note, row = result.stdout.splitlines()[-5:-3]
+    assert name_in(result) == "cdna2.f64"
+    assert note.startswith("NaN results: have bits that no unit gives")
+    assert row.endswith("| 7ff8000000000001  # nan=amd gives fff8000000000000")
+
+
+def test_nans_that_pass_their_payload_on_leave_the_commonest_pattern(probe):
+    pass_on = "sed -E 's/([7f]f[c-f][0-9a-f]{5}) [|] 7fc00000$/\\1 | \\1/'"
+    result = probe("ieee.f32", "--count", 2000, then=pass_on)
+    assert name_in(result) == "ieee.f32"
+    assert "have bits that no unit gives, so any NaN counts as right (nan=ieee)" in result.stdout
+
+
+@pytest.mark.parametrize("mode", ["rne", "rz", "rd"])
+def test_the_hosts_fma_is_named_with_its_mode(mfmasim, shared, tmp_path, mode):
+    source, program = shared / "inputs/designs/ieee_fma.c", tmp_path / "ieee_fma"
+    subprocess.run(["cc", "-frounding-math", source, "-o", program, "-lm"], check=True)
+    options = ["--command", shlex.join([str(program), mode]), "--count", 5000]
+    report = mfmasim.json("probe", *"--a f32 --b f32 --out f32".split(), *options)
+    rivals = {feature["setting"]: feature["rivals"] for feature in report["features"]}
+    assert report["unit"] == ("ieee.f32" if mode == "rne" else f"ieee.f32,round={mode}")
+    assert "ieee=1" not in rivals if mode == "rne" else rivals["ieee=1"][0]["row"]
+    assert all(rival["row"] for rival in rivals["nan=ieee"])
 
 
 @pytest.mark.parametrize(
@@ -212,7 +234,7 @@ def missed(mfmasim, probe, units):
 @pytest.mark.soak
 def test_all_floating_point_presets_are_identified(mfmasim, probe):
     units = [unit["unit"] for unit in float_presets(mfmasim)]
-    assert len(units) == 41
+    assert len(units) == 45
     assert missed(mfmasim, probe, units) == []
 
 
