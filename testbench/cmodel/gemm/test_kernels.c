@@ -189,7 +189,10 @@ static void every_preset_gives_the_scalar_models_bits(void **state)
 
         const struct gemm_report report = check_unit(&unit, i, 2 * setting("MFMASIM_TEST_SCALE"));
 
-        assert_true(report.products[TIER_QUICK] > 0 || !gemm_vector_bits());
+        /* No quick kernel rounds an exact sum to 16 bits. */
+        const bool narrow = unit.family == FAMILY_EXACT && format_width(&unit.out) == 16;
+
+        assert_true(report.products[narrow ? TIER_GENERAL : TIER_QUICK] > 0 || !gemm_vector_bits());
     }
 }
 

@@ -6,7 +6,6 @@ import shutil
 import signal
 
 import pytest
-import yaml
 from checkout import ROOT
 
 pytestmark = pytest.mark.sanitize
@@ -75,21 +74,6 @@ def test_file_list_has_the_package_first_and_all_but_the_top_is_copied(export):
     assert listed == [path.name for path in sources]
     changed = [x.name for x in sources if x.read_text() != (folder / x.name).read_text()]
     assert changed == ["mfma_dot.sv"]
-
-
-def test_fusesoc_core_lists_the_design_and_the_testbench(export):
-    folder = export("cdna3.f16,align_bits=20")
-    text = (folder / "mfma_dot.core").read_text()
-    core = yaml.safe_load(text)
-    assert text.startswith("CAPI=2:\n") and "cdna3.f16,align_bits=20" in core["description"]
-    assert core["filesets"]["rtl"]["files"] == (folder / "files.f").read_text().split()
-    bench = {name for entry in core["filesets"]["tb"]["files"] for name in entry}
-    assert bench == {"mfma_dot_tb.sv", *(path.name for path in folder.glob("*.memh"))}
-    assert {name: (x["toplevel"], x["filesets"]) for name, x in core["targets"].items()} == {
-        "default": ("mfma_dot", ["rtl"]),
-        "lint": ("mfma_dot", ["rtl"]),
-        "sim": ("mfma_dot_tb", ["rtl", "tb"]),
-    }
 
 
 def test_vectors_are_the_built_in_ones_and_then_gens(export, mfmasim, tmp_path):

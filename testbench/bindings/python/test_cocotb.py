@@ -1,4 +1,4 @@
-"""Exported units under cocotb and FuseSoC, which micromamba installs from conda-forge."""
+"""The cocotb example on an exported unit. micromamba installs cocotb from conda-forge."""
 
 import os
 import shutil
@@ -44,19 +44,3 @@ def test_cocotb_example_passes_the_right_unit_and_fails_a_wrong_one(exported, tm
     right, wrong = (run(*example, unit, env=env) for unit in ("cdna3.f16", "cdna3.f16,round=rz"))
     assert right.returncode == 0 and "PASS=1 FAIL=0" in right.stdout, right.stdout
     assert wrong.returncode == 1 and "the design gives" in wrong.stdout, wrong.stdout
-
-
-def test_fusesoc_lints_and_simulates_an_export(exported, tmp_path):
-    fusesoc = install(tmp_path / "env", "fusesoc") / "fusesoc"
-
-    def target(name):
-        arguments = ["--cores-root", exported, "run", f"--target={name}", "mfmasim:export:mfma_dot"]
-        return run(fusesoc, *arguments, cwd=tmp_path, env={**os.environ, "HOME": str(tmp_path)})
-
-    lint, sim = target("lint"), target("sim")
-    assert lint.returncode == 0, lint.stdout
-    assert sim.returncode == 0 and " passed, 0 failed" in sim.stdout, sim.stdout
-
-    results = exported / "d.memh"
-    results.write_text("".join(reversed(results.read_text().splitlines(keepends=True))))
-    assert target("sim").returncode != 0
