@@ -6,4 +6,4 @@ set(libraries mutant_witness mfmasim_cosim mfmasim_files mfmasim_base mfmasim_ar
 add_dependencies(${libraries})
 list(TRANSFORM libraries REPLACE "(.+)" "\"$<TARGET_FILE:\\1>\"")
 list(JOIN libraries "\n" lines)
-file(GENERATE OUTPUT witness.rsp CONTENT "${lines}\n-lm\n")
+file(GENERATE OUTPUT witness.rsp CONTENT "${lines}\n-ljansson\n-lm\n")

@@ -19,6 +19,8 @@ ACCUMULATOR = [
     "cdna1.f16,a=ieee-e3m2,b=ieee-e3m2,out=f16",  # the products can carry out of the largest c
 ]
 PAIRWISE = ["cdna2.bf16", f"cdna2.f16,{TINY},round=rd,flush=0,saturate=1"]
+for units in (FMA, ACCUMULATOR, PAIRWISE):
+    units.append(f"{units[0]},{TINY},ieee=1,round=rd")
 FUSED = ["volta.f16.f16", f"volta.f16,{TINY},block=3,align_bits=4,align_round=ru,flush=1"]
 FUSED += ["volta.f16.f16,exp_floor=34"]  # its top exponent is a power of two, too
 LATE = [
@@ -33,6 +35,7 @@ INTEGER = ["cdna1.i8,saturate=1"]
 FINITE = "cdna3.f32,a=e2m1,b=e3m2,nan=ieee"
 EVERY_FAMILY = [FMA[1], ACCUMULATOR[1], PAIRWISE[1], LATE[1], FUSED[1], *INTEGER]
 EVERY_FAMILY += [ACCUMULATOR[2], FMA[2], PAIRWISE[0]]  # saturation hides which NaN a unit gives
+EVERY_FAMILY += [FMA[4]]
 
 # The first key that is part of a file's name gives its units, the likeliest to tell first.
 UNITS = {
@@ -49,7 +52,7 @@ UNITS = {
     "exp_compare": ["cdna3.f32,a=f16,b=f16,out=ieee-e2m25", LATE[1], FMA[2], PAIRWISE[0]],
     "dot.sv": EVERY_FAMILY,
     "pipeline": EVERY_FAMILY,
-    "": [LATE[1], FMA[2], FUSED[1], PAIRWISE[0], ACCUMULATOR[1], FINITE, FMA[3]],
+    "": [LATE[1], FMA[2], FUSED[1], PAIRWISE[0], ACCUMULATOR[1], FINITE, FMA[3], FMA[4]],
 }
 
 

@@ -44,7 +44,7 @@ def test_dot_equals_the_program(package, mfmasim):
         a, b = random.normal(0, 8, (2, 37))
         want = mfmasim.json("dot", unit, "--a", listed(a), "--b", listed(b), "--c", 3)
         got = package.dot(unit, a, b, 3)
-        if "out=bf16" in unit:
+        if "out=bf16" in unit or unit == "ieee.bf16":
             assert np.float32(got).view("u4") >> 16 == int(want["bits"], 16)
         else:
             assert int(got.view(f"u{got.itemsize}")) == int(want["bits"], 16), unit

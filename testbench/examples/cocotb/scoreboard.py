@@ -5,6 +5,9 @@
 builds the export in FOLDER with Icarus Verilog, and compares every result with UNIT's.
 """
 
+# Debian has no cocotb for the type checker to read.
+# mypy: disable-error-code=import
+
 import os
 import random
 import sys
@@ -30,7 +33,7 @@ def drive(port: Any, count: int) -> list[int]:
     return patterns
 
 
-@cocotb.test(timeout_time=100 * BLOCKS, timeout_unit="ns")
+@cocotb.test(timeout_time=100 * BLOCKS, timeout_unit="ns")  # type: ignore[misc]
 async def results_are_the_units(dut: Any) -> None:
     unit, block = os.environ["UNIT"], int(dut.Block.value)
     dut.rst_ni.value = dut.valid_i.value = dut.ready_i.value = 0
