@@ -18,10 +18,10 @@ spec.loader.exec_module(faults)
 
 # Terms and set bits, as docs/check.md gives them.
 SIZES = {
-    "lost_sticky_bit": (3, 6),
+    "lost_sticky_bit": (3, 7),
     "narrow_adder": (9, 102),
     "flushed_inputs": (1, 2),
-    "truncation_for_round_down": (2, 4),
+    "truncation_for_round_down": (3, 7),
     "zero_product_sets_exponent": (1, 1),
     "shift_wraps": (2, 5),
     "lost_rounding_carry": (2, 4),

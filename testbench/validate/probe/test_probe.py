@@ -203,7 +203,7 @@ def test_the_hosts_fma_is_named_with_its_mode(mfmasim, shared, tmp_path, mode):
         ("--a f16 --b f16 --out fp8 --command cat", "out needs IEEE special values"),
         ("--a f16 --b f16 --out f32 --command cat --count 2e6", "--count"),
         ("--a F16 --b f16 --out f32 --command cat", "fill in the result"),
-        ("--a f16 --b f16 --out f32 --command true", "holds no row"),
+        ("--a f16 --b f16 --out f32 --command true", "answered 0 of"),
         ("--a f16 --b f16 --out f32", "--command"),
     ],
 )
