@@ -10,13 +10,16 @@ struct dot {
     const uint64_t *a, *b;
     size_t k;
     uint64_t c;
-    uint32_t row, col; /* of the element, if it is part of a matrix product */
+    uint32_t row, col;    /* of the element, if it is part of a matrix product */
+    uint32_t first_block; /* its number in the whole row, if this is a later slice */
 };
 
 /* The part of one that a unit takes on a clock: unit->block patterns each of a and b. */
 struct block {
     const uint64_t *a, *b;
     uint64_t c;
+    uint64_t random;         /* as the port random_i: the block's own bits, then the promotion's */
+    const struct held *held; /* what the `fixed` family has in place of c; NULL if it is empty */
 };
 
 /* Room for a short last block, filled up with +0. */
@@ -43,5 +46,11 @@ static inline struct dot block_as_dot(struct block block, size_t size)
 {
     return (struct dot){block.a, block.b, size, block.c};
 }
+
+/* What a row's random bits come from: the seed and the element's place. */
+uint32_t random_key(const struct mfmasim_unit *unit, uint32_t row, uint32_t col);
+
+/* The `random` of a row's block `number`; 0 unless the unit rounds stochastically. */
+uint64_t block_random(const struct mfmasim_unit *unit, uint32_t key, uint32_t number);
 
 #endif

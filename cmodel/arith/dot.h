@@ -5,20 +5,32 @@
 #include "arith/block.h"
 #include "arith/trace.h"
 
+/* One block. For a unit with an inner accumulator, pass unit_inner() of it. */
 uint64_t dot_block(const struct mfmasim_unit *unit, const struct block *block,
                    struct record *record);
 
-/* Any number of products, with each block's result as the next one's c. */
+/* Any number of products. */
 uint64_t dot_row(const struct mfmasim_unit *unit, const struct dot *dot);
 
-/* The same a block at a time: for (chain_start(&chain, unit, dot); chain_next(&chain);) */
+/* The same a block at a time: for (chain_start(&chain, unit, dot); chain_next(&chain);)
+ * A chain must not be moved. */
 struct chain {
     const struct mfmasim_unit *unit;
     struct dot dot;
     size_t first, end;    /* the last block's products in `dot` */
     struct block block;   /* what it took */
     struct record record; /* and what became of that */
-    unsigned events;      /* of all blocks so far */
+    bool promoted;        /* a run or the row ended with it */
+    struct promotion promotion;
+
+    uint64_t result; /* of the row, once it has ended */
+    unsigned events; /* of all blocks and promotions so far */
+
+    uint64_t c; /* as the last run left it */
+    int run;    /* products of the present run */
+    uint32_t key;
+    struct mfmasim_unit inner, promoter; /* set only with an inner accumulator */
+    struct held held;
     struct spare_block spare;
 };
 
@@ -26,6 +38,15 @@ void chain_start(struct chain *chain, const struct mfmasim_unit *unit, const str
 
 /* False if no block is left. A row of whole blocks may grow between calls, in chain->dot. */
 bool chain_next(struct chain *chain);
+
+/* The same for a block that is not in chain->dot. The chain supplies its `c` and `held`. */
+void chain_take(struct chain *chain, struct block block, bool ends_row);
+
+/* The unit that made chain->record. */
+static inline const struct mfmasim_unit *chain_block_unit(const struct chain *chain)
+{
+    return unit_has_inner(chain->unit) ? &chain->inner : chain->unit;
+}
 
 /* The stages and fields of the unit's pipeline. `record` gives the fields their scale, and may
  * be NULL. */

@@ -4,7 +4,7 @@
 enum { ACCUMULATOR_SLOTS = 9 }; /* 64 products of f32 span 561 bits */
 
 struct normal add_exactly(const struct mfmasim_unit *unit, const struct term *terms, int count,
-                          struct wide *sum)
+                          uint32_t random, struct wide *sum)
 {
     int negatives = 0;
 
@@ -12,17 +12,17 @@ struct normal add_exactly(const struct mfmasim_unit *unit, const struct term *te
         negatives += terms[i].negative;
     wide_sum(sum, terms, count);
 
-    struct normal normal = wide_normalise(&unit->out, sum, unit_out_bits(unit));
+    struct normal normal = wide_normalise_result(unit, sum, random);
 
     if (!normal.sig) /* the terms are zeros, or they cancel */
-        normal.negative =
-            unit->ieee && unit->round == ROUND_RD ? negatives > 0 : negatives == count;
+        normal.negative = zero_is_negative(unit, negatives, count);
     return normal;
 }
 
 static void add(const struct mfmasim_unit *unit, struct record *record)
 {
-    record->normal = add_exactly(unit, record->term, unit->block + 1, &record->exact);
+    record->normal =
+        add_exactly(unit, record->term, unit->block + 1, record->random, &record->exact);
     record->result = round_result(unit, record->special, record->normal, &record->events);
 }
 

@@ -14,10 +14,16 @@ struct family_rules {
 };
 
 extern const struct family_rules exact_rules, pairwise_rules, late_rules, fused_rules,
-    integer_rules;
+    integer_rules, fixed_rules;
 
 /* Adds terms exactly and normalises for the final rounding. The sum is -0 if every term is. */
 struct normal add_exactly(const struct mfmasim_unit *unit, const struct term *terms, int count,
-                          struct wide *sum);
+                          uint32_t random, struct wide *sum);
+
+/* The sign of an exact sum of 0, from how many of its terms have a minus sign. */
+static inline bool zero_is_negative(const struct mfmasim_unit *unit, int negatives, int count)
+{
+    return unit->ieee && unit->round == ROUND_RD ? negatives > 0 : negatives == count;
+}
 
 #endif

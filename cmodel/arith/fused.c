@@ -12,7 +12,7 @@ static void add(const struct mfmasim_unit *unit, struct record *record)
 
     fused->exp = exp;
     fused->total = total;
-    record->normal = normalise(&unit->out, total, exp - unit->align_bits, unit_out_bits(unit));
+    record->normal = normalise_result(unit, total, exp - unit->align_bits, record->random);
     record->result = round_result(unit, record->special, record->normal, &record->events);
 }
 

@@ -79,7 +79,10 @@ static void round_twice(const struct mfmasim_unit *unit, struct record *record, 
         normalise(&unit->out, late->total, late->exp - total_bits(unit), unit->norm_bits);
     const struct kept kept =
         keep(normal.sig, normal.negative, unit->norm_bits - normal.frac, unit->merge_round);
-    const struct normal shortened = {kept.magnitude, normal.exp, unit->norm_bits, normal.negative};
+    const struct normal shortened = {kept.magnitude, normal.exp, unit->norm_bits, normal.negative,
+                                     unit->round == ROUND_SR &&
+                                         draw_goes_up(unit, kept.magnitude, -unit->norm_bits,
+                                                      -unit_out_bits(unit), record->random)};
     const uint64_t result = round_result(unit, record->special, shortened, &record->events);
 
     *lost |= kept.dropped != 0;

@@ -6,7 +6,7 @@ static uint64_t step(const struct mfmasim_unit *unit, const struct term *terms, 
                      struct wide *sum, struct record *record)
 {
     record->special = terms[0].special | terms[count - 1].special;
-    record->normal = add_exactly(unit, terms, count, sum);
+    record->normal = add_exactly(unit, terms, count, 0, sum);
     return round_result(unit, record->special, record->normal, &record->events);
 }
 

@@ -29,18 +29,42 @@ struct pairwise_record {
     int total_lsb[MAX_BLOCK];
 };
 
-struct record {
-    unsigned events;
-    unsigned input_special; /* from the operands alone */
-    unsigned special;       /* with overflowing products; a sum takes special terms as 0 */
-    struct normal normal;   /* the sum before its last rounding */
+/* The register of the `fixed` family, and the special values that are remembered beside it. */
+struct held {
+    struct wide sum;
+    unsigned special;
+};
+
+struct fixed_record {
+    const struct held *before; /* NULL if it was empty */
+    struct wide sum;           /* of the rounded products */
+    struct held after;
+};
+
+/* c plus the inner accumulator. */
+struct promotion {
+    struct term c;
+    struct wide total;
+    uint32_t random;
+    unsigned special, events;
+    struct normal normal;
     uint64_t result;
+};
+
+struct record {
+    uint32_t random;
+    unsigned events;
+    unsigned input_special;          /* from the operands alone */
+    unsigned special;                /* with overflowing products; a sum takes special terms as 0 */
+    struct normal normal;            /* the sum before its last rounding */
+    uint64_t result;                 /* 0 in the `fixed` family, which rounds only in a promotion */
     struct term term[MAX_BLOCK + 1]; /* the `block` products, then c */
     union {
         struct wide exact;
         struct pairwise_record pairwise;
         struct late_record late;
         struct fused_record fused;
+        struct fixed_record fixed;
         int64_t integer;
     };
 };

@@ -11,6 +11,16 @@ struct normal normalise(const struct format *format, int128 sum, int lsb, int bi
     return (struct normal){(uint64_t)magnitude_of(sig), exp, frac, sum < 0};
 }
 
+bool draw_goes_up(const struct mfmasim_unit *unit, int128 sum, int lsb, int place, uint32_t random)
+{
+    const int bits = unit->random_bits, shift = lsb - (place - bits);
+    const uint128 magnitude = magnitude_of(sum);
+    const uint128 cut =
+        shift < 0 ? magnitude >> min_int(-shift, 127) : magnitude << min_int(shift, bits);
+
+    return (((uint64_t)cut & low_bits(bits)) + random) >> bits;
+}
+
 uint64_t beyond_range(const struct format *format, bool negative)
 {
     const uint64_t sign = negative ? format->sign_bit : 0;
@@ -23,8 +33,10 @@ uint64_t beyond_range(const struct format *format, bool negative)
 uint64_t round_and_pack(const struct format *format, struct normal value, int bits, int mode,
                         unsigned *events)
 {
-    const struct kept kept = keep(value.sig, value.negative, bits - value.frac, mode);
+    struct kept kept = keep(value.sig, value.negative, bits - value.frac, mode);
     const uint64_t sign = value.negative ? format->sign_bit : 0;
+
+    kept.magnitude += value.goes_up;
 
     /* The hidden bit, and a carry out of it, add themselves to the exponent field. */
     const uint64_t field = (uint64_t)(value.exp - format_min_exp(format));

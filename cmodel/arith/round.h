@@ -69,10 +69,25 @@ struct normal {
     uint64_t sig;
     int exp, frac;
     bool negative;
+    bool goes_up; /* in stochastic rounding */
 };
 
 /* sum * 2^lsb, rounded to odd two bits past `bits`: enough to round to `bits` in any mode. */
 struct normal normalise(const struct format *format, int128 sum, int lsb, int bits);
+
+/* Whether stochastic rounding takes the magnitude of sum * 2^lsb up to a multiple of 2^place. */
+bool draw_goes_up(const struct mfmasim_unit *unit, int128 sum, int lsb, int place, uint32_t random);
+
+/* sum * 2^lsb, ready for the unit's final rounding. */
+static inline struct normal normalise_result(const struct mfmasim_unit *unit, int128 sum, int lsb,
+                                             uint32_t random)
+{
+    struct normal normal = normalise(&unit->out, sum, lsb, unit_out_bits(unit));
+
+    if (unit->round == ROUND_SR)
+        normal.goes_up = draw_goes_up(unit, sum, lsb, normal.exp - unit_out_bits(unit), random);
+    return normal;
+}
 
 /* What overflow gives: infinity, or failing that NaN, or failing that the largest number. */
 uint64_t beyond_range(const struct format *format, bool negative);

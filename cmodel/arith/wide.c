@@ -125,11 +125,25 @@ int128 wide_to_odd(const struct wide *x, int lsb)
     return (int128)((uint128)wide_bits(x, lsb + 64) << 64 | wide_bits(x, lsb) | sticky);
 }
 
+/* Leaves more bits than any format keeps, with those of stochastic rounding below them. */
+static int working_lsb(const struct wide *x)
+{
+    return max_int(wide_lead(x), x->lsb) - 100;
+}
+
 struct normal wide_normalise(const struct format *format, const struct wide *x, int bits)
 {
-    const int lsb = max_int(wide_lead(x), x->lsb) - 100; /* more bits than any format keeps */
+    const int lsb = working_lsb(x);
 
     return normalise(format, wide_to_odd(x, lsb), lsb, bits);
+}
+
+struct normal wide_normalise_result(const struct mfmasim_unit *unit, const struct wide *x,
+                                    uint32_t random)
+{
+    const int lsb = working_lsb(x);
+
+    return normalise_result(unit, wide_to_odd(x, lsb), lsb, random);
 }
 
 /* Digits of either sign, each at most half the base, cannot cancel the ones above them. */

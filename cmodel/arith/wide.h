@@ -52,6 +52,10 @@ int128 wide_to_odd(const struct wide *x, int lsb);
 
 struct normal wide_normalise(const struct format *format, const struct wide *x, int bits);
 
+/* As normalise_result. */
+struct normal wide_normalise_result(const struct mfmasim_unit *unit, const struct wide *x,
+                                    uint32_t random);
+
 /* Correct but for the last bit or two of a long double. */
 long double wide_value(const struct wide *x);
 

@@ -19,7 +19,7 @@ static uint64_t add(const struct mfmasim_unit *adder, uint64_t x, const struct f
     unsigned events = 0;
 
     return round_result(adder, terms[0].special | terms[1].special,
-                        add_exactly(adder, terms, 2, &sum), &events);
+                        add_exactly(adder, terms, 2, 0, &sum), &events);
 }
 
 /* The same for two f32, many times faster. Hosts differ only in the bits of a NaN. */
@@ -42,7 +42,8 @@ static size_t rows_a_piece(const struct addition *all)
 static void add_piece(void *context, size_t piece)
 {
     const struct addition all = *(const struct addition *)context;
-    const struct mfmasim_unit adder = {.out = *all.sum_format, .out_bits = UNSET, .nan = all.nan};
+    const struct mfmasim_unit adder = {
+        .out = *all.sum_format, .out_bits = UNSET, .acc = UNSET, .nan = all.nan};
     const bool all_f32 =
         format_same(&adder.out, &f32_format) && format_same(all.term_format, &f32_format);
     const size_t rows = rows_a_piece(&all);

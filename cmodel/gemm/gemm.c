@@ -13,16 +13,23 @@ uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t 
 {
     const struct mfmasim_unit *unit = part->unit;
     uint64_t a[MAX_BLOCK], b[MAX_BLOCK];
-    struct record record;
+    struct chain chain;
 
+    chain_start(&chain, unit,
+                &(struct dot){.c = c,
+                              .row = part->first_row + (uint32_t)row,
+                              .col = part->first_col + (uint32_t)col});
     for (size_t k = first; k < end;) {
+        const uint32_t number = part->first_block + (uint32_t)(k / (size_t)unit->block);
+
         for (int i = 0; i < unit->block; i++, k++) {
             a[i] = k < end ? array_get(part->a, &unit->a, row, k) : 0;
             b[i] = k < end ? array_get(part->b, &unit->b, k, col) : 0;
         }
-        c = dot_block(unit, &(struct block){a, b, c}, &record);
+        chain_take(&chain, (struct block){a, b, .random = block_random(unit, chain.key, number)},
+                   k >= end);
     }
-    return c;
+    return chain.result;
 }
 
 int gemm_vector_bits(void)
@@ -88,6 +95,8 @@ static struct gemm part_of(const struct gemm *gemm, size_t top, size_t left, siz
 
     part.m = gemm->m - top < rows ? gemm->m - top : rows;
     part.n = gemm->n - left < cols ? gemm->n - left : cols;
+    part.first_row += (uint32_t)top;
+    part.first_col += (uint32_t)left;
     part.a = array_from(gemm->a, &unit->a, top, 0);
     part.b = array_from(gemm->b, &unit->b, 0, left);
     if (gemm->c.data)

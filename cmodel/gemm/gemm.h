@@ -15,6 +15,9 @@ struct gemm {
     array d;
     int threads; /* 0: one a core */
 
+    /* Where it lies in a larger product. Stochastic rounding depends on that. */
+    uint32_t first_row, first_col, first_block;
+
     /* For tests and benchmarks; no result depends on them. */
     enum tier first;
     int vector_bits; /* 0: the best that there is */

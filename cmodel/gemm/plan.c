@@ -102,7 +102,9 @@ static bool multiply(const struct band *band, size_t first, size_t end, array c,
                               array_from(whole->b, &unit->b, first, 0),
                               c,
                               d,
-                              .threads = band->plan->threads};
+                              .threads = band->plan->threads,
+                              .first_row = whole->first_row + (uint32_t)band->top,
+                              .first_block = (uint32_t)(first / (size_t)unit->block)};
     const double done = (double)band->top + (double)(band->rows * first) / (double)whole->k;
 
     return band->multiplier->run(band->multiplier->context, &part, done, error);

@@ -6,16 +6,26 @@
 #include "tables/preset.h"
 
 /* The values of these enums are those of the RTL's parameters. */
-enum family { FAMILY_EXACT, FAMILY_PAIRWISE, FAMILY_LATE, FAMILY_FUSED, FAMILY_INTEGER, FAMILIES };
+enum family {
+    FAMILY_EXACT,
+    FAMILY_PAIRWISE,
+    FAMILY_LATE,
+    FAMILY_FUSED,
+    FAMILY_INTEGER,
+    FAMILY_FIXED,
+    FAMILIES
+};
 enum rounding { ROUND_RNE, ROUND_RNA, ROUND_RZ, ROUND_RD, ROUND_RU, ROUND_RO, ROUNDINGS };
+enum { ROUND_SR = ROUNDINGS }; /* stochastic: for a final rounding alone */
 enum nan_pattern { NAN_AMD, NAN_NVIDIA, NAN_IEEE };
 
 extern const char *const family_names[FAMILIES];
-extern const char *const rounding_names[ROUNDINGS];
+extern const char *const rounding_names[ROUNDINGS + 1];
 
 enum {
     MAX_BLOCK = 64,
-    UNIT_NAME_SIZE = 320,
+    LONGEST_PROMOTION = 1 << 20,
+    UNIT_NAME_SIZE = 448,
     UNSET = -1024, /* `none`: lower than any exponent that a floor could raise */
 };
 
@@ -28,9 +38,20 @@ struct mfmasim_unit {
     int round, out_bits, flush, nan, ieee;
     int align_bits, align_round, exp_floor;
     int groups, sum_bits, c_bits, norm_bits, merge_round, c_cutoff;
+    int acc; /* 256 * exponent bits + fraction bits */
+    int promote, promote_round, acc_msb, acc_lsb, acc_clamp;
+    int random_bits, seed;
 };
 
-enum key_type { KEY_FORMAT, KEY_CHOICE, KEY_NUMBER, KEY_OPTIONAL_NUMBER };
+/* All but KEY_FORMAT are held as an int. */
+enum key_type {
+    KEY_FORMAT,
+    KEY_CHOICE,
+    KEY_NUMBER,
+    KEY_OPTIONAL_NUMBER,
+    KEY_OPTIONAL_FORMAT, /* an IEEE one */
+    KEY_WORD,            /* any 32 bits, written as an unsigned number */
+};
 
 struct key {
     const char *name;
@@ -42,7 +63,7 @@ struct key {
     const char *const *choices; /* the names of min..max */
 };
 
-enum { KEYS = 20, KEY_TEXT_SIZE = 16 };
+enum { KEYS = 28, KEY_TEXT_SIZE = 16 };
 
 extern const struct key keys[KEYS];
 
@@ -67,6 +88,9 @@ bool keys_are_among(const struct mfmasim_unit *unit, const size_t *fields, size_
 
 /* The field of any key but a format. */
 int key_number(const struct key *key, const struct mfmasim_unit *unit);
+
+/* The format that a KEY_OPTIONAL_FORMAT holds. */
+struct format key_format(int value);
 
 /* The value as a variation would spell it; returns `text`. */
 const char *key_text(const struct key *key, const struct mfmasim_unit *unit,

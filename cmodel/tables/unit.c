@@ -5,7 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 1000, WIDEST_INPUT_FRACTION = 23 };
+enum {
+    LONGEST_NAME = 1000,
+    WIDEST_INPUT_FRACTION = 23,
+    KULISCH_CARRIES = 20,
+    WIDEST_REGISTER = 600
+};
 
 /* Cuts the text at the next `separator` and returns the first part without its outer blanks.
  * *rest becomes NULL after the last part. */
@@ -24,7 +29,7 @@ static char *next_part(char **rest, char separator)
 }
 
 /* Applies "key=value,...", and sets a bit of *named for each key. */
-static bool apply(char *settings, struct mfmasim_unit *unit, unsigned *named, struct message *error)
+static bool apply(char *settings, struct mfmasim_unit *unit, uint64_t *named, struct message *error)
 {
     while (settings) {
         char *value = next_part(&settings, ',');
@@ -37,7 +42,7 @@ static bool apply(char *settings, struct mfmasim_unit *unit, unsigned *named, st
 
         if (!key || !key_set(key, next_part(&value, ','), unit, error))
             return false;
-        *named |= 1U << (key - keys);
+        *named |= UINT64_C(1) << (key - keys);
     }
     return true;
 }
@@ -46,7 +51,7 @@ static bool load_preset(const char *name, struct mfmasim_unit *unit, struct mess
 {
     struct suggestion nearest = {.typed = name};
     char settings[UNIT_NAME_SIZE];
-    unsigned named = 0;
+    uint64_t named = 0;
 
     *unit = (struct mfmasim_unit){.preset = preset_find(name)};
     if (!unit->preset) {
@@ -61,7 +66,7 @@ static bool load_preset(const char *name, struct mfmasim_unit *unit, struct mess
 }
 
 /* A key of another family is an error if named, and forgotten if inherited. */
-static bool drop_unused_keys(struct mfmasim_unit *unit, unsigned named, struct message *error)
+static bool drop_unused_keys(struct mfmasim_unit *unit, uint64_t named, struct message *error)
 {
     for (int i = 0; i < KEYS; i++) {
         if (key_applies(&keys[i], unit->family))
@@ -105,10 +110,75 @@ static bool check_sizes(const struct mfmasim_unit *unit, struct message *error)
         return fail(error, "a pairwise block is a power of two, not %d", unit->block);
     if (unit->block % unit->groups)
         return fail(error, "groups=%d does not divide block=%d", unit->groups, unit->block);
+    if (unit->promote != UNSET && unit->promote % unit->block)
+        return fail(error, "promote=%d is not a multiple of block=%d", unit->promote, unit->block);
+    if (unit->family == FAMILY_PAIRWISE && unit->round == ROUND_SR)
+        return fail(error, "family pairwise rounds many times in a block, and so has no round=sr");
     if (unit->out_bits > unit->out.frac_bits)
         return fail(error, "out_bits=%d is more than the %d fraction bits of %s", unit->out_bits,
                     unit->out.frac_bits, unit->out.name);
     return true;
+}
+
+struct mfmasim_unit unit_inner(const struct mfmasim_unit *unit)
+{
+    struct mfmasim_unit inner = *unit;
+
+    if (unit->acc != UNSET)
+        inner.out = key_format(unit->acc);
+    inner.acc = UNSET;
+    inner.promote = UNSET;
+    return inner;
+}
+
+struct mfmasim_unit unit_promoter(const struct mfmasim_unit *unit)
+{
+    struct mfmasim_unit promoter = *unit;
+
+    promoter.round = unit->promote_round;
+    promoter.out_bits = promoter.acc = UNSET;
+    promoter.flush = promoter.saturate = 0;
+    return promoter;
+}
+
+/* The largest number is its significand times 2^(max_exp - frac_bits). */
+static uint64_t largest_significand(const struct format *format)
+{
+    return (format->largest & format->fraction_mask) >> format->pad_bits |
+           FORMAT_BIT(format->frac_bits);
+}
+
+struct bit_span unit_register(const struct mfmasim_unit *unit)
+{
+    const struct format *a = &unit->a, *b = &unit->b;
+    const int above_products = 64 -
+                               __builtin_clzll(largest_significand(a) * largest_significand(b)) +
+                               format_max_exp(a) - a->frac_bits + format_max_exp(b) - b->frac_bits;
+
+    return (struct bit_span){
+        unit->acc_msb == UNSET ? above_products + KULISCH_CARRIES : unit->acc_msb,
+        unit->acc_lsb == UNSET ? format_min_lsb(a) + format_min_lsb(b) : unit->acc_lsb};
+}
+
+static bool check_register(const struct mfmasim_unit *unit, struct message *error)
+{
+    const struct bit_span span = unit_register(unit);
+
+    return (span.msb > span.lsb && span.msb - span.lsb < WIDEST_REGISTER) ||
+           fail(error, "a register from acc_msb=%d down to acc_lsb=%d must have 2 to %d bits",
+                span.msb, span.lsb, WIDEST_REGISTER);
+}
+
+/* The blocks of a unit with `acc` are held to the limits of that format. */
+static bool check_unit(const struct mfmasim_unit *unit, struct message *error)
+{
+    struct mfmasim_unit inner = unit_inner(unit);
+
+    inner.promote = unit->promote;
+    return check_formats(unit, error) &&
+           (check_formats(&inner, error) || fail_at(error, "with acc as out, ")) &&
+           check_sizes(&inner, error) &&
+           (unit->family != FAMILY_FIXED || check_register(unit, error));
 }
 
 static void write_name(struct mfmasim_unit *unit, const struct mfmasim_unit *preset)
@@ -129,7 +199,7 @@ bool unit_parse(const char *name, struct mfmasim_unit *unit, struct message *err
     const size_t length = strlen(name);
     char text[LONGEST_NAME + 1], *settings = text;
     struct mfmasim_unit preset;
-    unsigned named = 0;
+    uint64_t named = 0;
 
     if (length > LONGEST_NAME)
         return fail(error, "a unit's name has at most %d characters", LONGEST_NAME);
@@ -139,7 +209,7 @@ bool unit_parse(const char *name, struct mfmasim_unit *unit, struct message *err
 
     *unit = preset;
     if (!apply(settings, unit, &named, error) || !drop_unused_keys(unit, named, error) ||
-        !check_formats(unit, error) || !check_sizes(unit, error))
+        !check_unit(unit, error))
         return fail_at(error, "illegal variation '%s': ", name);
     write_name(unit, &preset);
     return true;
@@ -150,7 +220,7 @@ bool unit_rename(struct mfmasim_unit *unit, struct message *error)
     struct mfmasim_unit preset;
 
     if (!load_preset(unit->preset->name, &preset, error) || !drop_unused_keys(unit, 0, error) ||
-        !check_formats(unit, error) || !check_sizes(unit, error))
+        !check_unit(unit, error))
         return false;
     write_name(unit, &preset);
     return true;

@@ -25,7 +25,10 @@ static json_t *key_json(const struct key *key, const struct mfmasim_unit *unit)
 {
     char text[KEY_TEXT_SIZE];
 
-    if (key->type == KEY_FORMAT || key->type == KEY_CHOICE)
+    if (key->type == KEY_WORD)
+        return json_integer((uint32_t)key_number(key, unit));
+    if (key->type == KEY_FORMAT || key->type == KEY_CHOICE ||
+        (key->type == KEY_OPTIONAL_FORMAT && key_number(key, unit) != UNSET))
         return json_string(key_text(key, unit, text));
     return key_number(key, unit) == UNSET ? json_text_only(key_text(key, unit, text))
                                           : json_integer(key_number(key, unit));

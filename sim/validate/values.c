@@ -28,7 +28,7 @@ enum values values_of_row(const struct mfmasim_unit *unit, const struct dot *row
 
     for (chain_start(&chain, unit, row); chain_next(&chain);)
         continue;
-    *result = chain.record.result;
+    *result = chain.result;
     return values_of(unit, chain.events, *result);
 }
 

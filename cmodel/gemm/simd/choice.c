@@ -85,7 +85,7 @@ struct kernels PER_WIDTH(simd_kernels)(const struct mfmasim_unit *unit)
 {
     /* No kernel has the rules of ieee=1, but they change nothing in rne. */
     const bool known = keys_are_among(unit, known_keys, sizeof known_keys / sizeof *known_keys) &&
-                       (!unit->ieee || unit->round == ROUND_RNE);
+                       (!unit->ieee || unit->round == ROUND_RNE) && unit->round != ROUND_SR;
 
     switch (known ? unit->family : FAMILIES) {
     case FAMILY_EXACT:

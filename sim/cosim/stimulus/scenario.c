@@ -163,10 +163,8 @@ static void cancelling_products(struct scene *scene)
 /* c takes away the products' own rounded sum, give or take its last bits. */
 static void cancelling_c(struct scene *scene)
 {
-    struct record record;
-
     ordinary(scene);
-    scene->c = dot_block(scene->unit, &(struct block){.a = scene->a, .b = scene->b}, &record) ^
+    scene->c = dot_row(scene->unit, &(struct dot){scene->a, scene->b, (size_t)scene->unit->block}) ^
                scene->mould_c.sign;
     scene->c ^= (uint64_t)max_int(between(scene, -3, 3), 0);
 }

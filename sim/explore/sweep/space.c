@@ -128,7 +128,7 @@ static int add_illegal(struct space *space, const struct message *cause)
 /* The keys go in the table's order, so the family is settled before those that depend on it. One
  * that the family lacks is passed over; a bit of *used is set for the others. */
 static bool vary_unit(const struct space *space, size_t cell, struct mfmasim_unit *unit,
-                      unsigned *used, struct message *error)
+                      uint64_t *used, struct message *error)
 {
     struct mfmasim_unit preset;
     char name[UNIT_NAME_SIZE], value[KEY_TEXT_SIZE], usual[KEY_TEXT_SIZE];
@@ -138,7 +138,7 @@ static bool vary_unit(const struct space *space, size_t cell, struct mfmasim_uni
     for (const struct key *key = keys; key < keys + KEYS; key++) {
         if (!key_applies(key, unit->family))
             continue;
-        *used |= 1U << (key - keys);
+        *used |= UINT64_C(1) << (key - keys);
         for (const struct axis *axis = space->axis; axis < space->axis + space->axes; axis++) {
             const char *wanted = axis->values.item[axis_index(axis, cell)];
 
@@ -167,7 +167,7 @@ static bool make_cells(struct space *space, size_t units, struct message *error)
 
 bool space_cross(struct space *space, const struct strings *units, struct message *error)
 {
-    unsigned used = 0;
+    uint64_t used = 0;
 
     if (!make_cells(space, units->count, error))
         return false;

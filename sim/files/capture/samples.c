@@ -78,7 +78,7 @@ static void take_block(struct samples *samples, const struct reading *now, struc
     sample->c = chain->dot.c;
     chain->dot = sample_row(samples, sample);
     chain_next(chain);
-    sample->expected = chain->record.result;
+    sample->expected = chain->result;
     sample->events = chain->events;
     sample->is_whole = samples->row_is_whole;
     sample->unknown = (now->unknown & ~(unsigned)OPERANDS) | samples->row_unknown;
