@@ -86,7 +86,7 @@ static bool generate(struct generator *generator, struct message *error)
     if (request->fill && (request->count || request->seed || request->features))
         return fail(error, "--fill brings its own cases; leave out --count, --seed and --features");
     cases_init(&generator->scene, &generator->unit, generator->seed);
-    if ((request->memh && !memh_open(&generator->memh, request->memh, error)) ||
+    if ((request->memh && !memh_open(&generator->memh, &generator->unit, request->memh, error)) ||
         ((request->output || !request->memh) &&
          !output_open(&generator->vectors, request->output, error)))
         return false;

@@ -109,7 +109,8 @@ static int identify(struct request *request, struct message *error)
     if (!read_request(request, &probe, error))
         return STATUS_ERROR;
 
-    const struct mfmasim_unit formats = {.a = probe.a, .b = probe.b, .out = probe.out};
+    const struct mfmasim_unit formats = {
+        .a = probe.a, .b = probe.b, .out = probe.out, .acc = UNSET, .promote = UNSET};
     struct subject *subject = subject_open(&request->subject, &formats, error);
 
     if (!subject)

@@ -21,7 +21,7 @@ struct subject_options {
         LIST_OPTION(                                                                               \
             "ports", '\0', &(options).ports, "ROLE=PORT,...",                                      \
             "its ports, as x, x[7:0], hi+lo or !x, for the roles clk, rst, rst_n, a, b, c, d, "    \
-            "in_valid, in_ready, out_valid, out_ready, clear, first and last"),                    \
+            "in_valid, in_ready, out_valid, out_ready, clear, first, last and random"),            \
         LIST_OPTION("tie", '\0', &(options).ties, "PORT=N,...", "hold other inputs at a value"),   \
         VALUE_OPTION("latency", &(options).latency, "N",                                           \
                      "clocks from operands to result, without out_valid (default: detect)"),       \

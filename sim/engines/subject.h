@@ -18,6 +18,7 @@ struct subject {
     bool keeps_sum; /* it takes rows of many blocks */
     bool shows_sum; /* ... and gives a result after each */
     bool lacks_c;
+    bool takes_random; /* bits for stochastic rounding, which follow from a query's row and col */
     uint64_t usual_count; /* of random cases, by its speed */
 
     /* Fills in every `d`. The queries must fit it. */

@@ -5,13 +5,17 @@
 #include "arith/dot.h"
 #include "base/memory.h"
 
-bool memh_open(struct memh *memh, const char *folder, struct message *error)
+const char *const memh_names[MEMH_FILES] = {"a.memh", "b.memh",    "c.memh",
+                                            "d.memh", "last.memh", "random.memh"};
+
+bool memh_open(struct memh *memh, const struct mfmasim_unit *unit, const char *folder,
+               struct message *error)
 {
     bool ok = make_folders(folder, error);
 
     *memh = (struct memh){0};
-    for (int i = 0; ok && i < MEMH_FILES; i++) {
-        char *path = text_of("%s/%c.memh", folder, 'a' + i);
+    for (int i = 0; ok && i < memh_count(unit); i++) {
+        char *path = text_of("%s/%s", folder, memh_names[i]);
 
         ok = output_open(&memh->output[i], path, error);
         free(path);
@@ -20,9 +24,9 @@ bool memh_open(struct memh *memh, const char *folder, struct message *error)
 }
 
 /* Element 0 is at the low end, and elements need not fill whole digits. */
-static void write_word(FILE *file, const struct format *format, const uint64_t *elements, int count)
+static void write_word(FILE *file, int width, const uint64_t *elements, int count)
 {
-    const int width = format_width(format), bits = width * count;
+    const int bits = width * count;
     unsigned digit = 0;
 
     for (int bit = bits - 1; bit >= 0; bit--) {
@@ -41,10 +45,18 @@ void memh_write(struct memh *memh, const struct row *row)
     struct chain chain;
 
     for (chain_start(&chain, unit, &row->in); chain_next(&chain);) {
-        write_word(memh->output[0].file, &unit->a, chain.block.a, unit->block);
-        write_word(memh->output[1].file, &unit->b, chain.block.b, unit->block);
-        write_word(memh->output[2].file, &unit->out, &chain.block.c, 1);
-        write_word(memh->output[3].file, &unit->out, &chain.record.result, 1);
+        const uint64_t last = !unit_has_inner(unit) || chain.end == row->in.k,
+                       d = last ? chain.result : 0;
+
+        write_word(memh->output[0].file, format_width(&unit->a), chain.block.a, unit->block);
+        write_word(memh->output[1].file, format_width(&unit->b), chain.block.b, unit->block);
+        write_word(memh->output[2].file, format_width(&unit->out),
+                   unit_has_inner(unit) ? &row->in.c : &chain.block.c, 1);
+        write_word(memh->output[3].file, format_width(&unit->out), &d, 1);
+        if (memh_count(unit) == MEMH_FILES) {
+            write_word(memh->output[4].file, 1, &last, 1);
+            write_word(memh->output[5].file, 2 * unit->random_bits, &chain.block.random, 1);
+        }
     }
 }
 

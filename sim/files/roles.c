@@ -10,6 +10,7 @@ const struct role_names roles[ROLES] = {
     {"c", "c_i", INPUT, OPERAND("c")},
     {"d", "d_o", OUTPUT,
      "(o_|io_)?(d|out|res|result)(_o|_out)?|ap_return|(m_axis_)?((d|result)_)?tdata"},
+    {"random", "random_i", INPUT, MARK("(rand|rnd|random)")},
     {"in_valid", "valid_i", INPUT, "(io_)?in_?valid(_i)?|i_valid|valid_in|ap_start"},
     {"in_ready", "ready_o", OUTPUT, "(io_)?in_?ready(_o)?|o_ready|ready_in|ap_ready"},
     {"out_valid", "valid_o", OUTPUT, "(io_)?out_?valid(_o)?|o_valid|valid_out|ap_done"},
@@ -33,10 +34,12 @@ const struct format *role_format(const struct shape *shape, enum role role)
 {
     if (role == ROLE_A || role == ROLE_B)
         return role == ROLE_A ? &shape->unit->a : &shape->unit->b;
-    return role_is_bit(role) ? NULL : &shape->unit->out;
+    return role <= ROLE_D ? &shape->unit->out : NULL;
 }
 
 int role_element_bits(const struct shape *shape, enum role role)
 {
+    if (role == ROLE_RANDOM)
+        return shape->unit->random_bits * (shape->half_random ? 1 : 2);
     return role_is_bit(role) ? 1 : format_width(role_format(shape, role));
 }

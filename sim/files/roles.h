@@ -9,6 +9,7 @@ enum role {
     ROLE_B,
     ROLE_C,
     ROLE_D,
+    ROLE_RANDOM,
     ROLE_IN_VALID, /* this and the rest are single bits */
     ROLE_IN_READY,
     ROLE_OUT_VALID,
@@ -35,8 +36,9 @@ extern const struct role_names roles[ROLES];
 
 /* What a design takes at once: `rows` by `block` of a, `block` by `cols` of b. */
 struct shape {
-    const struct mfmasim_unit *unit; /* for its formats */
+    const struct mfmasim_unit *unit; /* for its formats and its random bits */
     int rows, cols, block;
+    bool half_random; /* only one of the two roundings has its bits in the role `random` */
 };
 
 static inline bool role_is_bit(enum role role)

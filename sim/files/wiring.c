@@ -204,7 +204,9 @@ static char *stream_signals(const struct wiring *wiring, enum role role)
 static bool may_be_found(const struct wiring *wiring, enum role role)
 {
     if (role >= ROLE_CLEAR && role <= ROLE_LAST)
-        return !wiring_has(wiring, ROLE_C);
+        return !wiring_has(wiring, ROLE_C) || unit_has_inner(wiring->shape.unit);
+    if (role == ROLE_RANDOM)
+        return unit_is_stochastic(wiring->shape.unit);
     return role != ROLE_CLK || wiring->guesses;
 }
 
@@ -307,6 +309,23 @@ bool wiring_ask(const struct wiring *wiring, enum role role, struct message *err
     return list_spare_terminals(wiring, error);
 }
 
+/* A unit with one stochastic rounding may have a port for its bits alone. */
+static bool check_random(struct wiring *wiring, struct message *error)
+{
+    struct shape *shape = &wiring->shape;
+    const struct mfmasim_unit *unit = shape->unit;
+
+    if (!unit_is_stochastic(unit))
+        return !wiring_has(wiring, ROLE_RANDOM) ||
+               fail(error,
+                    "the role random is for checking a unit with round=sr or promote_round=sr; "
+                    "otherwise hold that port with --tie");
+    shape->half_random =
+        unit->round != unit->promote_round &&
+        wiring->signal[ROLE_RANDOM].width == shape->rows * shape->cols * unit->random_bits;
+    return wiring_has(wiring, ROLE_RANDOM) || wiring_ask(wiring, ROLE_RANDOM, error);
+}
+
 bool wiring_connect(struct wiring *wiring, struct message *error)
 {
     struct shape *shape = &wiring->shape;
@@ -327,6 +346,7 @@ bool wiring_connect(struct wiring *wiring, struct message *error)
     for (enum role role = ROLE_A; ok && role <= ROLE_D; role++)
         ok = wiring_has(wiring, role) || (role == ROLE_C && wiring_keeps_sum(wiring)) ||
              wiring_ask(wiring, role, error);
+    ok = ok && check_random(wiring, error);
     if (!shape->block)
         shape->block = min_int(
             max_int(wiring->signal[ROLE_A].width / format_width(&shape->unit->a), 1), MAX_BLOCK);

@@ -38,12 +38,14 @@ static bool testify(const struct witness *witness, const char *subject)
 /* As in the lockstep, the fields beside a special value mean nothing. */
 static void see_block(struct witness *witness, const struct row *row, const struct layout *layout)
 {
-    uint64_t slots[MAX_SLOTS];
-    struct record record;
+    uint64_t slots[MAX_SLOTS] = {0};
+    struct chain chain;
 
-    see(witness, dot_block(row->unit, &(struct block){row->in.a, row->in.b, row->in.c}, &record));
-    see(witness, record.events);
-    dot_checkpoints(row->unit, &record, slots);
+    chain_start(&chain, row->unit, &row->in);
+    chain_next(&chain);
+    see(witness, chain.record.result);
+    see(witness, chain.record.events);
+    dot_checkpoints(chain_block_unit(&chain), &chain.record, slots);
     for (const struct stage *stage = layout->stage; stage < layout->stage + layout->stages - 1;
          stage++) {
         const bool special =

@@ -92,6 +92,13 @@ struct subject *board_open(const char *device, int baud, const struct mfmasim_un
                            struct message *error)
 {
     const struct identity wanted = {unit->a, unit->b, unit->out, unit->block};
+
+    if (unit_is_stochastic(unit)) {
+        fail(error,
+             "a board's link carries no random bits, so it cannot check stochastic rounding");
+        return NULL;
+    }
+
     struct board *board = allocate(1, sizeof *board);
     const struct exchange identify = {1, 0, request_identity, take_identity, board};
 

@@ -42,6 +42,14 @@ bool bench_is_high(const struct bench *bench, enum role role, int stream)
     return true;
 }
 
+static uint64_t random_of(const struct shape *shape, const struct dot *dot, size_t beat)
+{
+    const struct mfmasim_unit *unit = shape->unit;
+    const uint64_t bits = block_random(unit, random_key(unit, dot->row, dot->col), (uint32_t)beat);
+
+    return shape->half_random && unit->round != ROUND_SR ? bits >> unit->random_bits : bits;
+}
+
 static void show_query(const struct bench *bench, enum role role, const struct query *query,
                        size_t beat)
 {
@@ -49,8 +57,10 @@ static void show_query(const struct bench *bench, enum role role, const struct q
     const int row = query_row(subject, query), col = query_col(subject, query);
     const size_t first = beat * (size_t)subject->block;
 
-    if (role == ROLE_C) {
-        pins_write(&bench->pins, role, row * subject->cols + col, query->in.c);
+    if (role > ROLE_B) {
+        pins_write(&bench->pins, role, row * subject->cols + col,
+                   role == ROLE_C ? query->in.c
+                                  : random_of(&bench->pins.wiring->shape, &query->in, beat));
         return;
     }
     for (int k = 0; k < subject->block; k++)
@@ -64,8 +74,10 @@ void bench_show(const struct bench *bench, int stream, const struct script *scri
     const struct shape *shape = &bench->pins.wiring->shape;
     const struct transaction *transaction = script ? &script->transaction[cue.transaction] : NULL;
 
-    for (enum role role = ROLE_A; role < ROLE_D; role++) {
-        if (stream != ALL_STREAMS && stream != min_int((int)role, bench_streams(bench) - 1))
+    for (enum role role = ROLE_A; !role_is_bit(role); role++) {
+        const int own = role == ROLE_RANDOM ? 0 : min_int((int)role, bench_streams(bench) - 1);
+
+        if (role == ROLE_D || !bench_has(bench, role) || (stream != ALL_STREAMS && stream != own))
             continue;
         for (int i = 0;
              (!script || shape->rows * shape->cols > 1) && i < role_elements(shape, role); i++)

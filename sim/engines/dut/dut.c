@@ -152,6 +152,8 @@ static bool check_control(const struct dut *dut, struct message *error)
     if (wiring_has(wiring, ROLE_OUT_VALID) && dut->options.latency != DETECT_LATENCY)
         return fail(error, "%s marks its results with %s, so leave out --latency", top,
                     wiring->signal[ROLE_OUT_VALID].source);
+    if (wiring_has(wiring, ROLE_RANDOM) && wiring->shape.block != wiring->shape.unit->block)
+        return fail(error, "a tile that takes random bits must have the unit's block as its K");
     return readies <= 1 || (readies == valids && readies <= STREAMS) ||
            fail(error,
                 "separate streams, for a, b and c, need a port each in in_valid and in_ready");
@@ -159,6 +161,8 @@ static bool check_control(const struct dut *dut, struct message *error)
 
 static bool connect_ports(struct dut *dut, struct message *error)
 {
+    static const char resting[] =
+        "row_i+last_i+random_i"; /* what a unit may not need of mfma_unit */
     struct wiring *wiring = &dut->wiring;
     struct model *model = dut->simulator.start(&dut->simulator, FILL_ZEROS, NULL);
 
@@ -171,7 +175,8 @@ static bool connect_ports(struct dut *dut, struct message *error)
     for (size_t i = 0; i < wiring->terminals.count; i++) {
         const struct terminal *terminal = &wiring->terminals.item[i];
 
-        if (terminal->direction == INPUT && !wiring_uses(wiring, i))
+        if (terminal->direction == INPUT && !wiring_uses(wiring, i) &&
+            !signal_names(resting, terminal->name))
             console_warn("input %.*s has no role and stays 0; see --ports and --tie",
                          path_length(terminal->name), terminal->name);
     }
@@ -202,6 +207,7 @@ struct subject *dut_open(const struct dut_options *options, const struct mfmasim
                          .keeps_sum = wiring_keeps_sum(wiring),
                          .shows_sum = wiring_keeps_sum(wiring) && !wiring_has(wiring, ROLE_LAST),
                          .lacks_c = !wiring_has(wiring, ROLE_C),
+                         .takes_random = wiring_has(wiring, ROLE_RANDOM),
                          .usual_count = dut->simulator.usual_count,
                          .answer = answer,
                          .close = dut_close};

@@ -17,8 +17,9 @@ struct dut_options {
     bool one_at_a_time;
 };
 
-/* Only the unit's formats count. It, and what `options` points to, must outlast the subject. Every
- * batch starts from the same state, so its results depend on nothing before it. */
+/* Of the unit, only its formats and random bits count. It, and what `options` points to, must
+ * outlast the subject. Every batch starts from the same state, so its results depend on nothing
+ * before it. */
 struct subject *dut_open(const struct dut_options *options, const struct mfmasim_unit *unit,
                          struct message *error);
 

@@ -146,7 +146,9 @@ bool capture_check(struct check *check, const struct capture_options *options,
 
     samples->wiring = (struct wiring){"--map", {unit, 1, 1, unit->block}};
 
-    bool ok = wiring_read(&samples->wiring, options->map, NULL, error) &&
+    bool ok = (!unit_is_stochastic(unit) ||
+               fail(error, "stochastic rounding is checked with --dut or --command")) &&
+              wiring_read(&samples->wiring, options->map, NULL, error) &&
               samples_read(samples, options->path, error) &&
               (find_pairs(samples, options->latency, &pairing, error) ||
                fail_at(error, "%s: ", samples->name)) &&

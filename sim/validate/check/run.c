@@ -42,6 +42,8 @@ static bool run_random(struct check *check, struct scene *scene, uint64_t count,
             console_progress((double)number / (double)count, "%" PRIu64 " random cases", number);
         if (!subject_takes_rows(subject))
             query.in.k = min_size(query.in.k, (size_t)subject->block);
+        if (subject->takes_random)
+            query.in.row = (uint32_t)(number % LONGEST_ROW);
         query = query_fit(&query, subject, scene->unit);
         values_limit(scene->unit, check->reference.values, &query);
         case_list_adopt(&tile, query, (struct origin){.number = number});

@@ -28,17 +28,42 @@ static struct range floor_range(const struct mfmasim_unit *unit)
                               keys[DIAL(align_bits)].max + 4};
 }
 
+/* Kulisch's register has the ends of this range. */
+static struct range register_range(const struct mfmasim_unit *unit)
+{
+    struct mfmasim_unit whole = *unit;
+
+    whole.acc_msb = whole.acc_lsb = UNSET;
+    return (struct range){unit_register(&whole).lsb, unit_register(&whole).msb};
+}
+
+/* Runs and random bits are not: a hint that has them keeps them. */
+static bool is_sought(const struct mfmasim_unit *unit, int dial)
+{
+    const size_t field = keys[dial].offset;
+
+    if (field == KEY_FIELD(promote_round))
+        return unit_has_inner(unit);
+    return field != KEY_FIELD(acc) && field != KEY_FIELD(promote) &&
+           field != KEY_FIELD(random_bits) && field != KEY_FIELD(seed);
+}
+
 struct range dial_range(const struct mfmasim_unit *unit, int dial)
 {
     const bool integer = unit->family == FAMILY_INTEGER;
     const bool doubles = unit->out.frac_bits == f64_format.frac_bits;
     const struct key *key = &keys[dial];
 
-    if (key->type == KEY_FORMAT || !key_applies(key, unit->family))
+    if (key->type == KEY_FORMAT || !key_applies(key, unit->family) || !is_sought(unit, dial))
         return (struct range){0, 0};
+    if (dial == DIAL(round) || dial == DIAL(promote_round))
+        return (struct range){ROUND_RNE, ROUND_RO};
+    if (dial == DIAL(acc_msb) || dial == DIAL(acc_lsb))
+        return register_range(unit);
     if (dial == DIAL(family))
-        return integer || doubles ? (struct range){unit->family, unit->family}
-                                  : (struct range){FAMILY_EXACT, FAMILY_FUSED};
+        return integer || doubles || unit->family == FAMILY_FIXED
+                   ? (struct range){unit->family, unit->family}
+                   : (struct range){FAMILY_EXACT, FAMILY_FUSED};
     if (dial == DIAL(block) && doubles)
         return (struct range){1, 1};
     if (dial == DIAL(out_bits))
@@ -55,7 +80,7 @@ bool dial_is_choice(int dial)
 
 static int position_of_none(int dial, struct range range)
 {
-    return dial == DIAL(exp_floor) ? range.low : range.high;
+    return dial == DIAL(exp_floor) || dial == DIAL(acc_lsb) ? range.low : range.high;
 }
 
 int dial_get(const struct mfmasim_unit *unit, int dial)
@@ -87,7 +112,10 @@ static bool set_value(struct mfmasim_unit *unit, int dial, int value)
     *field = value;
     if ((unit->family == FAMILY_PAIRWISE && (unit->block & (unit->block - 1))) ||
         (unit->family == FAMILY_LATE && unit->block % unit->groups) ||
-        unit->out_bits > unit->out.frac_bits) {
+        (unit->family == FAMILY_PAIRWISE && unit->round == ROUND_SR) ||
+        (unit->family == FAMILY_FIXED && unit_register(unit).msb <= unit_register(unit).lsb) ||
+        (unit->promote != UNSET && unit->promote % unit->block) ||
+        unit->out_bits > (unit->acc == UNSET ? unit->out : key_format(unit->acc)).frac_bits) {
         *field = before;
         return false;
     }

@@ -202,7 +202,7 @@ static bool refine(struct probe *probe, bool *found, struct message *error)
     struct fit fit;
 
     fit_init(&fit, probe->ledger, request->seen_count, request->seed,
-             request->hint ? PATIENCE_WITH_HINT : PATIENCE);
+             request->hint || probe->unit->family == FAMILY_FIXED ? PATIENCE_WITH_HINT : PATIENCE);
     for (bool fits = true; fits && outcome == REFUTED;) {
         fits = fit_unit(&fit, probe->unit);
         name(probe);
@@ -212,6 +212,40 @@ static bool refine(struct probe *probe, bool *found, struct message *error)
     fit_free(&fit);
     *found = outcome == STANDS;
     return outcome != FAILED;
+}
+
+/* No dial leads from a family that rounds each block to one that keeps a register. So each gets a
+ * search of its own, the one that starts nearer first. */
+static bool refine_both_ways(struct probe *probe, bool *found, struct message *error)
+{
+    const struct ledger *ledger = probe->ledger;
+    struct mfmasim_unit *unit = probe->unit, other = ledger->plain;
+
+    if (unit->family != FAMILY_FIXED) {
+        other.family = FAMILY_FIXED;
+        other.block = unit->block;
+    }
+    if (!unit_rename(&other, error))
+        return refine(probe, found, error);
+    if (count_misses(ledger, &other) < count_misses(ledger, unit)) {
+        const struct mfmasim_unit farther = *unit;
+
+        *unit = other;
+        other = farther;
+    }
+    if (!refine(probe, found, error))
+        return false;
+    if (*found)
+        return true;
+
+    const struct mfmasim_unit first = *unit;
+
+    *unit = other;
+    if (!refine(probe, found, error))
+        return false;
+    if (!*found && count_misses(ledger, &first) <= count_misses(ledger, unit))
+        *unit = first;
+    return true;
 }
 
 /* Until now any NaN has stood for any other. Takes the pattern that the subject gives most often,
@@ -272,7 +306,7 @@ bool probe_identify(struct subject *subject, const struct probe_request *request
         *probe.unit = *request->hint;
     else
         start_from_preset(&probe);
-    if (!refine(&probe, &result->found, error))
+    if (!refine_both_ways(&probe, &result->found, error))
         return false;
 
     const struct query *wrong_nan = request->any_nan ? NULL : settle_nan(&probe);

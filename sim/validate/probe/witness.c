@@ -16,6 +16,7 @@ struct topic {
 
 static const char *const flushing[] = {"are kept", "are flushed to zero"};
 static const char *const saturating[] = {"is not clamped", "is clamped to the largest number"};
+static const char *const clamping[] = {"wraps", "is clamped"};
 static const char *const modes[ROUNDINGS] = {"to nearest, ties to even",
                                              "to nearest, ties away from zero",
                                              "toward zero",
@@ -23,9 +24,12 @@ static const char *const modes[ROUNDINGS] = {"to nearest, ties to even",
                                              "toward plus infinity",
                                              "to odd"};
 static const char *const orders[FAMILIES] = {
-    "the products and c are added exactly", "a tree of rounded sums, and c last",
+    "the products and c are added exactly",
+    "a tree of rounded sums, and c last",
     "the products are aligned and added, and c joins afterwards",
-    "the products and c are aligned and added at once", "integers are added"};
+    "the products and c are aligned and added at once",
+    "integers are added",
+    "a fixed-point register takes the whole row, and c joins at the end"};
 static const char *const nans[] = {"have the sign and the top fraction bit set",
                                    "have every bit set but the sign",
                                    "have the top fraction bit set, and no sign"};
@@ -48,6 +52,10 @@ static const struct topic topics[MAX_FEATURES] = {
     {"c cutoff", KEY_FIELD(c_cutoff), "c is dropped if over ", " below the products", NULL},
     {"bits after the join", KEY_FIELD(norm_bits), "", " below the leading one", NULL},
     {"rounding at the join", KEY_FIELD(merge_round), .choices = modes},
+    {"lowest bit of the register", KEY_FIELD(acc_lsb), "weighs 2^", "", NULL},
+    {"sign bit of the register", KEY_FIELD(acc_msb), "weighs -2^", "", NULL},
+    {"overflow of the register", KEY_FIELD(acc_clamp), .choices = clamping},
+    {"rounding into c", KEY_FIELD(promote_round), .choices = modes},
     {"overflow", KEY_FIELD(saturate), .choices = saturating},
     {"directed rounding", KEY_FIELD(ieee), .choices = directed},
     {"NaN results", KEY_FIELD(nan), .choices = nans},
@@ -145,6 +153,22 @@ static struct phrase setting_of(int dial, const struct mfmasim_unit *unit)
     return phrase_of("%s=%s", keys[dial].name, key_text(&keys[dial], unit, value));
 }
 
+/* Whether a unit with a register has something else to say of this dial, or nothing. No row that
+ * is asked is long enough to find the top of Kulisch's register. */
+static bool describe_register(const struct mfmasim_unit *unit, int dial, struct feature *feature)
+{
+    const bool wide = unit->acc_msb == UNSET, fine = unit->acc_lsb == UNSET;
+
+    if (dial == DIAL(family)) {
+        feature->finding =
+            phrase_of("%s%s", wide && fine ? "an exact accumulator: " : "", orders[FAMILY_FIXED]);
+        feature->setting = setting_of(dial, unit);
+        return true;
+    }
+    return (wide && (dial == DIAL(acc_msb) || dial == DIAL(acc_clamp))) ||
+           (fine && dial == DIAL(align_round)) || (!unit->acc_clamp && dial == DIAL(block));
+}
+
 /* False if the unit has no such feature. */
 static bool describe(const struct ledger *ledger, const struct mfmasim_unit *unit,
                      const struct topic *topic, struct feature *feature)
@@ -154,6 +178,8 @@ static bool describe(const struct ledger *ledger, const struct mfmasim_unit *uni
     struct mfmasim_unit rivals[MAX_RIVALS];
 
     *feature = (struct feature){topic->name, .rival_count = list_rivals(unit, dial, rivals)};
+    if (unit->family == FAMILY_FIXED && describe_register(unit, dial, feature))
+        return feature->finding.text[0];
     if (!feature->rival_count || (dial == DIAL(c_cutoff) && unit->c_cutoff == UNSET) ||
         (dial == DIAL(exp_floor) && position == dial_range(unit, dial).low) ||
         (dial == DIAL(nan) && unit->saturate) ||

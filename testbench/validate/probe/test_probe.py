@@ -249,3 +249,18 @@ def test_check_identifies_a_design_with_a_nan_of_its_own(mfmasim):
     command = shlex.join(["sh", "-c", f"{fill} | sed 's/fe00$/7e00/'"])
     report = mfmasim.json("check", unit, "--command", command, "--count", 500, status=1)
     assert report["behaves_as"] == f"{unit},round=rz"
+
+
+@pytest.mark.parametrize(
+    "unit, exact",
+    [
+        ("cdna3.f16,family=fixed", True),
+        ("hopper.e4m3,family=fixed,promote_round=rz", True),
+        ("cdna3.f16,family=fixed,acc_msb=12,acc_lsb=-19", False),
+    ],
+)
+def test_register_is_recognised(mfmasim, probe, unit, exact):
+    result = probe(unit, "--count", 10000)
+    assert "family=fixed" in name_in(result)
+    assert ("an exact accumulator" in result.stdout) == exact
+    assert same_on_fresh_rows(mfmasim, unit, name_in(result), 5000)
