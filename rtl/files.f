@@ -3,6 +3,7 @@ arith/mfma_add_tree.sv
 arith/mfma_align.sv
 arith/mfma_align_signed.sv
 arith/mfma_delay.sv
+arith/mfma_draw_up.sv
 arith/mfma_exp_compare.sv
 arith/mfma_max_tree.sv
 arith/mfma_multiply.sv
@@ -12,8 +13,10 @@ arith/mfma_round_up.sv
 arith/mfma_shift_sticky.sv
 arith/mfma_sticky.sv
 arith/mfma_unpack.sv
+dot/mfma_datapath.sv
 dot/mfma_dot.sv
 dot/mfma_dot_accumulator.sv
+dot/mfma_dot_fixed.sv
 dot/mfma_dot_fma.sv
 dot/mfma_dot_fused.sv
 dot/mfma_dot_integer.sv
@@ -26,3 +29,8 @@ dot/mfma_late_group.sv
 dot/mfma_late_join.sv
 dot/mfma_late_merge.sv
 dot/mfma_pipeline.sv
+dot/mfma_promote.sv
+dot/mfma_row_control.sv
+dot/mfma_row_store.sv
+dot/mfma_stream.sv
+dot/mfma_unit.sv

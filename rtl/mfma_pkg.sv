@@ -5,6 +5,7 @@ package mfma_pkg;
   localparam int FamilyLate     = 2;
   localparam int FamilyFused    = 3;
   localparam int FamilyInteger  = 4;
+  localparam int FamilyFixed    = 5;
 
   localparam int RoundRne = 0;  // nearest, ties to even
   localparam int RoundRna = 1;  // nearest, ties away from zero
@@ -12,9 +13,11 @@ package mfma_pkg;
   localparam int RoundRd  = 3;  // toward minus infinity
   localparam int RoundRu  = 4;  // toward plus infinity
   localparam int RoundRo  = 5;  // the odd neighbour, if inexact
+  localparam int RoundSr  = 6;  // stochastic
 
   localparam int NoCCutoff  = -1;
   localparam int NoExpFloor = -1024;
+  localparam int None       = -1024;  // of Acc, AccMsb, AccLsb and Promote
 
   // A format is 'hKPPEEFF: kind, ignored low bits, exponent bits, fraction bits.
   // Kinds 3, an integer, and 4 have no special values.
@@ -35,13 +38,16 @@ package mfma_pkg;
   localparam int I8   = 'h3000007;
   localparam int I32  = 'h300001f;
 
-  // Below mfma_dot, a unit is one parameter: all of mfma_dot's, side by side in 32-bit fields.
+  // Below the top module, a unit is one parameter: all of the top's, side by side in 32-bit fields.
   // A module reads what it needs, as in get(Unit, Block). These are the fields' numbers.
   localparam int Family = 0, AFormat = 1, BFormat = 2, OutFormat = 3, Block = 4, Saturate = 5;
   localparam int Round = 6, OutBits = 7, Flush = 8, NanAllOnes = 9, AlignBits = 10, AlignRound = 11;
   localparam int Groups = 12, SumBits = 13, CBits = 14, NormBits = 15, MergeRound = 16;
   localparam int CCutoff = 17, ExpFloor = 18, NanPositive = 19, Ieee = 20;
-  localparam int UnitWidth = 21 * 32;
+  // mfma_dot lacks these, and leaves them 0.
+  localparam int Acc = 21, AccMsb = 22, AccLsb = 23, AccClamp = 24, Promote = 25;
+  localparam int PromoteRound = 26, RandomBits = 27;
+  localparam int UnitWidth = 28 * 32;
 
   typedef logic [UnitWidth-1:0] unit_t;
 
@@ -156,7 +162,62 @@ package mfma_pkg;
     sum_width = 1 + $clog2(mode == RoundRz ? terms : terms + 1) + 2 + align_bits;
   endfunction
 
-  // Clocks from a block's entry to its result.
+  // The width of the random number that one rounding may take.
+  function automatic int random_width(input unit_t unit);
+    random_width = max(get(unit, RandomBits), 1);
+  endfunction
+
+  // How many bits below the last kept one a stochastic rounding looks at; 0 in other modes.
+  function automatic int drawn_bits(input unit_t unit);
+    drawn_bits = get(unit, Round) == RoundSr ? get(unit, RandomBits) : 0;
+  endfunction
+
+  function automatic logic is_fixed(input unit_t unit);
+    is_fixed = get(unit, Family) == FamilyFixed;
+  endfunction
+
+  // Whether blocks add into an accumulator of their own, which is then promoted into c.
+  function automatic logic has_inner(input unit_t unit);
+    has_inner = get(unit, Acc) > 0 || get(unit, Promote) > 0 || is_fixed(unit);
+  endfunction
+
+  // The unit as which the blocks run: its OutFormat is the inner accumulator's.
+  function automatic unit_t inner_of(input unit_t unit);
+    inner_of = set(unit, OutFormat, get(unit, get(unit, Acc) > 0 ? Acc : OutFormat));
+  endfunction
+
+  // The unit whose final rounding is that of a promotion.
+  function automatic unit_t promoter_of(input unit_t unit);
+    promoter_of = set(set(set(set(unit, Round, get(unit, PromoteRound)), Flush, 0), Saturate, 0),
+                      OutBits, frac_bits(get(unit, OutFormat)));
+  endfunction
+
+  // Every product is below 2 to this power.
+  function automatic int product_top(input unit_t unit);
+    product_top = product_max_exp(unit) - product_bias(unit) + 2;
+  endfunction
+
+  // The exponent of the last bit of the fixed family's register. Kulisch's holds every product.
+  function automatic int register_lsb(input unit_t unit);
+    register_lsb = get(unit, AccLsb) != None ? get(unit, AccLsb)
+                                             : 2 - product_bias(unit) - product_frac_bits(unit);
+  endfunction
+
+  // Its bits, with the sign. Kulisch's has room for 2^20 products.
+  function automatic int register_width(input unit_t unit);
+    register_width = (get(unit, AccMsb) != None ? get(unit, AccMsb) : product_top(unit) + 20)
+                     - register_lsb(unit) + 1;
+  endfunction
+
+  function automatic logic register_clamps(input unit_t unit);
+    register_clamps = get(unit, AccClamp) != 0;
+  endfunction
+
+  localparam int PromotionStages = 3;
+  localparam int PromotionSlots  = 2 + 3;
+  localparam int RegisterSlots   = 10;
+
+  // Clocks from a block's entry to its result, without a promotion.
   function automatic int latency(input int family, input int block, input int groups);
     case (family)
       FamilyExact:    latency = block == 1 ? 4 : 5;
@@ -175,6 +236,7 @@ package mfma_pkg;
       FamilyLate:     trace_slots = (1 + 2 * block + groups) + (1 + block) + (1 + 2 * groups)
                                     + (groups == 1 ? 0 : 3) + 4 + 3;
       FamilyFused:    trace_slots = (2 + 2 * block) + (2 + block) + 3 + 3;
+      FamilyFixed:    trace_slots = (1 + 2 * block) + 2 * (1 + RegisterSlots);
       default:        trace_slots = block + 1;
     endcase
   endfunction
@@ -185,6 +247,33 @@ package mfma_pkg;
 
   function automatic int trace_slots_of(input unit_t unit);
     trace_slots_of = trace_slots(get(unit, Family), get(unit, Block), get(unit, Groups));
+  endfunction
+
+  // The same two for mfma_unit, with the promotion. A floating-point accumulator takes one slot.
+  function automatic int stages(input int family, input int block, input int groups,
+                                input logic inner);
+    stages = latency(family, block, groups) + (inner ? PromotionStages : 0);
+  endfunction
+
+  function automatic int slots(input int family, input int block, input int groups,
+                               input logic inner);
+    slots = trace_slots(family, block, groups)
+            + (!inner ? 0 : PromotionSlots + (family == FamilyFixed ? 0 : 1));
+  endfunction
+
+  // The clocks that a block takes round the inner accumulator's loop. So many rows take turns.
+  function automatic int rows(input int family, input int block, input int groups,
+                              input logic inner);
+    rows = inner && family != FamilyFixed ? latency(family, block, groups) : 1;
+  endfunction
+
+  function automatic int rows_of(input unit_t unit);
+    rows_of = rows(get(unit, Family), get(unit, Block), get(unit, Groups), has_inner(unit));
+  endfunction
+
+  // The bits of a row's number.
+  function automatic int row_width(input int count);
+    row_width = max($clog2(count), 1);
   endfunction
 
 `ifdef MFMA_TRACE

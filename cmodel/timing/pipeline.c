@@ -1,5 +1,12 @@
 #include "timing/pipeline.h"
 
+int pipeline_rows(const struct mfmasim_unit *unit)
+{
+    const struct mfmasim_unit inner = unit_inner(unit);
+
+    return unit_has_inner(unit) && unit->family != FAMILY_FIXED ? dot_latency(&inner) : 1;
+}
+
 void pipeline_init(struct mfmasim_pipeline *pipeline, const struct mfmasim_unit *unit)
 {
     pipeline->unit = *unit;

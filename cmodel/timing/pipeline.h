@@ -15,6 +15,9 @@ struct mfmasim_pipeline {
     struct record ring[MAX_STAGES];
 };
 
+/* How many rows take turns in the inner accumulator's loop: the clocks that it takes. */
+int pipeline_rows(const struct mfmasim_unit *unit);
+
 void pipeline_init(struct mfmasim_pipeline *pipeline, const struct mfmasim_unit *unit);
 
 /* The place in the ring of the block in `stage`. Callers may keep rings of their own beside it. */

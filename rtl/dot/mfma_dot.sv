@@ -63,6 +63,6 @@ module mfma_dot #(
 `ifdef MFMA_TRACE
   // These bypass the ports between, at each of which a simulator would copy the array.
   assign trace_valid_o = u_pipeline.valid_q;
-  assign trace_o       = u_pipeline.g_family.u_datapath.trace;
+  assign trace_o       = u_pipeline.u_block.g_family.u_datapath.trace;
 `endif
 endmodule

@@ -13,6 +13,7 @@ module mfma_dot_accumulator #(
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
+  input  logic [mfma_pkg::random_width(Unit)-1:0] random_i,  // for the block about to round
   output logic [OutWidth-1:0]     d_o
 );
   localparam int OutFormat       = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
@@ -126,7 +127,8 @@ module mfma_dot_accumulator #(
   mfma_finish #(
     .Unit(Unit), .Signed(1'b1), .Width(TotalWidth), .MaxExp(1), .Offset(TopExp - 1)
   ) u_finish (
-    .clk_i, .en_i, .special_i(join_special_q), .sign_i(sign), .exp_i(1'b1), .value_i(total_q), .d_o
+    .clk_i, .en_i, .special_i(join_special_q), .sign_i(sign), .exp_i(1'b1), .value_i(total_q),
+    .random_i, .d_o
   );
 
 `ifdef MFMA_TRACE

@@ -7,6 +7,7 @@
 //
 // Where c belongs higher still, it stays at the top and the window takes its exponent. The product
 // then looks larger than it is, but below a quarter of c's last bit its size no longer matters.
+// Stochastic rounding looks at more bits, so c then has as many zeros after its fraction.
 module mfma_dot_fma #(
   parameter      Unit      = mfma_pkg::DefaultUnit,
   localparam int AFormat   = mfma_pkg::get(Unit, mfma_pkg::AFormat),
@@ -21,6 +22,7 @@ module mfma_dot_fma #(
   input  logic [AWidth-1:0]   a_i,
   input  logic [BWidth-1:0]   b_i,
   input  logic [OutWidth-1:0] c_i,
+  input  logic [mfma_pkg::random_width(Unit)-1:0] random_i,  // for the block about to round
   output logic [OutWidth-1:0] d_o
 );
   localparam int ProductExpWidth = mfma_pkg::product_exp_bits(Unit);
@@ -28,7 +30,9 @@ module mfma_dot_fma #(
   localparam int ProductFracBits = mfma_pkg::product_frac_bits(Unit);
   localparam int ProductWidth    = 2 + ProductFracBits;
   localparam int CExpBits        = mfma_pkg::exp_bits(OutFormat);
-  localparam int CWidth          = 1 + mfma_pkg::frac_bits(OutFormat);
+  localparam int DrawnBits       = mfma_pkg::drawn_bits(Unit);
+  localparam int CSigWidth       = 1 + mfma_pkg::frac_bits(OutFormat);
+  localparam int CWidth          = CSigWidth + DrawnBits;
   localparam int OutBias         = mfma_pkg::bias(OutFormat);
 
   // When c loses bits to the sticky bit, the product's leading one must lie CWidth + 2 places above
@@ -60,7 +64,7 @@ module mfma_dot_fma #(
   logic [ProductWidth-1:0]    product_d, product_q;
   logic                       unused_c_zero, c_larger, c_sign_d, c_sign_q;
   logic [CExpBits-1:0]        c_exp;
-  logic [CWidth-1:0]          c_sig_d, c_sig_q;
+  logic [CSigWidth-1:0]       c_sig_d, c_sig_q;
   logic [ExpWidth-1:0]        top_exp_d, top_exp_q;
   logic [ShiftWidth-1:0]      distance, shift_q;
 
@@ -100,7 +104,7 @@ module mfma_dot_fma #(
   logic [Width-1:0]    c_term;
   logic [Width:0]      product_term, addend, total_d, total_q;
 
-  mfma_shift_sticky #(.InWidth(CWidth), .OutWidth(Width), .ShiftWidth(ShiftWidth)) u_align_c (
+  mfma_shift_sticky #(.InWidth(CSigWidth), .OutWidth(Width), .ShiftWidth(ShiftWidth)) u_align_c (
     .value_i(c_sig_q), .shift_i(shift_q), .value_o(c_term)
   );
 
@@ -126,7 +130,8 @@ module mfma_dot_fma #(
   assign sign = subtract_q && total_q == '0 ? CancelSign : add_sign_q != total_q[Width];
 
   mfma_finish #(.Unit(Unit), .Signed(1'b1), .Width(Width + 1), .MaxExp(MaxExp)) u_finish (
-    .clk_i, .en_i, .special_i(add_special_q), .sign_i(sign), .exp_i(exp_q), .value_i(total_q), .d_o
+    .clk_i, .en_i, .special_i(add_special_q), .sign_i(sign), .exp_i(exp_q), .value_i(total_q),
+    .random_i, .d_o
   );
 
 `ifdef MFMA_TRACE
@@ -139,7 +144,7 @@ module mfma_dot_fma #(
   always_ff @(posedge clk_i) begin
     if (en_i) begin
       trace_product_exp_q <= product_exp;
-      trace_unit_q <= ShiftWidth'(mfma_pkg::max(Width - CWidth - int'(shift_q), LowBits) - 2);
+      trace_unit_q <= ShiftWidth'(mfma_pkg::max(Width - CSigWidth - int'(shift_q), LowBits) - 2);
     end
   end
 

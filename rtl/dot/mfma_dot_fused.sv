@@ -12,6 +12,7 @@ module mfma_dot_fused #(
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
+  input  logic [mfma_pkg::random_width(Unit)-1:0] random_i,  // for the block about to round
   output logic [OutWidth-1:0]     d_o
 );
   localparam int OutFormat  = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
@@ -151,7 +152,7 @@ module mfma_dot_fused #(
     .Offset(TotalWidth - 2 - AlignBits - CRebias)
   ) u_finish (
     .clk_i, .en_i, .special_i(sum_special_q), .sign_i(total_q[TotalWidth-1]), .exp_i(sum_exp_q),
-    .value_i(total_q), .d_o
+    .value_i(total_q), .random_i, .d_o
   );
 
 `ifdef MFMA_TRACE

@@ -12,6 +12,7 @@ module mfma_dot_late #(
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
+  input  logic [mfma_pkg::random_width(Unit)-1:0] random_i,  // for the block about to round
   output logic [OutWidth-1:0]     d_o
 );
   localparam int OutFormat  = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
@@ -118,7 +119,7 @@ module mfma_dot_late #(
     .Signed(1'b1), .Width(TotalWidth), .MaxExp(MaxExp), .Offset(IntBits - 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(join_special_q), .sign_i(total[TotalWidth-1]), .exp_i(exp),
-    .value_i(total), .d_o
+    .value_i(total), .random_i, .d_o
   );
 
 `ifdef MFMA_TRACE

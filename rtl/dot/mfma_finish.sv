@@ -23,10 +23,13 @@ module mfma_finish #(
   input  logic                  sign_i,       // of a zero too
   input  logic [InExpWidth-1:0] exp_i,        // at least 1, unless the value is 0
   input  logic [Width-1:0]      value_i,      // if Signed, not the most negative one
+  input  logic [mfma_pkg::random_width(Unit)-1:0] random_i,  // for the value about to round
   output logic [OutWidth-1:0]   d_o
 );
   localparam int OutBits = mfma_pkg::get(Unit, mfma_pkg::OutBits);
-  localparam int Keep    = NormBits != 0 ? NormBits : OutBits;
+  localparam int Drawn   = mfma_pkg::drawn_bits(Unit);
+  localparam int Seen    = OutBits + Drawn;             // by the last rounding
+  localparam int Keep    = NormBits != 0 ? NormBits : Seen;
   localparam int Bits    = Signed ? Width - 1 : Width;  // below the sign
 
   // The exponent must reach the format's first overflowing one, even if no sum does.
@@ -64,6 +67,7 @@ module mfma_finish #(
 
   // Stage: round.
   logic               negative, carry;
+  logic [Seen+4:0]    seen;
   logic [OutBits+4:0] sig;
   assign negative = sig_q[Keep+3];
 
@@ -88,17 +92,32 @@ module mfma_finish #(
       assign kept  = cut + (NormBits + 3)'(up);
     end
 
-    mfma_sticky #(.InWidth(NormBits + 3), .OutWidth(OutBits + 5)) u_sticky (
-      .value_i(kept), .value_o(sig)
+    mfma_sticky #(.InWidth(NormBits + 3), .OutWidth(Seen + 5)) u_sticky (
+      .value_i(kept), .value_o(seen)
     );
   end else begin : g_round_once
     assign carry = 1'b0;
-    assign sig   = {negative, sig_q};
+    assign seen  = {negative, sig_q};
+  end
+
+  // A stochastic rounding makes its choice here, and leaves a tail on which rne does the same.
+  localparam int Round = Drawn > 0 ? mfma_pkg::RoundRne : mfma_pkg::get(Unit, mfma_pkg::Round);
+
+  if (Drawn > 0) begin : g_stochastic
+    logic drawn_up;
+    mfma_draw_up #(.Bits(Drawn)) u_draw (
+      .negative_i(negative), .tail_i({seen[Drawn+1:2], |seen[1:0]}), .random_i, .up_o(drawn_up)
+    );
+    assign sig = {seen[Seen+4:Drawn+2], drawn_up, drawn_up};
+  end else begin : g_determined
+    logic unused_random;
+    assign unused_random = ^random_i;
+    assign sig           = seen;
   end
 
   logic [OutWidth-1:0] d_d;
   mfma_round #(
-    .Format(OutFormat), .Round(mfma_pkg::get(Unit, mfma_pkg::Round)), .OutBits(OutBits),
+    .Format(OutFormat), .Round(Round), .OutBits(OutBits),
     .Flush(mfma_pkg::get(Unit, mfma_pkg::Flush) != 0),
     .Saturate(mfma_pkg::get(Unit, mfma_pkg::Saturate) != 0),
     .NanAllOnes(mfma_pkg::get(Unit, mfma_pkg::NanAllOnes) != 0),
@@ -114,13 +133,19 @@ module mfma_finish #(
 
 `ifdef MFMA_TRACE
   // The checkpoint follows the magnitude's leading one, so -2 reads as -1 at the next exponent.
+  localparam int TraceWidth = (NormBits != 0 ? NormBits : OutBits) + 4;
+  logic [TraceWidth-1:0] trace_kept;
+  mfma_sticky #(.InWidth(Keep + 4), .OutWidth(TraceWidth)) u_trace_kept (
+    .value_i(sig_q), .value_o(trace_kept)
+  );
+
   logic        trace_minus_two;
   logic [63:0] trace_exp, trace_sig, unused_trace;
   assign trace_minus_two = sig_q == {1'b1, {(Keep + 3){1'b0}}};
   assign trace_exp       = mfma_pkg::trace_exp(32'(exp_q) + 32'(trace_minus_two),
                                                mfma_pkg::bias(OutFormat));
   assign trace_sig       = mfma_pkg::trace_signed(sign_q != negative,
-                                                  64'($signed(sig_q)) >>> trace_minus_two);
+                                                  64'($signed(trace_kept)) >>> trace_minus_two);
   assign unused_trace    = trace_exp ^ trace_sig;  // the pairwise family has no such checkpoint
 `endif
 endmodule

@@ -80,6 +80,6 @@ module mfma_float_add #(
     .Offset(1)
   ) u_finish (
     .clk_i, .en_i, .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .value_i(total_q),
-    .d_o(sum_o)
+    .random_i({mfma_pkg::random_width(Unit){1'b0}}), .d_o(sum_o)
   );
 endmodule

@@ -42,6 +42,6 @@ module mfma_float_multiply #(
     .MaxShift(Flush ? 1 : SigWidth), .Offset(Rebias + 1)
   ) u_finish (
     .clk_i, .en_i, .special_i(special_q), .sign_i(sign_q), .exp_i(exp_q), .value_i(sig_q),
-    .d_o(product_o)
+    .random_i({mfma_pkg::random_width(Unit){1'b0}}), .d_o(product_o)
   );
 endmodule

@@ -1,4 +1,4 @@
-// A unit's pipeline. It checks the unit, picks the family's datapath and owns the handshake.
+// A unit's pipeline. It owns the handshake around the family's datapath.
 module mfma_pipeline #(
   parameter      Unit     = mfma_pkg::DefaultUnit,
   localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
@@ -27,83 +27,5 @@ module mfma_pipeline #(
     else if (advance) valid_q <= {valid_q[Latency-2:0], valid_i};
   end
 
-  // These ask about one field of the unit.
-  function automatic logic between(input int number, input int low, input int high);
-    between = mfma_pkg::get(Unit, number) >= low && mfma_pkg::get(Unit, number) <= high;
-  endfunction
-
-  function automatic logic is_mode(input int number);
-    is_mode = between(number, mfma_pkg::RoundRne, mfma_pkg::RoundRo);
-  endfunction
-
-  localparam bit Exact    = mfma_pkg::get(Unit, mfma_pkg::Family) == mfma_pkg::FamilyExact;
-  localparam bit Pairwise = mfma_pkg::get(Unit, mfma_pkg::Family) == mfma_pkg::FamilyPairwise;
-  localparam bit Late     = mfma_pkg::get(Unit, mfma_pkg::Family) == mfma_pkg::FamilyLate;
-  localparam bit Fused    = mfma_pkg::get(Unit, mfma_pkg::Family) == mfma_pkg::FamilyFused;
-  localparam bit Integer  = mfma_pkg::get(Unit, mfma_pkg::Family) == mfma_pkg::FamilyInteger;
-
-  localparam int AFormat   = mfma_pkg::get(Unit, mfma_pkg::AFormat);
-  localparam int BFormat   = mfma_pkg::get(Unit, mfma_pkg::BFormat);
-  localparam int OutFormat = mfma_pkg::get(Unit, mfma_pkg::OutFormat);
-  localparam int Groups    = mfma_pkg::get(Unit, mfma_pkg::Groups);
-
-  localparam bit BlockOk   = Block >= 1 && Block <= 64 && (!Pairwise || (Block & (Block - 1)) == 0);
-  localparam bit BytesOk   = AFormat == mfma_pkg::I8 && BFormat == mfma_pkg::I8
-                             && OutFormat == mfma_pkg::I32;
-  localparam bit DoublesOk = AFormat == mfma_pkg::F64 && BFormat == mfma_pkg::F64
-                             && OutFormat == mfma_pkg::F64 && Exact && Block == 1;
-  localparam bit FloatsOk  = mfma_pkg::is_input(AFormat) && mfma_pkg::is_input(BFormat)
-                             && mfma_pkg::is_ieee(OutFormat, 40);
-  localparam bit FormatsOk = Integer ? BytesOk : FloatsOk || DoublesOk;
-  localparam bit NanOk     = between(mfma_pkg::NanAllOnes, 0, 1)
-                             && between(mfma_pkg::NanPositive, 0, 1);
-  localparam bit FlagsOk   = between(mfma_pkg::Saturate, 0, 1)
-                             && (Integer || (between(mfma_pkg::Flush, 0, 1) && NanOk));
-  localparam bit RoundOk   = is_mode(mfma_pkg::Round)
-                             && between(mfma_pkg::OutBits, 1, mfma_pkg::frac_bits(OutFormat));
-  localparam bit AlignOk   = is_mode(mfma_pkg::AlignRound) && between(mfma_pkg::AlignBits, 1, 56);
-  localparam bit GroupsOk  = Groups >= 1 && Block % mfma_pkg::max(Groups, 1) == 0;
-  localparam bit JoinOk    = is_mode(mfma_pkg::MergeRound) && between(mfma_pkg::SumBits, 1, 56)
-                             && between(mfma_pkg::CBits, 1, 56)
-                             && between(mfma_pkg::NormBits, 1, 56)
-                             && between(mfma_pkg::CCutoff, mfma_pkg::NoCCutoff, 255);
-  localparam bit FloorOk   = mfma_pkg::get(Unit, mfma_pkg::ExpFloor) == mfma_pkg::NoExpFloor
-                             || between(mfma_pkg::ExpFloor, -512, 512);
-
-  // The mfma_illegal_* modules do not exist. Asking for one is the only way to stop elaboration
-  // that Verilator, Yosys and Icarus all share, and its name is the message.
-  // The datapaths share one path, by which mfma_dot finds their checkpoints.
-  if (!BlockOk) begin : g_illegal_block
-    mfma_illegal_Block u_stop ();
-  end else if (!FormatsOk) begin : g_illegal_formats
-    mfma_illegal_AFormat_BFormat_or_OutFormat u_stop ();
-  end else if (!FlagsOk) begin : g_illegal_flags
-    mfma_illegal_Saturate_Flush_NanAllOnes_or_NanPositive u_stop ();
-  end else if (!Integer && !between(mfma_pkg::Ieee, 0, 1)) begin : g_illegal_ieee
-    mfma_illegal_Ieee u_stop ();
-  end else if (!Integer && !RoundOk) begin : g_illegal_round
-    mfma_illegal_Round_or_OutBits u_stop ();
-  end else if ((Late || Fused) && !AlignOk) begin : g_illegal_align
-    mfma_illegal_AlignBits_or_AlignRound u_stop ();
-  end else if (Late && !GroupsOk) begin : g_illegal_groups
-    mfma_illegal_Groups u_stop ();
-  end else if (Late && !JoinOk) begin : g_illegal_join
-    mfma_illegal_SumBits_CBits_NormBits_MergeRound_or_CCutoff u_stop ();
-  end else if (Fused && !FloorOk) begin : g_illegal_floor
-    mfma_illegal_ExpFloor u_stop ();
-  end else if (Exact && Block == 1) begin : g_family
-    mfma_dot_fma #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Exact) begin : g_family
-    mfma_dot_accumulator #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Pairwise) begin : g_family
-    mfma_dot_pairwise #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Late) begin : g_family
-    mfma_dot_late #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Fused) begin : g_family
-    mfma_dot_fused #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else if (Integer) begin : g_family
-    mfma_dot_integer #(.Unit(Unit)) u_datapath (.en_i(advance), .*);
-  end else begin : g_illegal_family
-    mfma_illegal_Family u_stop ();
-  end
+  mfma_datapath #(.Unit(Unit)) u_block (.en_i(advance), .random_i(1'b0), .*);
 endmodule

@@ -45,7 +45,7 @@ static json_t *unit_json(const struct mfmasim_unit *unit)
         if (key_applies(&keys[i], unit->family))
             json_object_set_new(parameters, keys[i].name, key_json(&keys[i], unit));
     }
-    for (int i = 0; i < RTL_PARAMETERS; i++)
+    for (int i = 0; i < rtl.count; i++)
         json_object_set_new(rtl_parameters, rtl.item[i].name, json_integer(rtl.item[i].value));
     for (int i = 0; i < layout.stages; i++)
         json_array_append_new(stages, json_string(layout.stage[i].name));

@@ -3,8 +3,23 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "arith/term.h"
 #include "base/memory.h"
+#include "timing/pipeline.h"
+
+static bool fits_mfma_dot(const struct mfmasim_unit *unit)
+{
+    return !unit_has_inner(unit) && !unit_is_stochastic(unit);
+}
+
+const char *rtl_top(const struct mfmasim_unit *unit)
+{
+    return fits_mfma_dot(unit) ? "mfma_dot" : "mfma_unit";
+}
+
+int rtl_rows(const struct mfmasim_unit *unit)
+{
+    return pipeline_rows(unit);
+}
 
 int rtl_format(const struct format *format)
 {
@@ -28,7 +43,9 @@ static struct rtl_parameter parameter_of(const struct key *key, const struct mfm
     } else if (key->offset == KEY_FIELD(nan)) {
         parameter = (struct rtl_parameter){"NanAllOnes", unit->nan == NAN_NVIDIA, .key = key};
     } else if (key->offset == KEY_FIELD(out_bits)) {
-        parameter.value = unit_out_bits(unit);
+        const struct mfmasim_unit inner = unit_inner(unit);
+
+        parameter.value = unit_out_bits(&inner);
     } else {
         parameter.value = key->offset == KEY_FIELD(c_cutoff) ? max_int(unit->c_cutoff, -1)
                                                              : key_number(key, unit);
@@ -46,16 +63,20 @@ struct rtl_parameters rtl_parameters_of(const struct mfmasim_unit *unit)
     enum { FIRST = sizeof first / sizeof *first };
     struct rtl_parameters all;
     struct message unused;
+    const size_t end = fits_mfma_dot(unit) ? KEY_FIELD(acc) : KEY_FIELD(seed);
     int newer = FIRST, place;
 
     all.item[newer++] = (struct rtl_parameter){"NanPositive", unit->nan == NAN_IEEE,
                                                key_find("nan", &unused), unit->nan != NAN_IEEE};
     for (const struct key *key = keys; key < keys + KEYS; key++) {
+        if (key->offset >= end)
+            continue;
         if (!choose("key", key->name, first, FIRST, &place, &unused))
             place = newer++;
         all.item[place] = parameter_of(key, unit);
         all.item[place].implied = place >= FIRST && all.item[place].value == key->fallback;
     }
+    all.count = newer;
     return all;
 }
 
@@ -65,11 +86,13 @@ device_constructor *dot_rtl_load(const struct builder *builder, const struct mfm
     const struct rtl_parameters parameters = rtl_parameters_of(unit);
     char *title = text_of("the RTL of %s%s", unit->name, wave ? ", with waveforms" : "");
     struct design design = {title, "mfma_harness", "dot_device.cpp", {0}, wave, false};
-    char list[RTL_PARAMETERS * 32] = "";
+    char list[KEYS * 32] = "";
     device_constructor *construct;
 
     strings_add(&design.options, "-DMFMA_TRACE");
-    for (int i = 0; i < RTL_PARAMETERS; i++) {
+    if (!fits_mfma_dot(unit))
+        strings_add(&design.options, "-DMFMA_UNIT");
+    for (int i = 0; i < parameters.count; i++) {
         const struct rtl_parameter *each = &parameters.item[i];
 
         strings_add(&design.options, "-DMFMA_%s=%d", each->name, each->value);

@@ -6,8 +6,6 @@
 #include "engines/verilator/builder.h"
 #include "tables/unit.h"
 
-enum { RTL_PARAMETERS = KEYS + 1 }; /* the key nan takes two */
-
 struct rtl_parameter {
     char name[24];
     int value;
@@ -17,10 +15,17 @@ struct rtl_parameter {
 };
 
 struct rtl_parameters {
-    struct rtl_parameter item[RTL_PARAMETERS];
+    int count;
+    struct rtl_parameter item[KEYS + 1]; /* the key nan takes two */
 };
 
-/* The parameters of mfma_dot, in its order (docs/pipelines.md). */
+/* The top module that the unit needs: mfma_dot if that will do, and otherwise mfma_unit. */
+const char *rtl_top(const struct mfmasim_unit *unit);
+
+/* How many rows take turns on the port row_i, which has max(1, ceil(log2 rows)) bits. */
+int rtl_rows(const struct mfmasim_unit *unit);
+
+/* The parameters of that top, in its order (docs/pipelines.md). */
 struct rtl_parameters rtl_parameters_of(const struct mfmasim_unit *unit);
 
 /* A format as the value of a parameter. */

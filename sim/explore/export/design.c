@@ -49,10 +49,10 @@ static void write_top(FILE *file, const struct mfmasim_unit *unit)
             "// sides and a synchronous reset. The parameters' defaults are the unit's.\n"
             "module mfma_dot #(\n",
             unit->name);
-    for (int i = 0; i < RTL_PARAMETERS; i++)
+    for (int i = 0; i < parameters.count; i++)
         write_parameter(file, &parameters.item[i], unit);
     fprintf(file, "%s  localparam logic [mfma_pkg::UnitWidth-1:0] Unit =", ports);
-    for (int i = 0; i < RTL_PARAMETERS; i++)
+    for (int i = 0; i < parameters.count; i++)
         fprintf(file, "\n    %c mfma_pkg::field(mfma_pkg::%s, %s)", i ? '|' : ' ',
                 parameters.item[i].name, parameters.item[i].name);
     fputs(";\n\n  mfma_pipeline #(.Unit(Unit)) u_pipeline (.*);\nendmodule\n", file);

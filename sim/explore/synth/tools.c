@@ -68,7 +68,7 @@ char *tools_unit_script(const struct toolbox *toolbox, const struct mfmasim_unit
     for (size_t i = 0; i < toolbox->sources.names.count; i++)
         fprintf(script, " %s", toolbox->sources.names.item[i]);
     fputs("\nchparam", script);
-    for (int i = 0; i < RTL_PARAMETERS; i++) {
+    for (int i = 0; i < parameters.count; i++) {
         if (!parameters.item[i].implied) /* in hex, as chparam cannot read a minus sign */
             fprintf(script, " -set %s 32'sh%x", parameters.item[i].name,
                     (unsigned)parameters.item[i].value);
