@@ -108,6 +108,12 @@ void save_file_write(FILE *file, const struct mfmasim_unit *unit, bool with_mode
     gtkw_group(file, OPEN_GROUP, "operands");
     port(file, "valid_i");
     port(file, "ready_o");
+    if (unit_has_inner(unit)) {
+        port(file, "last_i");
+        gtkw_signal(file, HEX, "row_i", HARNESS "row_i[7:0]");
+    }
+    if (unit_is_stochastic(unit))
+        gtkw_signal(file, HEX, "random_i", HARNESS "random_i[63:0]");
     write_operands(file, unit, false);
     gtkw_group(file, END_OPEN_GROUP, "operands");
     gtkw_group(file, CLOSED_GROUP, "operand bits");

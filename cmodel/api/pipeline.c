@@ -34,5 +34,14 @@ void mfmasim_pipeline_step(mfmasim_pipeline *pipeline, mfmasim_pins *pins)
         a[i] = pins->a_i[i] & format_mask(&unit->a);
         b[i] = pins->b_i[i] & format_mask(&unit->b);
     }
-    pipeline_clock(pipeline, pins, &(struct block){a, b, pins->c_i & format_mask(&unit->out)});
+
+    struct block block = {a, b, pins->c_i & format_mask(&unit->out)};
+
+    if (unit_is_stochastic(unit))
+        block.random = block_random(unit, random_key(unit, 0, 0), 0);
+    pipeline_clock(pipeline, pins, &block);
+
+    /* Each block is a row. They take the row numbers in turn, so that none is held back. */
+    if (pipeline->has_inner && pins->valid_i && pins->ready_o)
+        pipeline->row_i = (pipeline->row_i + 1) % pipeline->rows;
 }

@@ -112,17 +112,27 @@ uint64_t dot_row(const struct mfmasim_unit *unit, const struct dot *dot)
     return chain.result;
 }
 
-void dot_layout(const struct mfmasim_unit *unit, const struct record *record, struct layout *layout)
+void dot_promoted_layout(const struct mfmasim_unit *unit, const struct record *record,
+                         const struct promotion *promotion, struct layout *layout)
 {
     const uint64_t zeros[MAX_BLOCK] = {0};
     uint64_t slots[MAX_SLOTS];
     const struct mfmasim_unit inner = unit_inner(unit);
+    struct trace trace = {slots, layout};
     struct record blank;
 
     if (!record)
         dot_block(&inner, &(struct block){.a = zeros, .b = zeros}, &blank);
     layout->stages = layout->fields = layout->slots = 0;
-    rules[unit->family]->trace(&inner, record ? record : &blank, &(struct trace){slots, layout});
+    rules[unit->family]->trace(&inner, record ? record : &blank, &trace);
+    if (unit_has_inner(unit))
+        trace_promotion(&trace, unit, record ? record : &blank,
+                        promotion ? promotion : &(struct promotion){0});
+}
+
+void dot_layout(const struct mfmasim_unit *unit, const struct record *record, struct layout *layout)
+{
+    dot_promoted_layout(unit, record, NULL, layout);
 }
 
 int dot_latency(const struct mfmasim_unit *unit)
@@ -136,4 +146,13 @@ int dot_latency(const struct mfmasim_unit *unit)
 void dot_checkpoints(const struct mfmasim_unit *unit, const struct record *record, uint64_t *slots)
 {
     rules[unit->family]->trace(unit, record, &(struct trace){slots, NULL});
+}
+
+void dot_promoted_checkpoints(const struct mfmasim_unit *inner, const struct record *record,
+                              const struct promotion *promotion, uint64_t *slots)
+{
+    struct trace trace = {slots, NULL};
+
+    rules[inner->family]->trace(inner, record, &trace);
+    trace_promotion(&trace, inner, record, promotion);
 }

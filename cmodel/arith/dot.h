@@ -55,7 +55,13 @@ void dot_layout(const struct mfmasim_unit *unit, const struct record *record,
 
 int dot_latency(const struct mfmasim_unit *unit);
 
-/* A record's checkpoints, in the slots of that layout. */
+/* A record's checkpoints, in the slots of that layout. Those of a promotion are left alone. */
 void dot_checkpoints(const struct mfmasim_unit *unit, const struct record *record, uint64_t *slots);
+
+/* The same two, with the promotion that follows the block. `inner` is the unit_inner(). */
+void dot_promoted_layout(const struct mfmasim_unit *unit, const struct record *record,
+                         const struct promotion *promotion, struct layout *layout);
+void dot_promoted_checkpoints(const struct mfmasim_unit *inner, const struct record *record,
+                              const struct promotion *promotion, uint64_t *slots);
 
 #endif

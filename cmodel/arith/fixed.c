@@ -60,19 +60,27 @@ static void add(const struct mfmasim_unit *unit, struct record *record)
     record->result = 0;
 }
 
-static void trace(const struct mfmasim_unit *unit, const struct record *record, struct trace *trace)
+static void trace_register(struct trace *trace, const char *name, const struct wide *value)
 {
-    const struct held *after = &record->fixed.after;
-
-    trace_guarded_stage(trace, "multiply", record->special);
-    trace_products(trace, record->term, unit->block);
-    trace_guarded_stage(trace, "accumulate", after->special);
-
-    uint64_t *slot =
-        trace_field(trace, "register", SCALAR, FIELD_NUMBER, REGISTER_SLOTS, after->sum.lsb);
+    uint64_t *slot = trace_field(trace, name, SCALAR, FIELD_NUMBER, REGISTER_SLOTS, value->lsb);
 
     for (int i = 0; i < REGISTER_SLOTS; i++)
-        slot[i] = wide_bits(&after->sum, after->sum.lsb + 64 * i);
+        slot[i] = wide_bits(value, value->lsb + 64 * i);
+}
+
+static void trace(const struct mfmasim_unit *unit, const struct record *record, struct trace *trace)
+{
+    const struct fixed_record *fixed = &record->fixed;
+    const struct bit_span span = unit_register(unit);
+    struct wide wrapped;
+
+    set_register(&wrapped, span, &fixed->sum, wide_bits(&fixed->sum, span.msb) & 1);
+    trace_guarded_stage(trace, "multiply", record->special);
+    trace_products(trace, record->term, unit->block);
+    trace_guarded_stage(trace, "sum", record->special);
+    trace_register(trace, "sum", &wrapped);
+    trace_guarded_stage(trace, "accumulate", fixed->after.special);
+    trace_register(trace, "register", &fixed->after.sum);
 }
 
 const struct family_rules fixed_rules = {add, trace};

@@ -31,6 +31,7 @@ static void add_float(const struct mfmasim_unit *promoter, struct term inner,
 void promote(const struct mfmasim_unit *promoter, const struct mfmasim_unit *inner,
              const struct record *last, uint64_t c, uint32_t random, struct promotion *promotion)
 {
+    promotion->c_pattern = c;
     promotion->c = unpack(&promoter->out, c);
     promotion->random = random;
     promotion->events = event_if(is_subnormal(&promoter->out, c), EVENT_SUBNORMAL_C);

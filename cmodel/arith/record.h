@@ -43,6 +43,7 @@ struct fixed_record {
 
 /* c plus the inner accumulator. */
 struct promotion {
+    uint64_t c_pattern;
     struct term c;
     struct wide total;
     uint32_t random;

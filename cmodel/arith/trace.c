@@ -39,13 +39,28 @@ void trace_products(struct trace *shared, const struct term *products, int count
     *shared = own;
 }
 
-void trace_rounding(struct trace *trace, const struct record *record)
+static void trace_normal(struct trace *trace, const char *stage, unsigned special,
+                         const struct normal *normal)
 {
-    const struct normal *normal = &record->normal;
-
-    trace_guarded_stage(trace, "normalise", record->special);
+    trace_guarded_stage(trace, stage, special);
     trace_exp(trace, "exp", SCALAR, normal->exp);
     trace_number(trace, "sig", SCALAR, with_sign(normal->sig, normal->negative),
                  normal->exp - normal->frac);
+}
+
+void trace_rounding(struct trace *trace, const struct record *record)
+{
+    trace_normal(trace, "normalise", record->special, &record->normal);
     trace_stage(trace, "round", SCALAR);
+}
+
+void trace_promotion(struct trace *trace, const struct mfmasim_unit *unit,
+                     const struct record *record, const struct promotion *promotion)
+{
+    if (unit->family != FAMILY_FIXED)
+        *trace_field(trace, "acc", SCALAR, FIELD_PATTERN, 1, 0) = record->result;
+    trace_guarded_stage(trace, "promote_add", promotion->special);
+    *trace_field(trace, "c", SCALAR, FIELD_PATTERN, 1, 0) = promotion->c_pattern;
+    trace_normal(trace, "promote_norm", promotion->special, &promotion->normal);
+    trace_stage(trace, "promote_round", SCALAR);
 }

@@ -6,9 +6,10 @@
 #include "arith/record.h"
 
 enum {
-    MAX_STAGES = 16,                /* pairwise, with 64 products */
-    MAX_SLOTS = 6 * MAX_BLOCK + 16, /* late, with 64 groups */
-    SCALAR = -1,                    /* the index of a field that is not an array */
+    PROMOTION_STAGES = 3,
+    MAX_STAGES = 16 + PROMOTION_STAGES, /* pairwise, with 64 products */
+    MAX_SLOTS = 6 * MAX_BLOCK + 24,     /* late, with 64 groups */
+    SCALAR = -1,                        /* the index of a field that is not an array */
 };
 
 enum field_kind { FIELD_SPECIAL, FIELD_EXPONENT, FIELD_NUMBER, FIELD_PATTERN };
@@ -91,5 +92,9 @@ void trace_products(struct trace *shared, const struct term *products, int count
 
 /* The stages normalise and round, with which most pipelines end. */
 void trace_rounding(struct trace *trace, const struct record *record);
+
+/* What follows a block's own stages in a unit with an inner accumulator. */
+void trace_promotion(struct trace *trace, const struct mfmasim_unit *unit,
+                     const struct record *record, const struct promotion *promotion);
 
 #endif

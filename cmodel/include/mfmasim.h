@@ -196,7 +196,8 @@ typedef struct mfmasim_pins {
     uint64_t d_o;
 } mfmasim_pins;
 
-/* An empty pipeline. It keeps its own copy of `unit`. */
+/* An empty pipeline. It keeps its own copy of `unit`. The pins have no way to end a row or to give
+ * random bits, so with every unit a block is a whole row, and gives what mfmasim_dot would. */
 MFMASIM_API mfmasim_status mfmasim_pipeline_create(const mfmasim_unit *unit,
                                                    mfmasim_pipeline **pipeline);
 MFMASIM_API void mfmasim_pipeline_destroy(mfmasim_pipeline *pipeline);

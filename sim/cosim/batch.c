@@ -23,7 +23,8 @@ void batch_add(struct batch *batch, struct dot dot)
     batch->b = reserve(batch->b, &batch->b_capacity, batch->used + dot.k, sizeof *dot.b);
     memcpy(batch->a + batch->used, dot.a, dot.k * sizeof *dot.a);
     memcpy(batch->b + batch->used, dot.b, dot.k * sizeof *dot.b);
-    batch->job[batch->count++] = (struct job){.start = batch->used, .k = dot.k, .c = dot.c};
+    batch->job[batch->count++] =
+        (struct job){batch->used, dot.k, dot.c, dot.row, dot.col, dot.first_block};
     batch->used += dot.k;
 }
 
@@ -32,8 +33,12 @@ void batch_add_cases(struct batch *batch, size_t count)
     struct scene scene;
 
     cases_init(&scene, &batch->unit, batch->seed);
-    for (size_t i = 0; i < count; i++)
-        batch_add(batch, case_generate(&scene, batch->first + batch->count));
+    for (size_t i = 0; i < count; i++) {
+        struct dot dot = case_generate(&scene, batch->first + batch->count);
+
+        dot.row = (uint32_t)(batch->first + batch->count);
+        batch_add(batch, dot);
+    }
 }
 
 void batch_compute(struct batch *batch)

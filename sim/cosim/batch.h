@@ -10,6 +10,7 @@ enum { BATCH_ROWS = 2048 };
 struct job {
     size_t start, k; /* its patterns in the batch's `a` and `b` */
     uint64_t c;
+    uint32_t row, col, first_block; /* its place, which decides its random bits */
 
     uint64_t result;
     bool diverged; /* C and RTL differed, or the result never came */
@@ -32,14 +33,16 @@ void batch_start(struct batch *batch, const struct mfmasim_unit *unit, uint64_t 
 /* The batch must have room: count < BATCH_ROWS. */
 void batch_add(struct batch *batch, struct dot dot);
 
-/* Adds the next `count` random cases of its seed. */
+/* Adds the next `count` random cases of its seed, each in a place of its own. */
 void batch_add_cases(struct batch *batch, size_t count);
 
 static inline struct dot batch_dot(const struct batch *batch, size_t index)
 {
     const struct job *job = &batch->job[index];
 
-    return (struct dot){batch->a + job->start, batch->b + job->start, job->k, job->c};
+    return (struct dot){
+        batch->a + job->start, batch->b + job->start, job->k, job->c, job->row, job->col,
+        job->first_block};
 }
 
 /* Sets the results from the C model alone. */

@@ -1,10 +1,11 @@
 /* The source and sink of a batch. It interleaves rows so that the pipeline stays full while each
- * row waits for the result that is its next block's c. */
+ * row waits for the result that is its next block's c. A unit with an inner accumulator keeps
+ * that itself: its rows take turns on row_i, and only a last block brings a result. */
 #ifndef COSIM_FEEDER_H
 #define COSIM_FEEDER_H
 
-#include "arith/trace.h"
 #include "cosim/batch.h"
+#include "timing/pipeline.h"
 
 /* A block of a batch, by its place. */
 struct ticket {
@@ -13,8 +14,9 @@ struct ticket {
     uint64_t c;
 };
 
-/* No more rows are under way than the pipeline holds, and one on offer. */
-enum { QUEUE_SIZE = 2 * MAX_STAGES };
+/* No more rows are under way than the pipeline holds, one on offer, and those in rotation. */
+enum { QUEUE_SIZE = 64 };
+_Static_assert(QUEUE_SIZE > MAX_STAGES + MAX_ROWS, "a reset puts them all in one queue");
 
 struct queue {
     struct ticket block[QUEUE_SIZE];
@@ -27,7 +29,28 @@ struct feeder {
     size_t started, finished;
     struct queue resumed; /* blocks whose c has come, or that a reset dropped */
     struct queue flying;  /* blocks in the pipeline, oldest first */
+
+    /* With an inner accumulator: */
+    int turns;     /* rows in rotation; 0 without one */
+    int turn;      /* the row_i of the last offer */
+    uint32_t busy; /* bit r: next[r] is the next block of an unfinished row */
+    struct ticket next[MAX_ROWS];
+    size_t reset_after; /* a reset restarts whole rows, so so many must finish before the next */
 };
+
+struct feeder feeder_of(struct batch *batch, size_t rows);
+
+/* The next block in the rotation, for the row_i `turn`; false if no row has one left. */
+bool feeder_rotate(struct feeder *feeder, struct ticket *block);
+
+/* Notes that the unit took that block, and returns whether it was its row's last. */
+bool feeder_advance(struct feeder *feeder);
+
+/* Whether the block ends its row. */
+static inline bool feeder_is_last(const struct feeder *feeder, struct ticket block)
+{
+    return block.done + (size_t)feeder->batch->unit.block >= feeder->batch->job[block.job].k;
+}
 
 static inline unsigned queue_length(const struct queue *queue)
 {
@@ -73,10 +96,7 @@ static inline void feeder_retire(struct feeder *feeder, uint64_t result)
     }
 }
 
-static inline void feeder_reset(struct feeder *feeder)
-{
-    while (queue_length(&feeder->flying))
-        queue_push(&feeder->resumed, queue_pop(&feeder->flying));
-}
+/* Whatever the unit held is offered again. */
+void feeder_reset(struct feeder *feeder);
 
 #endif

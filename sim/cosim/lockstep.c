@@ -7,7 +7,7 @@
 #include "engines/traffic.h"
 #include "timing/pipeline.h"
 
-enum { PATIENCE = 1000 }; /* clocks without a result before a device counts as hung */
+enum { PATIENCE = 1000 }; /* clocks without progress before a device counts as hung */
 
 /* What the lockstep keeps beside each record of the cycle model. */
 struct passenger {
@@ -24,6 +24,7 @@ struct lockstep {
     struct ticket offer;   /* on the inputs while pins.valid_i */
     struct block operands; /* of that offer */
     struct spare_block spare;
+    bool more_ports; /* those of mfma_unit */
     mfmasim_pins pins;
     bool accepted; /* a block went in on the clock before */
     unsigned starved;
@@ -36,6 +37,25 @@ struct lockstep {
     struct passenger passenger[MAX_STAGES];
 };
 
+static void drive_more_ports(struct lockstep *run, const struct dot *dot)
+{
+    const struct mfmasim_unit *unit = &run->model.unit;
+    const uint32_t number = dot->first_block + (uint32_t)(run->offer.done / (size_t)unit->block);
+
+    run->operands.random = block_random(unit, random_key(unit, dot->row, dot->col), number);
+    run->model.last_i = feeder_is_last(&run->feeder, run->offer);
+    run->model.row_i = max_int(run->feeder.turn, 0);
+    *run->device->random_i = run->operands.random;
+    *run->device->last_i = run->model.last_i;
+    *run->device->row_i = (uint8_t)run->model.row_i;
+}
+
+static bool next_offer(struct lockstep *run)
+{
+    return run->feeder.turns ? feeder_rotate(&run->feeder, &run->offer)
+                             : feeder_next(&run->feeder, &run->offer);
+}
+
 /* An offer stands until it is taken. Between offers, the data pins carry whatever was there. */
 static void drive(struct lockstep *run, struct weather weather)
 {
@@ -43,7 +63,7 @@ static void drive(struct lockstep *run, struct weather weather)
     struct device *device = run->device;
     mfmasim_pins *pins = &run->pins;
 
-    if (!pins->valid_i && !weather.gap && feeder_next(&run->feeder, &run->offer)) {
+    if (!pins->valid_i && !weather.gap && next_offer(run)) {
         const struct dot dot = batch_dot(batch, run->offer.job);
         const size_t size = (size_t)batch->unit.block;
 
@@ -52,10 +72,13 @@ static void drive(struct lockstep *run, struct weather weather)
         *device->c_i = run->operands.c;
         memcpy(device->a_i, run->operands.a, size * sizeof *dot.a);
         memcpy(device->b_i, run->operands.b, size * sizeof *dot.a);
+        if (run->more_ports)
+            drive_more_ports(run, &dot);
     }
     *device->valid_i = pins->valid_i;
     *device->ready_i = pins->ready_i = !weather.stall;
-    *device->rst_ni = pins->rst_ni = !weather.reset;
+    *device->rst_ni = pins->rst_ni =
+        !weather.reset || run->feeder.finished < run->feeder.reset_after;
 }
 
 /* The mismatch to fill in, or NULL if an earlier one has been found. */
@@ -98,7 +121,7 @@ static bool same_checkpoint(const struct lockstep *run, int index, const uint64_
     const uint64_t *model = slots + stage->slot, *rtl = run->device->trace_o + stage->slot;
 
     if (index == run->layout.stages - 1)
-        return run->pins.d_o == *run->device->d_o;
+        return pipeline_result(&run->model, index) == *run->device->d_o;
 
     /* Beside a special value, the other fields mean nothing. */
     const bool special =
@@ -112,7 +135,6 @@ static void blame(struct lockstep *run, int stage)
 {
     const unsigned place = pipeline_place(&run->model, stage);
     const struct passenger *passenger = &run->passenger[place];
-    const struct record *record = &run->model.ring[place];
     struct mismatch *mismatch = first_mismatch(run);
 
     run->feeder.batch->job[passenger->block.job].diverged = true;
@@ -120,13 +142,12 @@ static void blame(struct lockstep *run, int stage)
         return;
     mismatch->has_block = true;
     mismatch->block = passenger->block;
-    mismatch->model_result = record->result;
+    mismatch->model_result = pipeline_result(&run->model, stage);
     if (stage == run->layout.stages - 1)
         mismatch_of_result(mismatch, &run->model.unit, run->layout.stage[stage].name,
-                           record->result, *run->device->d_o);
+                           mismatch->model_result, *run->device->d_o);
     else
-        mismatch_of_stage(mismatch, &run->model.unit, record, stage, passenger->slots,
-                          run->device->trace_o);
+        mismatch_of_stage(mismatch, &run->model, stage, passenger->slots, run->device->trace_o);
 }
 
 static void compare_stages(struct lockstep *run)
@@ -156,21 +177,21 @@ static void clock_model(struct lockstep *run)
 {
     const mfmasim_pins *pins = &run->pins;
     const bool accepted = pins->valid_i && pins->ready_o;
-    uint32_t bins = bin_if(accepted & run->accepted, BIN_BACK_TO_BACK) |
-                    bin_if(!pins->valid_i & run->accepted, BIN_GAP) |
-                    bin_if(pins->valid_o & !pins->ready_i, BIN_STALL) |
-                    bin_if(!pins->rst_ni & (run->model.valid != 0), BIN_RESET_IN_FLIGHT);
+    uint32_t bins =
+        bin_if(accepted & run->accepted, BIN_BACK_TO_BACK) |
+        bin_if(!pins->valid_i & run->accepted, BIN_GAP) |
+        bin_if(pins->valid_o & !pins->ready_i, BIN_STALL) |
+        bin_if(!pins->rst_ni & ((run->model.valid | run->model.open) != 0), BIN_RESET_IN_FLIGHT);
 
     pipeline_clock(&run->model, pins, &run->operands);
     run->accepted = accepted;
     if (accepted) {
         const unsigned place = pipeline_place(&run->model, 0);
-        const struct record *record = &run->model.ring[place];
 
         run->passenger[place].block = run->offer;
-        dot_checkpoints(&run->model.unit, record, run->passenger[place].slots);
+        pipeline_checkpoints(&run->model, 0, run->passenger[place].slots);
         if (run->options->count_bins)
-            bins |= bins_of(&run->model.unit, record) | bin_if(run->offer.done > 0, BIN_CHAINED);
+            bins |= bins_of_entry(&run->model) | bin_if(run->offer.done > 0, BIN_CHAINED);
     }
     bin_counter_add(&run->bins, bins);
 }
@@ -182,10 +203,10 @@ static bool transfer(struct lockstep *run)
     struct feeder *feeder = &run->feeder;
 
     run->held = *device->valid_o && !run->pins.ready_i;
-    run->upsets |=
-        bin_if(run->held, BIN_STALL) |
-        bin_if(!run->pins.valid_i & (feeder->started < feeder->rows), BIN_GAP) |
-        bin_if(!run->pins.rst_ni & (queue_length(&feeder->flying) > 0), BIN_RESET_IN_FLIGHT);
+    run->upsets |= bin_if(run->held, BIN_STALL) |
+                   bin_if(!run->pins.valid_i & (feeder->started < feeder->rows), BIN_GAP) |
+                   bin_if(!run->pins.rst_ni & ((queue_length(&feeder->flying) | feeder->busy) > 0),
+                          BIN_RESET_IN_FLIGHT);
     if (*device->valid_o && run->pins.ready_i) {
         if (!queue_length(&feeder->flying))
             return same_bit(run, "handshake", "valid_o, with nothing in flight", false, true);
@@ -196,11 +217,18 @@ static bool transfer(struct lockstep *run)
     if (run->pins.valid_i && *device->ready_o) {
         if (queue_length(&feeder->flying) == MAX_STAGES)
             return same_bit(run, "handshake", "ready_o, with every stage full", false, true);
-        queue_push(&feeder->flying, run->offer);
+        if (!feeder->turns || feeder_advance(feeder)) {
+            queue_push(&feeder->flying, run->offer);
+        } else {
+            run->report->blocks++;
+            run->starved = 0;
+        }
         run->pins.valid_i = false;
     }
-    if (!run->pins.rst_ni)
+    if (!run->pins.rst_ni) {
         feeder_reset(feeder);
+        run->pins.valid_i &= !feeder->turns; /* its row starts again */
+    }
     return ++run->starved < PATIENCE ||
            same_bit(run, "handshake", "valid_o, long overdue", true, false);
 }
@@ -241,7 +269,7 @@ static bool drill(struct lockstep *run)
 
     for (size_t i = 0; i < rows; i++)
         calm[i] = batch->job[i].result;
-    run->feeder = (struct feeder){.batch = batch, .rows = rows};
+    run->feeder = feeder_of(batch, rows);
     for (int clock = 0; sane && run->feeder.finished < rows; clock++)
         sane = run_clock(
             run, (struct weather){clock % GAP_EVERY == 1, !run->held, clock == RESET_CLOCK});
@@ -266,15 +294,17 @@ void lockstep_run(struct batch *batch, struct device *device,
     run->device = device;
     run->options = options;
     run->report = report;
-    run->feeder = (struct feeder){.batch = batch, .rows = batch->count};
+    run->feeder = feeder_of(batch, batch->count);
+    run->more_ports = !unit_fits_mfma_dot(&batch->unit);
     pipeline_init(&run->model, &batch->unit);
     dot_layout(&batch->unit, NULL, &run->layout);
 
     bool sane = run_clock(run, (struct weather){.gap = true, .reset = true});
 
     while (sane && run->feeder.finished < batch->count)
-        sane = run_clock(run, traffic_next(&traffic));
-    if (sane && run->upsets != (1U << BIN_GAP | 1U << BIN_STALL | 1U << BIN_RESET_IN_FLIGHT))
+        sane = run_clock(run, options->calm ? (struct weather){0} : traffic_next(&traffic));
+    if (sane && !options->calm &&
+        run->upsets != (1U << BIN_GAP | 1U << BIN_STALL | 1U << BIN_RESET_IN_FLIGHT))
         sane = drill(run);
     for (size_t i = 0; !sane && i < batch->count; i++)
         batch->job[i].diverged = true;

@@ -9,6 +9,7 @@
 struct lockstep_options {
     bool rtl_alone; /* no C model: only a hang or a result from nowhere is a mismatch */
     bool count_bins;
+    bool calm;                          /* no gap, stall or reset */
     uint64_t record_from, record_until; /* the clocks to put in the device's waveform */
 };
 

@@ -75,13 +75,17 @@ void mismatch_of_result(struct mismatch *mismatch, const struct mfmasim_unit *un
     describe_pattern(mismatch->rtl, &unit->out, rtl);
 }
 
-void mismatch_of_stage(struct mismatch *mismatch, const struct mfmasim_unit *unit,
-                       const struct record *record, int stage, const uint64_t *model,
-                       const uint64_t *rtl)
+void mismatch_of_stage(struct mismatch *mismatch, const struct mfmasim_pipeline *pipeline,
+                       int stage, const uint64_t *model, const uint64_t *rtl)
 {
+    const unsigned place = pipeline_place(pipeline, stage);
+    const struct mfmasim_unit inner = unit_inner(&pipeline->unit);
+    const struct mfmasim_unit *unit =
+        stage < pipeline->latency - PROMOTION_STAGES ? &inner : &pipeline->unit;
     struct layout layout;
 
-    dot_layout(unit, record, &layout);
+    dot_promoted_layout(&pipeline->unit, &pipeline->ring[place], &pipeline->tag[place].promotion,
+                        &layout);
 
     const struct field *field = &layout.field[layout.stage[stage].field];
 
@@ -97,6 +101,14 @@ struct row mismatch_row(const struct mismatch *mismatch, const struct batch *bat
 {
     const struct dot whole = batch_dot(batch, mismatch->block.job);
     const size_t size = (size_t)batch->unit.block;
+
+    if (!unit_fits_mfma_dot(&batch->unit)) {
+        const struct dot start = {whole.a, whole.b, min_size(whole.k, mismatch->block.done + size),
+                                  whole.c};
+
+        return (struct row){&batch->unit, start, .d.bits = dot_row(&batch->unit, &start)};
+    }
+
     const struct block block =
         block_at(&whole, size, mismatch->block.done, mismatch->block.c, spare);
 

@@ -24,12 +24,11 @@ void mismatch_of_result(struct mismatch *mismatch, const struct mfmasim_unit *un
                         const char *stage, uint64_t model, uint64_t rtl);
 
 /* Finds the first field of `stage` in which two traces differ. There must be one. */
-void mismatch_of_stage(struct mismatch *mismatch, const struct mfmasim_unit *unit,
-                       const struct record *record, int stage, const uint64_t *model,
-                       const uint64_t *rtl);
+void mismatch_of_stage(struct mismatch *mismatch, const struct mfmasim_pipeline *pipeline,
+                       int stage, const uint64_t *model, const uint64_t *rtl);
 
 /* The failing block on its own, as a row that expects the C model's result. It may point into
- * `spare`. */
+ * `spare`. Where a block depends on its place in the row, this is the row up to that block. */
 struct row mismatch_row(const struct mismatch *mismatch, const struct batch *batch,
                         struct spare_block *spare);
 

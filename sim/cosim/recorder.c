@@ -44,25 +44,26 @@ void recorder_add(struct recorder *recorder, struct batch *batch, const struct m
     recorder->clocks += report.clocks;
 }
 
-static void add_block(struct recorder *recorder, struct batch *batch, struct mismatch *mismatch)
+/* Records a row alone, and marks the clocks on which its last block is in each stage. */
+static void add_row(struct recorder *recorder, struct batch *batch, struct dot dot,
+                    struct mismatch *mismatch)
 {
-    enum { FIRST_STAGE = 2 }; /* after a clock of reset, and one with the block on the inputs */
+    const struct lockstep_options options = {.calm = true, .record_until = UINT64_MAX};
     struct lockstep_report report;
     struct layout layout;
 
     dot_layout(&recorder->unit, NULL, &layout);
-
-    const struct lockstep_options options = {.record_until = FIRST_STAGE + (uint64_t)layout.stages};
-
+    batch_start(batch, &recorder->unit, 0, 0);
+    batch_add(batch, dot);
     lockstep_run(batch, recorder->device, &options, &report);
     *mismatch = report.mismatch;
+    recorder->clocks += report.clocks;
     for (int i = 0; i < layout.stages && recorder->markers < GTKW_MARKERS; i++) {
         struct gtkw_marker *marker = &recorder->marker[recorder->markers++];
 
-        marker->clock = recorder->clocks + FIRST_STAGE + (uint64_t)i;
+        marker->clock = recorder->clocks - min_size((size_t)(layout.stages - i), recorder->clocks);
         snprintf(marker->name, sizeof marker->name, "%s", layout.stage[i].name);
     }
-    recorder->clocks += options.record_until;
 }
 
 void recorder_add_blocks(struct recorder *recorder, const struct dot *dot,
@@ -71,10 +72,18 @@ void recorder_add_blocks(struct recorder *recorder, const struct dot *dot,
     struct batch *batch = allocate(1, sizeof *batch);
     struct chain chain;
 
-    for (chain_start(&chain, &recorder->unit, dot); !mismatch->found && chain_next(&chain);) {
-        batch_start(batch, &recorder->unit, 0, 0);
-        batch_add(batch, block_as_dot(chain.block, chain.end - chain.first));
-        add_block(recorder, batch, mismatch);
+    if (unit_has_inner(&recorder->unit)) {
+        add_row(recorder, batch, *dot, mismatch);
+    } else {
+        for (chain_start(&chain, &recorder->unit, dot); !mismatch->found && chain_next(&chain);) {
+            struct dot part = block_as_dot(chain.block, chain.end - chain.first);
+
+            part.row = dot->row;
+            part.col = dot->col;
+            part.first_block =
+                dot->first_block + (uint32_t)(chain.first / (size_t)recorder->unit.block);
+            add_row(recorder, batch, part, mismatch);
+        }
     }
     batch_free(batch);
     free(batch);

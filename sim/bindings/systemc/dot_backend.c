@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "engines/verilator/dot_rtl.h"
+#include "timing/pipeline.h"
 
 struct dot_backend {
     size_t block;
@@ -27,16 +28,14 @@ static bool open_model(struct dot_backend *dot, const char *name, struct message
 }
 
 /* The RTL's registers start at random, so a reset makes it as empty as the model. */
-static bool open_device(struct dot_backend *dot, const char *name, const struct builder *builder,
-                        struct message *error)
+static bool open_device(struct dot_backend *dot, const struct mfmasim_unit *unit,
+                        const struct builder *builder, struct message *error)
 {
-    struct mfmasim_unit unit;
-    device_constructor *construct =
-        unit_parse(name, &unit, error) ? dot_rtl_load(builder, &unit, WAVE_NONE, error) : NULL;
+    device_constructor *construct = dot_rtl_load(builder, unit, WAVE_NONE, error);
 
     if (!construct)
         return false;
-    dot->block = (size_t)unit.block;
+    dot->block = (size_t)unit->block;
     dot->device = construct(NULL, 0);
     dot_backend_step(dot, &(mfmasim_pins){.rst_ni = false});
     return true;
@@ -45,9 +44,21 @@ static bool open_device(struct dot_backend *dot, const char *name, const struct 
 struct dot_backend *dot_backend_open(const char *unit, const struct builder *builder,
                                      struct message *error)
 {
+    struct mfmasim_unit parsed;
+
+    if (!unit_parse(unit, &parsed, error))
+        return NULL;
+    if (!unit_fits_mfma_dot(&parsed)) {
+        fail(error,
+             "%s needs the ports last_i and random_i of mfma_unit, but the SystemC module "
+             "has only those of mfma_dot",
+             parsed.name);
+        return NULL;
+    }
+
     struct dot_backend *dot = allocate(1, sizeof *dot);
 
-    if (builder ? open_device(dot, unit, builder, error) : open_model(dot, unit, error))
+    if (builder ? open_device(dot, &parsed, builder, error) : open_model(dot, unit, error))
         return dot;
     free(dot);
     return NULL;

@@ -67,16 +67,28 @@ uint32_t bins_of(const struct mfmasim_unit *unit, const struct record *record)
     if (unit->out.kind == FORMAT_INTEGER)
         return record->events | integer_bins(unit, record);
     if (!record->special)
-        return record->events | finite_bins(unit, record);
+        return record->events | (unit->family == FAMILY_FIXED ? 0 : finite_bins(unit, record));
     return record->events |
            bin_if(record->special == NOT_A_NUMBER && !other_cause, BIN_OPPOSITE_INFINITIES);
+}
+
+uint32_t bins_of_entry(const struct mfmasim_pipeline *pipeline)
+{
+    const struct record *record = &pipeline->ring[pipeline->head];
+    const struct row_tag *tag = &pipeline->tag[pipeline->head];
+
+    if (!pipeline->has_inner)
+        return bins_of(&pipeline->unit, record);
+    return bins_of(&pipeline->chain[tag->row].inner, record) | tag->promotion.events |
+           bin_if(tag->ends_run && tag->promotion.result == 0, BIN_PLUS_ZERO);
 }
 
 static bool can_overflow(const struct mfmasim_unit *unit, int product_lead)
 {
     const int bits = unit_out_bits(unit);
     const bool outward = unit->round == ROUND_RD || unit->round == ROUND_RU;
-    const bool nearest = unit->round == ROUND_RNE || unit->round == ROUND_RNA;
+    const bool nearest =
+        unit->round == ROUND_RNE || unit->round == ROUND_RNA || unit->round == ROUND_SR;
     const int sum_lead = product_lead + leading_bit((unsigned)unit->block);
 
     return outward || (nearest && bits < unit->out.frac_bits) ||
@@ -114,13 +126,35 @@ static uint32_t reachable_by_floats(const struct mfmasim_unit *unit)
            bin_if(true, BIN_DISTANT_TERM) | bin_if(!late && (!fused || underflows), BIN_MINUS_ZERO);
 }
 
+/* A register overflows, as far as this goes, if one block can make it. */
+static uint32_t reachable_by_register(const struct mfmasim_unit *unit)
+{
+    const struct format *a = &unit->a, *b = &unit->b;
+    const struct bit_span span = unit_register(unit);
+    const bool overflows =
+        format_max_exp(a) + format_max_exp(b) + leading_bit((unsigned)unit->block) >= span.msb;
+    const bool narrow = format_min_lsb(a) + format_min_lsb(b) < span.lsb;
+    const uint32_t of_operands = EVENT_SUBNORMAL_INPUT | EVENT_SUBNORMAL_C | EVENT_NAN_INPUT |
+                                 EVENT_INFINITE_INPUT | EVENT_TRUNCATED_INPUT |
+                                 EVENT_INFINITY_TIMES_ZERO |
+                                 bin_if(unit->block > 1, BIN_OPPOSITE_INFINITIES);
+
+    return (reachable_by_floats(unit) & of_operands) | EVENT_INEXACT | EVENT_TIE |
+           event_if(narrow, EVENT_ALIGN_LOSS) | event_if(narrow, EVENT_SHIFTED_OUT) |
+           event_if(overflows, EVENT_OVERFLOW) |
+           event_if(overflows && unit->acc_clamp, EVENT_SATURATED);
+}
+
 uint32_t bins_reachable(const struct mfmasim_unit *unit)
 {
+    const struct mfmasim_unit inner = unit_inner(unit);
     const uint32_t traffic = (uint32_t)(low_bits(BINS) & ~low_bits(ARITHMETIC_BINS));
 
+    if (unit->family == FAMILY_FIXED)
+        return traffic | bin_if(true, BIN_PLUS_ZERO) | reachable_by_register(unit);
     return traffic | bin_if(true, BIN_MAXIMUM_CARRY) | bin_if(true, BIN_PLUS_ZERO) |
            event_if(unit->saturate, EVENT_SATURATED) |
-           (unit->out.kind == FORMAT_INTEGER ? EVENT_OVERFLOW : reachable_by_floats(unit));
+           (unit->out.kind == FORMAT_INTEGER ? EVENT_OVERFLOW : reachable_by_floats(&inner));
 }
 
 struct coverage bin_counter_total(const struct bin_counter *counter)

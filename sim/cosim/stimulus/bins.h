@@ -2,7 +2,7 @@
 #ifndef STIMULUS_BINS_H
 #define STIMULUS_BINS_H
 
-#include "arith/record.h"
+#include "timing/pipeline.h"
 
 /* Bin n below EVENT_KINDS is the event 1 << n. */
 enum bin {
@@ -31,6 +31,9 @@ struct coverage {
 
 /* The bins that one block falls in, a bit for each. */
 uint32_t bins_of(const struct mfmasim_unit *unit, const struct record *record);
+
+/* Those of the block in stage 0, with its promotion. */
+uint32_t bins_of_entry(const struct mfmasim_pipeline *pipeline);
 
 /* The bins that some input can fill, reasoned from the unit's parameters. Exact for presets; an
  * odd variation may be credited with a bin that it cannot reach. */

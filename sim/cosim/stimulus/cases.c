@@ -1,13 +1,48 @@
 #include "cosim/stimulus/cases.h"
+#include "arith/dot.h"
+
+/* The exponents that matter to an inner accumulator. */
+static struct bit_span inner_range(const struct mfmasim_unit *unit)
+{
+    if (unit->family == FAMILY_FIXED)
+        return unit_register(unit);
+
+    const struct format acc = unit_inner(unit).out;
+
+    return (struct bit_span){format_max_exp(&acc), format_min_exp(&acc)};
+}
 
 static int pick_centre(struct scene *scene)
 {
-    const int low =
-        max_int(scene->mould_a.min_exp + scene->mould_b.min_exp, scene->mould_c.min_exp);
-    const int high =
-        min_int(scene->mould_a.max_exp + scene->mould_b.max_exp, scene->mould_c.max_exp);
+    int low = max_int(scene->mould_a.min_exp + scene->mould_b.min_exp, scene->mould_c.min_exp);
+    int high = min_int(scene->mould_a.max_exp + scene->mould_b.max_exp, scene->mould_c.max_exp);
 
+    if (unit_has_inner(scene->unit)) {
+        const struct bit_span range = inner_range(scene->unit);
+
+        low = max_int(low, min_int(range.lsb, high));
+        high = min_int(high, range.msb);
+    }
     return random_between(&scene->random, low, max_int(low, high));
+}
+
+static bool has_special_factor(const struct scene *scene)
+{
+    for (int i = 0; i < scene->unit->block; i++) {
+        if (special_of(&scene->unit->a, scene->a[i]) || special_of(&scene->unit->b, scene->b[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A c that all but cancels the row's sum. */
+static uint64_t cancelling_c(struct scene *scene, struct dot dot)
+{
+    const struct format *out = &scene->unit->out;
+
+    dot.c = 0;
+    return dot_row(scene->unit, &dot) ^ out->sign_bit ^
+           (uint64_t)max_int(random_between(&scene->random, -3, 3), 0);
 }
 
 void cases_init(struct scene *scene, const struct mfmasim_unit *unit, uint64_t seed)
@@ -17,6 +52,12 @@ void cases_init(struct scene *scene, const struct mfmasim_unit *unit, uint64_t s
     scene->any_length_one_in = 16;
     scene->shortest = 1;
     scene->longest = CASE_BLOCKS * unit->block;
+    if (unit_has_inner(unit)) { /* long enough to fill a register, and to cross runs */
+        const int wanted = max_int(2 * CASE_BLOCKS * unit->block, 3 * unit->promote);
+
+        scene->any_length_one_in = 2;
+        scene->longest = min_int(wanted, LONGEST_CASE) / unit->block * unit->block;
+    }
     mould_init(&scene->mould_a, &unit->a);
     mould_init(&scene->mould_b, &unit->b);
     mould_init(&scene->mould_c, &unit->out);
@@ -33,17 +74,23 @@ struct dot case_generate(struct scene *scene, uint64_t number)
     const int k = random_one_in(&scene->random, scene->any_length_one_in)
                       ? random_between(&scene->random, scene->shortest, scene->longest)
                       : unit->block;
+    /* One NaN would hide the rest of a long row. */
+    const bool finite = unit_has_inner(unit) && !random_one_in(&scene->random, 4);
     int filled = 0;
 
     scene->centre = pick_centre(scene);
     for (; filled < k; filled += unit->block) {
         scene->a = a + filled;
         scene->b = b + filled;
-        scenario_play(scene);
+        do
+            scenario_play(scene);
+        while (finite && has_special_factor(scene));
         if (filled == 0)
             c = scene->c;
     }
     for (int i = k; i < filled; i++)
         a[i] = b[i] = 0;
+    if (finite && k > unit->block && random_one_in(&scene->random, 4))
+        c = cancelling_c(scene, (struct dot){a, b, (size_t)k});
     return (struct dot){a, b, (size_t)k, c};
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "arith/term.h"
 #include "base/random.h"
 #include "tables/unit.h"
 
@@ -28,15 +29,50 @@ static int random_number(struct random *random, const struct key *key)
     return number / random_between(random, 1, 4);
 }
 
-static struct phrase random_value(struct random *random, const struct key *key)
+/* An end of the register: mostly among the products' exponents, and the lower end low there. */
+static int random_place(struct random *random, const struct key *key,
+                        const struct mfmasim_unit *unit)
 {
-    if (key->type == KEY_FORMAT)
-        return random_format(random, strcmp(key->name, "out") == 0);
+    const struct bit_span span = unit_register(unit);
+    const int top = min_int(span.msb, format_max_exp(&unit->a) + format_max_exp(&unit->b) + 6);
+
+    if (random_one_in(random, 16))
+        return random_number(random, key);
+    if (key->offset == KEY_FIELD(acc_msb))
+        return random_between(random, span.lsb / 2, top);
+    return random_between(random, span.lsb - 2, max_int(top - 1, span.lsb));
+}
+
+static struct phrase random_value(struct random *random, const struct key *key,
+                                  const struct mfmasim_unit *unit)
+{
+    if (key->type == KEY_FORMAT || key->type == KEY_OPTIONAL_FORMAT)
+        return random_format(random, key->offset >= KEY_FIELD(out));
+    if (key->type == KEY_WORD)
+        return phrase_of("%u", (unsigned)random_bits(random));
+    if (key->offset == KEY_FIELD(promote)) /* short runs, which a random case can cross */
+        return phrase_of("%d", unit->block * random_between(random, 1, 5));
+    if (unit->family == FAMILY_FIXED &&
+        (key->offset == KEY_FIELD(acc_msb) || key->offset == KEY_FIELD(acc_lsb)))
+        return phrase_of("%d", random_place(random, key, unit));
+    if (key->type == KEY_CHOICE && key->max == ROUND_SR && random_one_in(random, 4))
+        return phrase_of("%s", rounding_names[ROUND_SR]);
     if (key->type == KEY_CHOICE)
         return phrase_of("%s", key->choices[random_between(random, key->min, key->max)]);
     if (key->max == 1)
         return phrase_of("%d", random_between(random, 0, 1));
     return phrase_of("%d", random_number(random, key));
+}
+
+/* How often in ten a key is drawn. Most presets are fused, so the family is drawn more often. The
+ * keys that give a floating-point family an inner accumulator leave most variations without. */
+static int chance_of(const struct key *key, const struct mfmasim_unit *unit)
+{
+    if (key->offset == KEY_FIELD(family))
+        return 8;
+    if (unit_has_inner(unit))
+        return 6;
+    return key->offset == KEY_FIELD(acc) || key->offset == KEY_FIELD(promote) ? 2 : 4;
 }
 
 /* Changes keys one at a time, and takes back each change that the parser refuses. */
@@ -55,11 +91,10 @@ void variation_generate(uint64_t seed, uint64_t number, struct mfmasim_unit *uni
             char name[2 * UNIT_NAME_SIZE];
             struct mfmasim_unit changed;
 
-            /* Most presets are fused, so the first key, the family, is drawn again more often. */
-            if (random_between(&random, 0, 9) >= (i == 0 ? 8 : 4))
+            if (random_between(&random, 0, 9) >= chance_of(&keys[i], unit))
                 continue;
             snprintf(name, sizeof name, "%s,%s=%s", unit->name, keys[i].name,
-                     random_value(&random, &keys[i]).text);
+                     random_value(&random, &keys[i], unit).text);
             if (unit_parse(name, &changed, &refusal))
                 *unit = changed;
         }

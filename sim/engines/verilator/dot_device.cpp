@@ -15,6 +15,9 @@ extern "C" __attribute__((visibility("default"))) device *mfma_construct(const c
     pins->a_i = &top.a_i[0];
     pins->b_i = &top.b_i[0];
     pins->c_i = &top.c_i;
+    pins->last_i = &(top.last_i = 1);
+    pins->row_i = &(top.row_i = 0);
+    pins->random_i = &(top.random_i = 0);
     pins->ready_o = &top.ready_o;
     pins->valid_o = &top.valid_o;
     pins->d_o = &top.d_o;

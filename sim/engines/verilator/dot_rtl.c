@@ -6,14 +6,9 @@
 #include "base/memory.h"
 #include "timing/pipeline.h"
 
-static bool fits_mfma_dot(const struct mfmasim_unit *unit)
-{
-    return !unit_has_inner(unit) && !unit_is_stochastic(unit);
-}
-
 const char *rtl_top(const struct mfmasim_unit *unit)
 {
-    return fits_mfma_dot(unit) ? "mfma_dot" : "mfma_unit";
+    return unit_fits_mfma_dot(unit) ? "mfma_dot" : "mfma_unit";
 }
 
 int rtl_rows(const struct mfmasim_unit *unit)
@@ -63,7 +58,7 @@ struct rtl_parameters rtl_parameters_of(const struct mfmasim_unit *unit)
     enum { FIRST = sizeof first / sizeof *first };
     struct rtl_parameters all;
     struct message unused;
-    const size_t end = fits_mfma_dot(unit) ? KEY_FIELD(acc) : KEY_FIELD(seed);
+    const size_t end = unit_fits_mfma_dot(unit) ? KEY_FIELD(acc) : KEY_FIELD(seed);
     int newer = FIRST, place;
 
     all.item[newer++] = (struct rtl_parameter){"NanPositive", unit->nan == NAN_IEEE,
@@ -90,7 +85,7 @@ device_constructor *dot_rtl_load(const struct builder *builder, const struct mfm
     device_constructor *construct;
 
     strings_add(&design.options, "-DMFMA_TRACE");
-    if (!fits_mfma_dot(unit))
+    if (!unit_fits_mfma_dot(unit))
         strings_add(&design.options, "-DMFMA_UNIT");
     for (int i = 0; i < parameters.count; i++) {
         const struct rtl_parameter *each = &parameters.item[i];
