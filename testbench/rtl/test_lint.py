@@ -47,6 +47,18 @@ AWKWARD = [
     "volta.f16.f16,a=f32,b=f32,block=1,align_bits=56,align_round=ru,exp_floor=-512",
 ]
 
+# Units that need mfma_unit. The first four synthesize in seconds.
+STREAMING = [
+    f"cdna3.f16,{TINY},family=fixed,block=2,acc_msb=3,acc_lsb=-2,acc_clamp=1,promote=4",
+    f"volta.f16,{TINY},block=2,align_bits=4,acc=ieee-e2m3,promote=2,promote_round=sr",
+    f"cdna1.f32,{TINY},round=sr,random_bits=1",
+    f"cdna2.f16,{TINY},block=1,acc=ieee-e4m1",
+    "cdna3.f16,family=fixed",
+    "cdna3.f16,family=fixed,block=1,acc_msb=41,acc_lsb=40,align_round=ru,promote_round=sr",
+    "cdna3.f16,block=2,acc=bf16,round=sr,random_bits=32,promote=6",
+    "cdna3.f64,promote=3,round=sr,promote_round=sr,random_bits=32",
+]
+
 # The widest accumulator, which only the lint gets through quickly.
 WIDEST = "cdna1.bf16,a=f32,b=f32,out=ieee-e8m40,block=64"
 
@@ -72,6 +84,12 @@ ILLEGAL = [
     ({"NormBits": 0}, "NormBits"),
     ({"CCutoff": -2}, "CCutoff"),
     ({"Family": 3, "ExpFloor": -513}, "ExpFloor"),
+    ({"Family": 5}, "Family"),
+    ({"RandomBits": 33}, "RandomBits"),
+    ({"RandomBits": 8, "Family": 1, "Round": 6}, "Round"),
+    ({"RandomBits": 8, "Acc": FP8, "OutBits": 3}, "OutFormat"),
+    ({"RandomBits": 8, "Promote": 12}, "Promote"),
+    ({"RandomBits": 8, "Family": 5, "AccMsb": 0, "AccLsb": 0}, "AccMsb"),
 ]
 
 BENCH = """
@@ -108,6 +126,48 @@ module bench;
 endmodule
 """
 
+# Prints the result of each row, and then the clocks on which a block was kept waiting.
+STREAM_BENCH = """
+module bench;
+  logic clk = 0, rst_n = 0, valid = 0, last, ready, done;
+  logic [{a_width}-1:0] a;
+  logic [{b_width}-1:0] b;
+  logic [{out_width}-1:0] c, d;
+  logic [{random_width}-1:0] random;
+  logic [{row_width}-1:0] row = 0;
+  int waits = 0;
+
+  mfma_unit {overrides} u_unit (
+    .clk_i(clk), .rst_ni(rst_n), .valid_i(valid), .ready_o(ready), .a_i(a), .b_i(b), .c_i(c),
+    .last_i(last), .random_i(random), .row_i(row), .valid_o(done), .ready_i(1'b1), .d_o(d)
+  );
+
+  task tick;
+    if (rst_n && done) $display("%0h", d);
+    #1 clk = 1;
+    #1 clk = 0;
+  endtask
+
+  task block;
+    valid = 1;
+    #1 while (!ready) begin
+      waits++;
+      tick;
+    end
+    tick;
+    valid = 0;
+  endtask
+
+  initial begin
+    tick;
+    rst_n = 1;
+{steps}
+    repeat (32) tick;
+    $display("%0d", waits);
+  end
+endmodule
+"""
+
 
 def run(*command):
     """Returns the exit status and all the output of a tool, and prints how to repeat it."""
@@ -119,15 +179,20 @@ def run(*command):
     return done.returncode, done.stdout
 
 
+def top_of(parameters):
+    return "mfma_unit" if "RandomBits" in parameters else "mfma_dot"
+
+
 def verilator(parameters, *options):
     overrides = [f"-G{name}={value}" for name, value in parameters.items()]
-    options = ["--lint-only", "-Wall", "--top-module", "mfma_dot", *options]
+    options = ["--lint-only", "-Wall", "--top-module", top_of(parameters), *options]
     return run("verilator", *options, *overrides, *SOURCES)
 
 
 def icarus(parameters):
-    overrides = [f"-Pmfma_dot.{name}={value}" for name, value in parameters.items()]
-    return run("iverilog", "-g2012", "-Wall", "-tnull", "-s", "mfma_dot", *overrides, *SOURCES)
+    top = top_of(parameters)
+    overrides = [f"-P{top}.{name}={value}" for name, value in parameters.items()]
+    return run("iverilog", "-g2012", "-Wall", "-tnull", "-s", top, *overrides, *SOURCES)
 
 
 def yosys(parameters, flow):
@@ -135,8 +200,8 @@ def yosys(parameters, flow):
     overrides = [f"-set {name} 32'sh{value % 2**32:x}" for name, value in parameters.items()]
     script = [
         f"read_verilog -sv -defer {' '.join(SOURCES)}",
-        f"chparam {' '.join(overrides)} mfma_dot",
-        "hierarchy -check -top mfma_dot",
+        f"chparam {' '.join(overrides)} {top_of(parameters)}",
+        f"hierarchy -check -top {top_of(parameters)}",
         flow,
         "check -assert",
         "select -assert-none t:*latch* t:*LATCH*",
@@ -156,13 +221,14 @@ def read_rows(text):
     return [[[int(word, 16) for word in part.split()] for part in row] for row in rows]
 
 
+def literal(values, bits):
+    return f"{len(values) * bits}'h{sum(x << k * bits for k, x in enumerate(values)):x}"
+
+
 def bench(parameters, overrides, rows):
     """The source of a bench that prints the result of each row."""
     block = parameters["Block"]
     a_bits, b_bits, out_bits = (stored_bits(parameters[f"{x}Format"]) for x in ("A", "B", "Out"))
-
-    def literal(values, bits):
-        return f"{len(values) * bits}'h{sum(x << k * bits for k, x in enumerate(values)):x}"
 
     steps = []
     for a, b, c, _ in rows:
@@ -186,6 +252,50 @@ def assert_icarus_gives(rows, bench_source, design, folder):
     assert (status, output.split()) == (0, [f"{d[0]:x}" for *_, d in rows])
 
 
+def mix(h):
+    """The hash of docs/arithmetic.md."""
+    h %= 2**32
+    for shift, factor in ((16, 0x85EBCA6B), (13, 0xC2B2AE35), (16, 1)):
+        h = (h ^ h >> shift) * factor % 2**32
+    return h
+
+
+def stream(described, rows, folder, turns=1):
+    """Runs rows through mfma_unit in Icarus, `turns` in rotation. Returns results and waits."""
+    parameters = described["rtl_parameters"]
+    block, bits, golden = parameters["Block"], parameters["RandomBits"], 0x9E3779B9
+    a_bits, b_bits, out_bits = (stored_bits(parameters[f"{x}Format"]) for x in ("A", "B", "Out"))
+    in_loop = "promote_add" in described["stages"] and parameters["Family"] != 5
+    loop = described["latency"] - 3 if in_loop else 1
+
+    def steps(number, a, b, c, _):
+        for t, k in enumerate(range(0, len(a), block)):
+            draws = [mix(mix(mix(mix(golden))) + golden * (2 * t + n)) >> 32 - bits for n in (1, 2)]
+            yield (
+                f"a = {literal(a[k:][:block], a_bits)}; b = {literal(b[k:][:block], b_bits)}; "
+                f"c = {literal(c, out_bits)}; random = {literal(draws, bits)}; "
+                f"last = {int(k + block >= len(a))}; row = {number}; block;"
+            )
+
+    groups = (enumerate(rows[first:][:turns]) for first in range(0, len(rows), turns))
+    rounds = (each for group in groups for each in zip(*(steps(n, *row) for n, row in group)))
+    source, program = folder / "bench.sv", folder / "bench.vvp"
+    source.write_text(
+        STREAM_BENCH.format(
+            overrides="#(" + ", ".join(f".{x}({value})" for x, value in parameters.items()) + ")",
+            steps="\n".join(step for each in rounds for step in each),
+            a_width=block * a_bits,
+            b_width=block * b_bits,
+            out_width=out_bits,
+            random_width=2 * bits,
+            row_width=max((loop - 1).bit_length(), 1),
+        )
+    )
+    assert run("iverilog", "-g2012", "-Wall", "-s", "bench", "-o", program, *SOURCES, source) == OK
+    *results, waits = run("vvp", program)[1].split()
+    return [int(result, 16) for result in results], int(waits)
+
+
 @pytest.fixture
 def rows(mfmasim, unit):
     """A few cases, with the C model's results."""
@@ -207,7 +317,7 @@ def test_file_list_names_every_source_with_the_package_first():
 
 
 @pytest.mark.parametrize("trace", ["-UMFMA_TRACE", "-DMFMA_TRACE"])
-@pytest.mark.parametrize("unit", PRESETS + SMALL + AWKWARD + [WIDEST])
+@pytest.mark.parametrize("unit", PRESETS + SMALL + AWKWARD + STREAMING + [WIDEST])
 def test_verilator_has_no_warning(parameters, trace):
     status, output = verilator(parameters, trace)
     assert status == 0 and "%Warning" not in output, output
@@ -226,11 +336,42 @@ def test_yosys_elaborates_a_netlist_that_agrees_with_the_c_model(parameters, row
     assert_icarus_gives(rows, bench(parameters, "", rows), [netlist], tmp_path)
 
 
+@pytest.mark.parametrize("unit", STREAMING)
+def test_icarus_agrees_with_the_c_model_on_mfma_unit(mfmasim, unit, rows, tmp_path):
+    described = mfmasim.json("units", unit)
+    if "promote_add" not in described["stages"]:  # the source would have to chain c itself
+        rows = [row for row in rows if len(row[0]) <= described["rtl_parameters"]["Block"]]
+    assert stream(described, rows, tmp_path)[0] == [d[0] for *_, d in rows]
+
+
 @pytest.mark.parametrize(
-    "unit", SMALL + [pytest.param(unit, marks=pytest.mark.soak) for unit in PRESETS]
+    "unit, turns, waits",
+    [
+        ("cdna3.f16,family=fixed", 1, 0),
+        ("cdna3.f16,family=fixed,promote=24", 1, 0),
+        ("cdna3.f16,family=fixed,promote=8", 1, 6 * 11 * 2),
+        ("cdna3.f16,promote=8", 6, 0),
+        ("cdna3.f16,promote=8", 1, (6 * 12 - 1) * 5),
+    ],
+)
+def test_a_block_goes_in_on_every_clock_that_the_loops_allow(mfmasim, unit, turns, waits, tmp_path):
+    """Six rows of twelve blocks of ones, with c = 128, 129, ... in turn."""
+    ones = [0x3C00] * 96
+    rows = [[ones, ones, [0x43000000 + (n << 16)], None] for n in range(6)]
+    sums = [0x43600000 + (n << 16) for n in range(6)]
+    assert stream(mfmasim.json("units", unit), rows, tmp_path, turns) == (sums, waits)
+
+
+@pytest.mark.parametrize("unit", STREAMING[4:])
+def test_yosys_elaborates_mfma_unit(parameters):
+    assert yosys(parameters, "proc; flatten; opt_clean") == OK
+
+
+@pytest.mark.parametrize(
+    "unit", SMALL + STREAMING[:4] + [pytest.param(unit, marks=pytest.mark.soak) for unit in PRESETS]
 )
 def test_yosys_synthesizes_with_no_latch_or_warning(parameters):
-    assert yosys(parameters, "synth -flatten -top mfma_dot") == OK
+    assert yosys(parameters, f"synth -flatten -top {top_of(parameters)}") == OK
 
 
 @pytest.mark.parametrize("tool", ["verilator", "icarus", "yosys"])

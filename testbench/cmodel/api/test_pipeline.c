@@ -169,6 +169,24 @@ static void bits_above_an_operand_are_ignored(void **state)
     assert_int_equal(measured_latency("cdna3.i8", UINT64_MAX << 32), 3);
 }
 
+static void with_an_inner_accumulator_each_block_is_a_row_and_none_waits(void **state)
+{
+    enum { LATENCY = 9 };
+    const uint64_t one[8] = {0x3c00};
+    mfmasim_pipeline *pipeline = pipeline_named("cdna3.f16,acc=f16");
+
+    (void)state;
+    for (uint64_t clock = 0; clock < 40; clock++) {
+        /* The last bit of this c weighs 1. */
+        mfmasim_pins pins = {true, true, true, one, one, 0x4b000000 + clock};
+
+        mfmasim_pipeline_step(pipeline, &pins);
+        assert_true(pins.ready_o);
+        assert_int_equal(pins.d_o, clock < LATENCY ? 0 : 0x4b000001 + clock - LATENCY);
+    }
+    mfmasim_pipeline_destroy(pipeline);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +196,7 @@ int main(void)
         cmocka_unit_test(each_family_takes_its_documented_clocks),
         cmocka_unit_test(amd_presets_finish_before_a_matrix_core_revisits_the_result),
         cmocka_unit_test(bits_above_an_operand_are_ignored),
+        cmocka_unit_test(with_an_inner_accumulator_each_block_is_a_row_and_none_waits),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
