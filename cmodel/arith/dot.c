@@ -151,8 +151,9 @@ void dot_checkpoints(const struct mfmasim_unit *unit, const struct record *recor
 void dot_promoted_checkpoints(const struct mfmasim_unit *inner, const struct record *record,
                               const struct promotion *promotion, uint64_t *slots)
 {
-    struct trace trace = {slots, NULL};
+    struct trace trace = {0};
 
+    trace.next = slots;
     rules[inner->family]->trace(inner, record, &trace);
     trace_promotion(&trace, inner, record, promotion);
 }

@@ -14,7 +14,9 @@ SOURCES = [
 
 
 @pytest.mark.parametrize("waves", ["-UMFMA_WAVES", "-DMFMA_WAVES"])
-@pytest.mark.parametrize("unit", ["cdna3.xf32", "cdna3.f64", "cdna1.i8", "ada.e4m3,b=fp8,block=2", "volta.f16,acc=f16"])
+@pytest.mark.parametrize(
+    "unit", ["cdna3.xf32", "cdna3.f64", "cdna1.i8", "ada.e4m3,b=fp8,block=2", "volta.f16,acc=f16"]
+)
 def test_verilator_has_no_warning(mfmasim, unit, waves):
     parameters = mfmasim.json("units", unit)["rtl_parameters"].items()
     macros = [f"-DMFMA_{name}={value}" for name, value in parameters]
