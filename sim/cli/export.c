@@ -3,6 +3,7 @@
 
 #include "base/console.h"
 #include "cli/command.h"
+#include "engines/verilator/dot_rtl.h"
 #include "explore/export/export.h"
 
 enum { DEFAULT_CASES = 1000, MOST_CASES = 100000 };
@@ -31,7 +32,7 @@ static bool export_unit(const char *name, const struct request *request, struct 
         !export_bench(bundle, &unit, &bench, error) ||
         (request->board && !export_board(bundle, &unit, request->rtl, error)))
         return false;
-    export_fusesoc(bundle, &unit);
+    export_fusesoc(bundle, rtl_top(&unit), "mfma_dot_tb", unit.name);
     export_readme(bundle, &unit, &bench, request->board != NULL);
 
     if (!bundle_write(bundle, request->output, error))

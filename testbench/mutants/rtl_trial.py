@@ -37,8 +37,29 @@ EVERY_FAMILY = [FMA[1], ACCUMULATOR[1], PAIRWISE[1], LATE[1], FUSED[1], *INTEGER
 EVERY_FAMILY += [ACCUMULATOR[2], FMA[2], PAIRWISE[0]]  # saturation hides which NaN a unit gives
 EVERY_FAMILY += [FMA[4]]
 
+SMALL = f"{TINY},block=2,random_bits=3"
+FIXED = [
+    f"cdna1.f16,{SMALL},family=fixed,acc_msb=6,acc_lsb=-5,acc_clamp=1,align_round=rne,promote=2",
+    f"cdna1.f16,{SMALL},family=fixed,acc_msb=9,acc_lsb=-3,promote_round=sr",
+    f"cdna1.f16,{SMALL},family=fixed,promote_round=rd,ieee=1,flush=1",
+]
+INNER = [
+    f"cdna1.f16,{SMALL},acc=ieee-e3m2,round=sr,promote=4,promote_round=sr",
+    f"cdna3.f16,{SMALL},acc=ieee-e5m6,promote=2,round=sr",
+]
+STOCHASTIC = [f"cdna1.f16,{SMALL},round=sr,block=1", INNER[1]]
+FMA += STOCHASTIC[:1]
+STREAMS = [INNER[0], *FIXED, INNER[1], STOCHASTIC[0]]
+
 # The first key that is part of a file's name gives its units, the likeliest to tell first.
 UNITS = {
+    "fixed": FIXED,
+    "promote": STREAMS,
+    "row_": STREAMS,
+    "stream": STREAMS,
+    "unit.sv": STREAMS,
+    "draw_up": STOCHASTIC,
+    "datapath": EVERY_FAMILY + STOCHASTIC,
     "_fma": FMA,
     "accumulator": ACCUMULATOR,
     "pairwise": PAIRWISE,
@@ -52,7 +73,17 @@ UNITS = {
     "exp_compare": ["cdna3.f32,a=f16,b=f16,out=ieee-e2m25", LATE[1], FMA[2], PAIRWISE[0]],
     "dot.sv": EVERY_FAMILY,
     "pipeline": EVERY_FAMILY,
-    "": [LATE[1], FMA[2], FUSED[1], PAIRWISE[0], ACCUMULATOR[1], FINITE, FMA[3], FMA[4]],
+    "": [
+        LATE[1],
+        FMA[2],
+        FUSED[1],
+        PAIRWISE[0],
+        ACCUMULATOR[1],
+        FINITE,
+        FMA[3],
+        FMA[4],
+        *STOCHASTIC,
+    ],
 }
 
 

@@ -95,15 +95,15 @@ static void explain_failure(const struct job *job, const char *printed, struct m
                     ". Name a package's file before those that use it, or give a .f list");
 }
 
-/* Without --top, our own name comes first, since wrappers may stand above it. */
+/* Without --top, our own names come first, since wrappers may stand above them. */
 static bool verilate(void *context, const char *folder, struct message *error)
 {
     struct job *job = context;
     char *printed = NULL;
     bool ok = run_verilator(job, folder, &printed, error);
 
-    if (!ok && !job->options->top && lacks_top(printed)) {
-        job->top = NULL;
+    while (!ok && !job->options->top && job->top && lacks_top(printed)) {
+        job->top = strcmp(job->top, "mfma_dot") == 0 ? "mfma_unit" : NULL;
         ok = run_verilator(job, folder, &printed, error);
     }
     if (!ok && printed)

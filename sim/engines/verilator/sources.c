@@ -7,6 +7,7 @@
 #include "base/lines.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/pattern.h"
 
 static bool open_source(struct lines *lines, const char *path, bool built_in, struct message *error)
 {
@@ -67,6 +68,44 @@ bool sources_add(struct sources *sources, const char *folder, const char *list_n
     }
     free(list);
     return ok;
+}
+
+/* Whether a line starts with the module, as an instance does, or any names it as a package. */
+static bool uses(const char *text, const char *file)
+{
+    const int length = (int)strcspn(file, ".");
+
+    return matches(phrase_of("\n\\s*%.*s\\s+[#a-z]|\\b%.*s::", length, file, length, file).text,
+                   text, 0, NULL);
+}
+
+static void mark_used(const struct sources *sources, size_t user, bool *used)
+{
+    used[user] = true;
+    for (size_t i = 0; i < sources->names.count; i++) {
+        if (!used[i] && uses(sources->texts.item[user], sources->names.item[i]))
+            mark_used(sources, i, used);
+    }
+}
+
+void sources_prune(struct sources *sources, const char *top)
+{
+    bool *used = allocate(sources->names.count + 1, sizeof *used);
+    struct sources kept = {0};
+
+    for (size_t i = 0; i < sources->names.count; i++)
+        used[i] = !matches("^mfma_[a-z0-9_]+\\.sv$", sources->names.item[i], 0, NULL);
+    for (size_t i = 0; i < sources->names.count; i++) {
+        if (used[i] || strcmp(sources->names.item[i], phrase_of("%s.sv", top).text) == 0)
+            mark_used(sources, i, used);
+    }
+    for (size_t i = 0; i < sources->names.count; i++) {
+        if (used[i])
+            sources_add_text(&kept, sources->names.item[i], sources->texts.item[i]);
+    }
+    sources_free(sources);
+    *sources = kept;
+    free(used);
 }
 
 bool sources_write(const struct sources *sources, const char *folder, struct message *error)

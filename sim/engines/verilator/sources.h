@@ -20,6 +20,9 @@ char *source_read(const char *folder, const char *name, struct message *error);
 
 void sources_add_text(struct sources *sources, const char *name, const char *text);
 
+/* Drops those of our own modules that `top` has no use for. */
+void sources_prune(struct sources *sources, const char *top);
+
 /* Writes them, and the harness files, side by side into `folder`. */
 bool sources_write(const struct sources *sources, const char *folder, struct message *error);
 

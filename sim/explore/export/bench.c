@@ -3,6 +3,7 @@
 #include "arith/dot.h"
 #include "base/memory.h"
 #include "cosim/stimulus/cases.h"
+#include "engines/verilator/dot_rtl.h"
 #include "explore/export/export.h"
 #include "files/memh.h"
 #include "files/vectors.h"
@@ -43,27 +44,30 @@ static void write_random(struct writer *writer)
     struct scene scene = {0};
 
     cases_init(&scene, writer->unit, writer->bench->seed);
-    for (uint64_t number = 0; number < writer->bench->random_cases; number++)
-        write_row(writer, (struct row){.in = case_generate(&scene, number)});
+    for (uint64_t number = 0; number < writer->bench->random_cases; number++) {
+        struct row row = {.in = case_generate(&scene, number)};
+
+        row.in.row = (uint32_t)number; /* for other random bits each time */
+        write_row(writer, row);
+    }
 }
 
 static bool add_vectors(struct bundle *bundle, const struct mfmasim_unit *unit, struct bench *bench,
                         struct message *error)
 {
-    static const char *const names[MEMH_FILES] = {"a.memh", "b.memh", "c.memh", "d.memh"};
     struct writer writer = {.unit = unit, .bench = bench};
     const struct row_sink sink = {.take = take_built_in, .context = &writer};
     struct text_stream text[MEMH_FILES];
 
     bench->built_in_cases = bench->blocks = 0;
-    for (int i = 0; i < MEMH_FILES; i++)
+    for (int i = 0; i < memh_count(unit); i++)
         writer.memh.output[i].file = text_begin(&text[i]);
 
     const bool ok = vectors_read_built_in(&sink, error);
 
     write_random(&writer);
-    for (int i = 0; i < MEMH_FILES; i++)
-        bundle_add_stream(bundle, names[i], &text[i]);
+    for (int i = 0; i < memh_count(unit); i++)
+        bundle_add_stream(bundle, memh_names[i], &text[i]);
     return ok;
 }
 
@@ -74,6 +78,10 @@ bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct
     const bool ok = add_vectors(bundle, unit, bench, error);
 
     export_macros(text_begin(&text), unit);
+    if (export_streams(unit))
+        fprintf(text.file, "`define MFMA_RANDOM     %d\n`define MFMA_ROWS       %d\n%s",
+                2 * unit->random_bits, rtl_rows(unit),
+                rtl_rows(unit) > 1 || unit->promote != UNSET ? "`define MFMA_HOLDS_BACK\n" : "");
     fprintf(text.file, "`define MFMA_LATENCY    %d\n`define MFMA_VECTORS    %" PRIu64 "\n%s",
             dot_latency(unit), bench->blocks, embedded_bench->text);
     bundle_add_stream(bundle, embedded_bench->name, &text);

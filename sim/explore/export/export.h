@@ -4,9 +4,15 @@
 #define EXPORT_EXPORT_H
 
 #include "explore/export/bundle.h"
-#include "tables/unit.h"
+#include "files/memh.h"
 
-/* The design alone: mfma_dot with the unit's parameters as its defaults, the modules under it, and
+/* Whether its top is mfma_unit rather than mfma_dot. */
+static inline bool export_streams(const struct mfmasim_unit *unit)
+{
+    return memh_count(unit) == MEMH_FILES;
+}
+
+/* The design alone: a top with the unit's parameters as its defaults, the modules under it, and
  * files.f. A NULL `rtl_folder` is the built-in RTL. */
 bool export_design(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
                    struct message *error);
@@ -27,8 +33,9 @@ bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct
 bool export_board(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
                   struct message *error);
 
-/* mfma_dot.core, for a bundle that already holds the design. */
-void export_fusesoc(struct bundle *bundle, const struct mfmasim_unit *unit);
+/* TOP.core, for a bundle that already holds the design and its testbench. */
+void export_fusesoc(struct bundle *bundle, const char *top, const char *bench,
+                    const char *description);
 
 void export_readme(struct bundle *bundle, const struct mfmasim_unit *unit,
                    const struct bench *bench, bool for_board);

@@ -1,5 +1,5 @@
-// Checks mfma_dot against a.memh, b.memh, c.memh and d.memh, which hold a block a line, under gaps,
-// stalls and a reset in flight. It prints "N passed, M failed", and fails through $fatal.
+// Checks the unit against the .memh files, which hold a block a line, under gaps, stalls and a
+// reset in flight. It prints "N passed, M failed", and fails through $fatal.
 module mfma_dot_tb #(
   parameter int Vectors  = `MFMA_VECTORS,  // lines in each file
   parameter int AWidth   = `MFMA_A_WIDTH,  // of the whole port
@@ -16,19 +16,38 @@ module mfma_dot_tb #(
   logic [BWidth-1:0]   b_i;
   logic [OutWidth-1:0] c_i, d_o;
 
-  mfma_dot u_dot (.*);
-
   // The extra top bit stays set in a word that no file filled, even where a simulator has no x.
   logic [AWidth:0]   a [0:Vectors-1];
   logic [BWidth:0]   b [0:Vectors-1];
   logic [OutWidth:0] c [0:Vectors-1];
   logic [OutWidth:0] d [0:Vectors-1];
+  logic              last [0:Vectors-1];  // the block ends a row, and so has a result
 
   int          sent = 0, received = 0, passed = 0, clocks = 0, waited = 0;
   bit          broken = 0;   // by a fault after which no result can be trusted
   bit          offered = 0;  // a block was on the inputs, and was not taken
   bit          stalled = 0;  // a result was on the outputs, and was not taken
   logic [31:0] noise = 32'h1badcafe;
+
+`ifdef MFMA_ROWS
+  // One row at a time.
+  logic [`MFMA_RANDOM-1:0]                    random [0:Vectors-1], random_i;
+  logic [mfma_pkg::row_width(`MFMA_ROWS)-1:0] row_i;
+  logic                                       last_i;
+  assign row_i = '0;
+
+  mfma_unit u_dot (.*);
+`else
+  mfma_dot u_dot (.*);
+`endif
+
+  // The line whose result is due next.
+  function automatic int due();
+    int line;
+    line = received;
+    while (line < Vectors && !last[line]) line++;
+    due = line;
+  endfunction
 
   task automatic require(input logic holds, input string complaint);
     if (holds !== 1'b1 && !broken) begin
@@ -43,11 +62,16 @@ module mfma_dot_tb #(
       b[i] = '1;
       c[i] = '1;
       d[i] = '1;
+      last[i] = 1;
     end
     $readmemh("a.memh", a);
     $readmemh("b.memh", b);
     $readmemh("c.memh", c);
     $readmemh("d.memh", d);
+`ifdef MFMA_ROWS
+    $readmemh("last.memh", last);
+    $readmemh("random.memh", random);
+`endif
     require(Vectors > 0, "there are no vectors");
     for (int i = 0; i < Vectors; i++) begin
       require(!(a[i][AWidth] | b[i][BWidth] | c[i][OutWidth] | d[i][OutWidth]),
@@ -56,15 +80,16 @@ module mfma_dot_tb #(
   endtask
 
   task automatic check_result;
-    if (^d_o !== 1'bx && d_o === d[received][OutWidth-1:0]) begin
-      passed++;
+    int line;
+    line = due();
+    if (^d_o !== 1'bx && d_o === d[line][OutWidth-1:0]) begin
+      passed += line + 1 - received;
     end else if (received - passed < MostShown) begin
-      $display("line %0d: a %h b %h c %h gave %h, expected %h", received + 1,
-               a[received][AWidth-1:0], b[received][BWidth-1:0], c[received][OutWidth-1:0], d_o,
-               d[received][OutWidth-1:0]);
+      $display("line %0d: a %h b %h c %h gave %h, expected %h", line + 1, a[line][AWidth-1:0],
+               b[line][BWidth-1:0], c[line][OutWidth-1:0], d_o, d[line][OutWidth-1:0]);
     end
-    received++;
-    waited = 0;
+    received = line + 1;
+    waited   = 0;
   endtask
 
   task automatic tick;
@@ -80,14 +105,21 @@ module mfma_dot_tb #(
     a_i     = valid_i ? a[sent][AWidth-1:0] : 'x;
     b_i     = valid_i ? b[sent][BWidth-1:0] : 'x;
     c_i     = valid_i ? c[sent][OutWidth-1:0] : 'x;
+`ifdef MFMA_ROWS
+    last_i   = valid_i && last[sent];
+    random_i = valid_i ? random[sent] : 'x;
+`endif
     #1;
     require(^{valid_o, ready_o} !== 1'bx, "valid_o or ready_o is x");
-    require(!valid_o || received < sent, "valid_o is high with no block in flight");
+    require(!valid_o || due() < sent, "valid_o is high with no block in flight");
     require(valid_o || !stalled, "valid_o fell before its result was taken");
+`ifndef MFMA_HOLDS_BACK
     require(ready_o || !ready_i, "ready_o is low with no stall");
+`endif
     require(waited < Patience, "timed out waiting for a result");
     waited++;
     if (valid_o && ready_i && !broken) check_result;
+    if (valid_i && ready_o && !last[sent]) waited = 0;
     if (valid_i && ready_o) sent++;
     offered = valid_i && !ready_o;
     stalled = valid_o && !ready_i;
@@ -124,7 +156,8 @@ module mfma_dot_tb #(
     load_vectors;
     reset;
 
-    repeat (Latency) step(1, 1);
+    while (sent <= due() && !broken) step(1, 1);
+    repeat (Latency - 1) step(1, 1);
     require(received == 0 && valid_o, "the first result did not take Latency clocks");
 
     run_until(Vectors / 2);

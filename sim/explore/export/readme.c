@@ -4,6 +4,7 @@
 #include <mfmasim.h>
 
 #include "arith/dot.h"
+#include "engines/verilator/dot_rtl.h"
 #include "explore/export/export.h"
 #include "tables/unit.h"
 
@@ -22,7 +23,7 @@ static void write_commands(FILE *file, const struct bench *bench)
             "The `.memh` files hold a block a line: %" PRIu64 " of mfmasim's built-in cases, then "
             "%" PRIu64 " random\nones of seed %" PRIu64
             ". A long case takes several lines. `d.memh` has the results of mfmasim's C model.\n\n"
-            "For FuseSoC, `mfma_dot.core` has the targets `default`, `lint` and `sim`.\n\n",
+            "For FuseSoC, the `.core` file has the targets `default`, `lint` and `sim`.\n\n",
             bench->blocks, bench->built_in_cases, bench->random_cases, bench->seed);
 }
 
@@ -56,17 +57,29 @@ static void write_ports(FILE *file, const struct mfmasim_unit *unit)
             "| `b_i` | %d | %d of %s; element k starts at bit %d k |\n"
             "| `c_i` | %d | %s |\n"
             "| `valid_o`, `ready_i` | 1 | a result leaves on a rising edge with both high |\n"
-            "| `d_o` | %d | %s |\n\n",
+            "| `d_o` | %d | %s |\n",
             unit->block * a, unit->block, unit->a.name, a, unit->block * b, unit->block,
             unit->b.name, b, out, unit->out.name, out, unit->out.name);
+    if (export_streams(unit))
+        fprintf(file,
+                "| `last_i` | 1 | with an inner accumulator, marks a row's last block |\n"
+                "| `random_i` | %d | for stochastic rounding: the low half for the block, the high "
+                "half "
+                "for a promotion |\n"
+                "| `row_i` | | which of %d rows in rotation the block belongs to; 0 for one row at "
+                "a time |\n",
+                2 * unit->random_bits, rtl_rows(unit));
     dot_layout(unit, NULL, &layout);
-    fprintf(file, "The latency is %d clocks:", layout.stages);
+    fprintf(file, "\nThe latency is %d clocks:", layout.stages);
     for (int i = 0; i < layout.stages; i++)
         fprintf(file, "%s %s", i ? "," : "", layout.stage[i].name);
-    fputs(".\nThe stages are mfmasim's design, not a GPU's. A stall holds them all, and `ready_o` "
-          "depends on\n`ready_i` within the clock. For a longer sum, give each result as the next "
-          "block's `c_i`.\n\n",
-          file);
+    fprintf(
+        file,
+        ".\nThe stages are mfmasim's design, not a GPU's. A stall holds them all, and `ready_o` "
+        "depends on\n`ready_i` within the clock. %s\n\n",
+        unit_has_inner(unit)
+            ? "`c_i` is read with a row's first block, and one result comes out for each row."
+            : "For a longer sum, give each result as the next block's `c_i`.");
 }
 
 static const char *grounds_of(const struct mfmasim_unit *unit)
@@ -110,9 +123,9 @@ void export_readme(struct bundle *bundle, const struct mfmasim_unit *unit,
             "# `%s`\n\n"
             "A pipelined dot-product unit in SystemVerilog, exported by mfmasim " MFMASIM_VERSION
             ". On each clock it takes\none block, d = c + the sum of a[k] b[k] for k below %d. "
-            "`files.f` lists the design. Its top module\nis `mfma_dot`, which needs no "
+            "`files.f` lists the design. Its top module\nis `%s`, which needs no "
             "parameters.\n\n",
-            unit->name, unit->block);
+            unit->name, unit->block, rtl_top(unit));
     write_commands(file, bench);
     if (for_board)
         write_board(file, unit);

@@ -16,6 +16,8 @@ VARIATIONS = [
     "cdna3.i8,block=1,saturate=1",
     "cdna3.f16,a=e2m3,b=e2m1,nan=ieee",
     "hopper.e4m3",
+    "hopper.e4m3,block=4,acc=f16,promote=8,promote_round=sr",
+    "cdna1.f16,out=bf16,round=sr",
 ]
 
 # What to replace in mfma_pipeline.sv, with what, and the testbench's complaint.
@@ -188,3 +190,15 @@ def test_every_amd_preset_and_variation_passes_as_exported(export, amd_presets, 
     for unit in amd_presets + VARIATIONS:
         folder = export(unit)
         assert_passes(folder, build(folder, tool))
+
+
+def test_kulisch_takes_a_block_on_every_clock(mfmasim, tmp_path):
+    """The testbench demands that, unless the export says that its unit may hold a source back."""
+    line = "export", "cdna3.f16,family=fixed", "--count", 40, "-o", tmp_path
+    assert mfmasim(*line).returncode == 0
+    assert "`define MFMA_HOLDS_BACK" not in (tmp_path / "mfma_dot_tb.sv").read_text()
+    assert "0\n0\n1\n" in (tmp_path / "last.memh").read_text()
+    assert_passes(tmp_path, build(tmp_path, "iverilog"))
+    plant(tmp_path / "mfma_row_control.sv", "s < Rows - 1", "s < Rows")
+    status, output = run(tmp_path, build(tmp_path, "iverilog"))
+    assert status != 0 and "ready_o is low" in output

@@ -11,7 +11,8 @@ module spec_unit #(
   if (Family == mfma_pkg::FamilyInteger) begin : g_integer
     spec_integer #(.Block(Block), .Saturate(Saturate)) u_spec (.*);
   end else begin : g_float
-    spec_dot #(`UNIT, .AWidth(AWidth), .BWidth(BWidth), .OutWidth(OutWidth)) u_spec (.*);
+    spec_dot #(`UNIT, .AWidth(AWidth), .BWidth(BWidth), .OutWidth(OutWidth))
+        u_spec (.random_i(32'd0), .held_i(35'd0), .held_o(), .*);
   end
 endmodule
 

@@ -51,7 +51,7 @@ class Prover:
         harnesses = [Path(shutil.copy(path, self.folder)).name for path in HERE.glob("*.sv*")]
         if fault:
             fault.plant(self.folder)
-        (self.folder / "top.sv").write_text(top)
+        (self.folder / "top.sv").write_text("`define BLOCK\n`define PROMOTION\n" + top)
         sources = [*SOURCES, "top.sv", *sorted(x for x in harnesses if x.endswith(".sv"))]
         script = [f"read_verilog -sv -defer {' '.join(sources)}", *steps]
         (self.folder / "script.ys").write_text("\n".join(script) + "\n")
@@ -79,7 +79,10 @@ class Prover:
         method: str,
         unit: Parameters | None = None,
         fault: Fault | None = None,
+        **more: Parameters,
     ) -> str:
+        """`unit` becomes the macro UNIT, and each of `more` a macro of its name."""
+        macros = {"UNIT": unit or {}, **more}
         # chparam cannot read a minus sign.
         settings = [f"-set {name} 32'sh{value % 2**32:x}" for name, value in parameters.items()]
         steps = [
@@ -88,9 +91,10 @@ class Prover:
             "proc; flatten; opt_expr -keepdc; wreduce -keepdc; opt_clean -purge; check -assert",
             "setundef -anyseq; techmap t:$sh* t:$ssh* t:$mul t:$neg t:$pmux t:$l[te] t:$g[te]",
             "techmap t:$fa t:$dff; aigmap",
-            f"write_aiger {'-zinit' if method == FOR_EVER else ''} model.aig",
+            f"write_aiger {'-zinit' if method == FOR_EVER or ' -i ' in method else ''} model.aig",
         ]
-        self.yosys(f"`define UNIT {overrides(unit or {})}\n", steps, fault)
+        top = "".join(f"`define {name} {overrides(macros[name])}\n" for name in macros)
+        self.yosys(top, steps, fault)
         said = self.run("yosys-abc", "-c", f"read model.aig; strash; {method}; print_status")
         print(said)
         status = re.search(r"^Status = (-?\d)", said, re.M)
@@ -110,6 +114,7 @@ DIAGRAM = "dc2; collapse; strash; dsat"
 FOR_EVER = "scorr; dc2; pdr"
 
 
-def after(clocks: int, method: str) -> str:
-    """Decides the output in that clock, with every register free to start in any state."""
-    return f"frames -F {clocks + 1}; cone -O {clocks}; strash; {method}"
+def after(clocks: int, method: str, initialised: bool = False) -> str:
+    """Decides the output in that clock. Registers start in any state, or `initialised`, in any that
+    their declarations allow."""
+    return f"frames {'-i ' * initialised}-F {clocks + 1}; cone -O {clocks}; strash; {method}"

@@ -5,16 +5,20 @@ module spec_dot #(
   parameter int Round = 0, OutBits = 1, Flush = 0, Saturate = 0, NanAllOnes = 0, NanPositive = 0,
   parameter int AlignBits = 1, AlignRound = 0, ExpFloor = -1024, Groups = 1,
   parameter int SumBits = 1, CBits = 1, NormBits = 1, MergeRound = 0, CCutoff = -1, Ieee = 0,
+  parameter int RandomBits = 1, AccMsb = 0, AccLsb = 0, AccClamp = 0, AddsHeld = 0,
   parameter int AWidth = 4, BWidth = 4, OutWidth = 4
 ) (
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
-  output logic [OutWidth-1:0]     d_o
+  input  logic [31:0]             random_i,
+  input  logic [34:0]             held_i,  // a register: special values, and a count of 2^AccLsb
+  output logic [34:0]             held_o,  // the fixed family's, after this block
+  output logic [OutWidth-1:0]     d_o      // with AddsHeld, the register takes the product's place
 );
-  localparam int Exact = 0, Pairwise = 1, Late = 2, Fused = 3;
+  localparam int Exact = 0, Pairwise = 1, Late = 2, Fused = 3, Fixed = 5;
   localparam int Fnuz = 1;
-  localparam int Rz = 2, Rd = 3, Ru = 4;
+  localparam int Rz = 2, Rd = 3, Ru = 4, Sr = 6;
   localparam bit IeeeDown = Ieee && Round == Rd;
 
   // ---- Formats: 'hKPPEEFF is kind, ignored bits, exponent bits, fraction bits ----
@@ -28,8 +32,10 @@ module spec_dot #(
 
   localparam int ProductLsb = 2 - ABias - BBias - AFrac - BFrac;
   localparam int ProductTop = 2 ** AExp + 2 ** BExp - ABias - BBias;
-  localparam int Lsb = ProductLsb < Emin - OFrac ? ProductLsb : Emin - OFrac;
-  localparam int TermTop = ProductTop > Emax + 1 ? ProductTop : Emax + 1;
+  localparam int TermLsb = ProductLsb < Emin - OFrac ? ProductLsb : Emin - OFrac;
+  localparam int Lsb = AccLsb < TermLsb ? AccLsb : TermLsb;
+  localparam int NumberTop = ProductTop > Emax + 1 ? ProductTop : Emax + 1;
+  localparam int TermTop = AccMsb > NumberTop ? AccMsb : NumberTop;
   localparam int W = (ExpFloor > TermTop ? ExpFloor : TermTop) + $clog2(Block + 1) + 4 - Lsb;
   localparam int X = $clog2(W) + 2;  // bits of an exponent, which also counts from Lsb
   localparam logic signed [X-1:0] NoTerm = -1;
@@ -59,6 +65,16 @@ module spec_dot #(
     keep = to_multiple(value, below > bits ? X'(below - bits) : X'(0), mode);
   endfunction
 
+  // The magnitude is cut RandomBits below its last kept place, and the random number added there.
+  function automatic logic signed [W-1:0] stochastic(input logic signed [W-1:0] sum);
+    logic [W+RandomBits-1:0] cut;
+    logic [X-1:0]            place;
+    place      = leading(sum) - OutBits;
+    cut        = {W'(sum < 0 ? -sum : sum), RandomBits'(0)} >> place;
+    cut        = (cut + random_i[RandomBits-1:0]) >> RandomBits << place;
+    stochastic = sum < 0 ? -cut : cut;
+  endfunction
+
   // The final rounding. `special` is {NaN, minus infinity, plus infinity}, over all the terms.
   function automatic logic [OutWidth-1:0] finish(
       input logic signed [W-1:0] sum, input logic zero_sign, input logic [2:0] special);
@@ -69,7 +85,7 @@ module spec_dot #(
     logic [OutWidth-2:0] bits;
     logic                sign, inward;
     inward    = Round == Rz || (Round == Rd && sum > 0) || (Round == Ru && sum < 0);
-    rounded   = keep(sum, OutBits, leading(sum), Round);
+    rounded   = Round == Sr ? stochastic(sum) : keep(sum, OutBits, leading(sum), Round);
     exp       = leading(rounded);
     magnitude = rounded < 0 ? -rounded : rounded;
     sig       = magnitude >> X'(exp - OFrac);
@@ -129,7 +145,31 @@ module spec_dot #(
   logic signed [W-1:0] sum;
   logic [OutWidth-1:0] result;
 
-  if (Family == Exact) begin : g_exact
+  logic signed [W-1:0] held;
+  assign held = W'($signed(held_i[31:0])) << AccLsb - Lsb;
+
+  if (Family == Fixed) begin : g_fixed
+    localparam logic signed [W-1:0] End = W'(1) << AccMsb - Lsb;
+    logic signed [W-1:0] kept;
+    always_comb begin
+      sum = held;
+      for (int k = 0; k < Block; k++)
+        sum = sum + to_multiple(values[k*W +: W], AccLsb - Lsb, AlignRound);
+      kept = !AccClamp ? ((sum + End) & (2 * End - 1)) - End
+           : sum >= End ? End - 1 : sum < -End ? -End : sum;
+    end
+    assign held_o = {held_i[34:32] | special, 32'(kept >>> AccLsb - Lsb)};
+    assign result = '0;
+  end else begin : g_no_register
+    assign held_o = '0;
+  end
+
+  if (AddsHeld) begin : g_promote
+    assign sum    = held + values[Block*W +: W];
+    assign result = finish(sum, IeeeDown && (held != 0 || signs[Block]), held_i[34:32] | special);
+  end
+
+  if (Family == Exact && !AddsHeld) begin : g_exact
     always_comb begin
       sum = 0;
       for (int k = 0; k <= Block; k++) sum = sum + values[k*W +: W];

@@ -73,6 +73,11 @@ IEEE = [
 ]
 
 
+def width(code):
+    """A format is 'hKPPEEFF: kind, then three counts of bits."""
+    return 1 + sum(code.to_bytes(4, "big")[1:])
+
+
 def quick(values, *chosen):
     """Leaves all but the chosen to ./dev soak."""
     return [x if x in chosen else pytest.param(x, marks=pytest.mark.soak) for x in values]
@@ -93,8 +98,7 @@ def prove_unit(prover, described):
     rtl = described["rtl_parameters"]
     shape = {key: rtl[key] for key in ("Family", "Block", "Saturate")}
     shape["Latency"] = described["latency"]
-    for x in ("A", "B", "Out"):  # a format is 'hKPPEEFF: kind, then three counts of bits
-        shape[f"{x}Width"] = 1 + sum(rtl[f"{x}Format"].to_bytes(4, "big")[1:])
+    shape |= {f"{x}Width": width(rtl[f"{x}Format"]) for x in ("A", "B", "Out")}
 
     return lambda harness, method, fault=None: prover.prove(harness, shape, method, rtl, fault)
 
@@ -145,3 +149,54 @@ def test_results_leave_once_each_and_in_order(prove_unit, unit):
 @pytest.mark.parametrize("fault", HANDSHAKE_FAULTS)
 def test_broken_handshake_is_refuted(prove_unit, fault):
     assert prove_unit("prove_handshake", FOR_EVER, HANDSHAKE_FAULTS[fault]) == REFUTED
+
+
+TINY = "a=ieee-e2m1,b=e2m1,out=ieee-e3m2,block=1,random_bits=2"
+WINDOW = f"cdna1.f16,{TINY},family=fixed,acc_msb=3,acc_lsb=-1"
+LOOP = Fault("dot/mfma_dot_fixed.sv", "clear_i ? '0 : register_o", "'0")
+CLAMP = Fault("dot/mfma_dot_fixed.sv", "Clamp && !fits", "1'b0")
+PROMOTION = Fault("dot/mfma_promote.sv", " + (Width + 1)'(subtract)", "")
+DRAW = Fault("arith/mfma_draw_up.sv", "{~random_i, 1'b1}", "{random_i, 1'b1}")
+
+# A unit, the blocks of its row, and a fault.
+ROWS = {
+    "wrap": (WINDOW, 2, LOOP),
+    "clamp": (f"{WINDOW},acc_clamp=1,align_round=rne,promote_round=rd,ieee=1", 2, CLAMP),
+    "runs": (f"{WINDOW},promote=1,promote_round=sr", 2, DRAW),
+    "float": (f"cdna1.f16,{TINY},acc=ieee-e3m1", 2, PROMOTION),
+    "float runs": (f"cdna1.f16,{TINY},acc=ieee-e2m3,promote=1,promote_round=ru", 2, PROMOTION),
+    "exact sr": (f"cdna1.f16,{TINY},round=sr,block=2", 1, DRAW),
+    "fma sr": (f"cdna1.f16,{TINY},round=sr", 1, DRAW),
+    "late sr": (f"{LATE},round=sr,random_bits=2,norm_bits=5", 1, DRAW),
+    "fused sr": (f"{FUSED},round=sr,random_bits=2", 1, DRAW),
+}
+
+
+@pytest.mark.parametrize("name", quick(ROWS, "wrap"))
+def test_row_gives_the_specified_result(mfmasim, prover, name):
+    unit, blocks, fault = ROWS[name]
+    described = mfmasim.json("units", unit)
+    rtl = described["rtl_parameters"]
+    fixed, acc = rtl["Family"] == 5, rtl["Acc"] if rtl["Acc"] > 0 else rtl["OutFormat"]
+    inner = fixed or rtl["Acc"] > 0
+    rows = described["latency"] - 3 if inner and not fixed else 1
+
+    block = {key: rtl[key] for key in rtl if key not in ("Acc", "Promote", "PromoteRound")}
+    block |= {"OutFormat": acc} | ({} if fixed else {"AccMsb": 0, "AccLsb": 0})
+    promotion = block | {"Family": 0, "Block": 1, "AFormat": acc, "BFormat": 0x201}
+    promotion |= {"OutFormat": rtl["OutFormat"], "OutBits": rtl["OutFormat"] % 256}
+    promotion |= {"Round": rtl["PromoteRound"], "AddsHeld": int(fixed)}
+    shape = {"Blocks": blocks, "Block": rtl["Block"], "Fixed": fixed, "HasInner": inner}
+    shape |= {"RunBlocks": rtl["Promote"] if rtl["Promote"] > 0 else blocks}
+    shape |= {f"{x}Width": width(rtl[f"{x}Format"]) for x in ("A", "B", "Out")}
+    shape |= {"AccWidth": width(acc), "RandomBits": rtl["RandomBits"]}
+    shape |= {"RowWidth": max((rows - 1).bit_length(), 1)}
+
+    def prove(fault=None):
+        clocks = after(2 + blocks * described["latency"], SWEEP, initialised=True)
+        return prover.prove(
+            "prove_row", shape, clocks, rtl, fault, BLOCK=block, PROMOTION=promotion
+        )
+
+    assert prove() == PROVED
+    assert prove(fault) == REFUTED

@@ -105,3 +105,21 @@ def test_syntax_error_names_the_users_line(mfmasim, tmp_path):
     (tmp_path / "bad.v").write_text("module bad;\n\n  wire wire;\nendmodule\n")
     result = mfmasim("check", "cdna3.f16", "--dut", "bad.v", "--top", "bad", cwd=tmp_path)
     assert result.returncode == 2 and "bad.v:3:" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "unit, other",
+    [
+        ("cdna3.f16,block=2,family=fixed", "acc_msb=44"),
+        pytest.param(
+            "cdna1.f16,block=1,out=bf16,round=sr", "random_bits=8,flush=1", marks=pytest.mark.soak
+        ),
+        ("cdna1.f16,block=1,acc=bf16,round=sr,promote=4,promote_round=sr", "promote=5"),
+    ],
+)
+def test_exported_accumulator_passes_as_itself_alone(mfmasim, tmp_path, unit, other):
+    line = "--dut", tmp_path / "files.f", "--count", 40000
+    assert mfmasim("export", unit, "--count", 1, "-o", tmp_path).returncode == 0
+    result = mfmasim("check", unit, *line)
+    assert result.returncode == 0 and "warning" not in result.stderr, result.stdout + result.stderr
+    assert mfmasim("check", f"{unit},{other}", *line).returncode == 1
