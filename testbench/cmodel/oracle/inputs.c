@@ -121,7 +121,8 @@ static int draw_gap(const struct design *design, struct rng *rng)
 
 static int draw_top(const struct design *design, struct rng *rng)
 {
-    const struct format *a = &design->a, *b = &design->b, *out = &design->out;
+    const struct format *a = &design->a, *b = &design->b;
+    const struct format *out = rng_one_in(rng, 2) ? design_acc(design) : &design->out;
     const int low = lowest_bit(a) + lowest_bit(b), high = oracle_emax(a) + oracle_emax(b);
     const int in_range = rng_between(rng, oracle_emin(out), oracle_emax(out));
     const int subnormal = rng_between(rng, lowest_bit(out), oracle_emin(out));
@@ -137,8 +138,10 @@ static int draw_top(const struct design *design, struct rng *rng)
                         lowest_bit(out),
                         oracle_emin(a) + oracle_emin(b),
                         design->exp_floor == UNSET ? anywhere : design->exp_floor};
-    const int top = RNG_PICK(rng, tops);
+    int top = RNG_PICK(rng, tops);
 
+    if (design->family == FIXED && rng_one_in(rng, 2))
+        top = rng_one_in(rng, 2) ? design_acc_msb(design) : design_acc_lsb(design) + 2;
     return clamp(top + rng_between(rng, -3, 1), low, high);
 }
 
@@ -268,7 +271,9 @@ static void plant_edges(struct inputs *inputs, const struct design *design, stru
 
 void inputs_draw(struct inputs *inputs, const struct design *design, struct rng *rng)
 {
-    const int blocks = rng_one_in(rng, 2) ? 1 : MAX_CHAINED_BLOCKS;
+    const int blocks = design_has_inner(design) ? MAX_BLOCKS_IN_RUNS
+                       : rng_one_in(rng, 2)     ? 1
+                                                : MAX_CHAINED_BLOCKS;
 
     inputs->k =
         (size_t)(rng_one_in(rng, 2) ? design->block : rng_between(rng, 1, blocks * design->block));

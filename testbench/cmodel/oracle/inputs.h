@@ -6,7 +6,7 @@
 
 #include "design.h"
 
-enum { MAX_CHAINED_BLOCKS = 3, MAX_K = MAX_CHAINED_BLOCKS * MAX_BLOCK };
+enum { MAX_CHAINED_BLOCKS = 3, MAX_BLOCKS_IN_RUNS = 7, MAX_K = MAX_BLOCKS_IN_RUNS * MAX_BLOCK };
 
 struct inputs {
     size_t k;

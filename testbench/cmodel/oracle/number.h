@@ -28,7 +28,7 @@ struct format {
     int ignored; /* stored bits below the fraction */
 };
 
-enum mode { RNE, RNA, RZ, RD, RU, RO, MODE_COUNT };
+enum mode { RNE, RNA, RZ, RD, RU, RO, MODE_COUNT, SR = MODE_COUNT };
 
 /* Aborts on an unknown name. */
 struct format oracle_format_named(const char *name);

@@ -78,12 +78,29 @@ static void overflow_to_infinity(const struct design *design, mpfr_ptr x)
         mpfr_set_inf(x, mpfr_sgn(x));
 }
 
+static void round_stochastically(const struct design *design, mpfr_ptr x, int lsb)
+{
+    const int last = lsb - design->random_bits;
+    MPFR_DECL_INIT(addend, TERM_BITS);
+
+    if (!mpfr_regular_p(x))
+        return;
+    exactly(mpfr_set_ui_2exp(addend, design->random, last, MPFR_RNDN));
+    exactly(mpfr_copysign(addend, addend, x, MPFR_RNDN));
+    oracle_round_to_multiple(x, last, RZ);
+    add(x, addend);
+    oracle_round_to_multiple(x, lsb, RZ);
+}
+
 static double final_rounding(const struct design *design, mpfr_ptr x)
 {
     const int exp = oracle_leading_exponent(x, oracle_emin(&design->out));
     const int emax = oracle_emax(&design->out);
 
-    oracle_round_to_multiple(x, exp - design_out_bits(design), design->round);
+    if (design->round == SR)
+        round_stochastically(design, x, exp - design_out_bits(design));
+    else
+        oracle_round_to_multiple(x, exp - design_out_bits(design), design->round);
     if (oracle_leading_exponent(x, emax) > emax && stays_finite(design, mpfr_sgn(x)))
         return copysign(oracle_largest(&design->out), mpfr_sgn(x));
     overflow_to_infinity(design, x);
@@ -92,18 +109,22 @@ static double final_rounding(const struct design *design, mpfr_ptr x)
     return design->flush && is_subnormal(&design->out, result) ? copysign(0, result) : result;
 }
 
+/* For an exact addition, in which it only chooses the sign of a zero. */
+static mpfr_rnd_t zero_direction(const struct design *design)
+{
+    return design->ieee && design->round == RD ? MPFR_RNDD : MPFR_RNDN;
+}
+
 static double exact_sum(const struct design *design, const struct term *products, int count,
                         struct term c)
 {
     MPFR_DECL_INIT(sum, F64_SUM_BITS);
     MPFR_DECL_INIT(x, TERM_BITS);
-    /* The sum is exact, so this only chooses the sign of a zero. */
-    const mpfr_rnd_t direction = design->ieee && design->round == RD ? MPFR_RNDD : MPFR_RNDN;
 
     term_value(sum, c);
     for (int i = 0; i < count; i++) {
         term_value(x, products[i]);
-        exactly(mpfr_add(sum, sum, x, direction));
+        exactly(mpfr_add(sum, sum, x, zero_direction(design)));
     }
     return final_rounding(design, sum);
 }
@@ -248,16 +269,127 @@ static uint64_t integer_block(const struct design *design, const uint64_t *a, co
     return design->saturate ? oracle_nearest(&design->out, (double)sum) : (uint32_t)sum;
 }
 
+static uint32_t mix(uint32_t h)
+{
+    h ^= h >> 16;
+    h *= 0x85ebca6bU;
+    h ^= h >> 13;
+    h *= 0xc2b2ae35U;
+    return h ^ h >> 16;
+}
+
+/* The n-th random integer of a lone row. */
+static uint32_t random_integer(const struct design *design, size_t n)
+{
+    const uint32_t golden = 0x9e3779b9U, element = mix(mix(mix(design->seed + golden)));
+
+    return mix(element + golden * (uint32_t)n) >> (32 - design->random_bits);
+}
+
+/* The products from `first` to before `end`, a block at a time. */
+static uint64_t blocks(struct design design, const uint64_t *a, const uint64_t *b, size_t first,
+                       size_t end, uint64_t c)
+{
+    const size_t block = (size_t)design.block;
+
+    for (; first < end; first += block) {
+        const int count = (int)(end - first < block ? end - first : block);
+
+        design.random = random_integer(&design, 2 * (first / block) + 1);
+        c = design.family == INTEGER ? integer_block(&design, a + first, b + first, count, c)
+                                     : float_block(&design, a + first, b + first, count, c);
+    }
+    return c;
+}
+
+int design_acc_msb(const struct design *design)
+{
+    const double largest = oracle_largest(&design->a) * oracle_largest(&design->b);
+
+    return design->acc_msb != UNSET ? design->acc_msb : ilogb(largest) + 1 + 20;
+}
+
+int design_acc_lsb(const struct design *design)
+{
+    const struct format *a = &design->a, *b = &design->b;
+
+    return design->acc_lsb != UNSET ? design->acc_lsb
+                                    : oracle_emin(a) - a->fraction + oracle_emin(b) - b->fraction;
+}
+
+/* Brings a sum into the range of the register. */
+static void wrap_or_clamp(const struct design *design, mpfr_ptr sum)
+{
+    MPFR_DECL_INIT(low, F64_SUM_BITS);
+    MPFR_DECL_INIT(x, F64_SUM_BITS);
+    const int msb = design_acc_msb(design);
+
+    exactly(mpfr_set_si_2exp(low, -1, msb, MPFR_RNDN));
+    if (design->acc_clamp) {
+        exactly(mpfr_set_si_2exp(x, -1, design_acc_lsb(design), MPFR_RNDN));
+        exactly(mpfr_sub(x, x, low, MPFR_RNDN));
+        exactly(mpfr_min(sum, sum, x, MPFR_RNDN));
+        exactly(mpfr_max(sum, sum, low, MPFR_RNDN));
+    } else {
+        exactly(mpfr_sub(x, sum, low, MPFR_RNDN));
+        oracle_round_to_multiple(x, msb + 1, RD);
+        exactly(mpfr_sub(sum, sum, x, MPFR_RNDN));
+    }
+}
+
+/* The register after a run, plus the infinities and NaNs that it remembers. */
+static void fixed_run(mpfr_ptr sum, const struct design *design, const uint64_t *a,
+                      const uint64_t *b, size_t first, size_t end)
+{
+    MPFR_DECL_INIT(x, TERM_BITS);
+    MPFR_DECL_INIT(specials, TERM_BITS);
+
+    mpfr_set_zero(sum, 1);
+    mpfr_set_zero(specials, 1);
+    for (size_t i = first; i < end; i++) {
+        term_value(x, read_product(design, a[i], b[i]));
+        oracle_round_to_multiple(x, design_acc_lsb(design), design->align_round);
+        add(mpfr_number_p(x) ? sum : specials, x);
+        if ((i + 1) % (size_t)design->block == 0 || i + 1 == end)
+            wrap_or_clamp(design, sum);
+    }
+    add(sum, specials); /* which also turns -0 into +0 */
+}
+
+/* c + inner, after block `t`. */
+static uint64_t promotion(struct design design, mpfr_ptr inner, size_t t, uint64_t c)
+{
+    MPFR_DECL_INIT(x, TERM_BITS);
+
+    design.round = design.promote_round;
+    design.random = random_integer(&design, 2 * t + 2);
+    design.flush = design.saturate = false;
+    design.out_bits = design.out.fraction;
+    term_value(x, read_operand(&design, &design.out, c));
+    exactly(mpfr_add(inner, inner, x, zero_direction(&design)));
+    return result_pattern(&design, final_rounding(&design, inner));
+}
+
 uint64_t oracle_dot(const struct design *design, const uint64_t *a, const uint64_t *b, size_t k,
                     uint64_t c)
 {
-    const size_t block = (size_t)design->block;
+    if (!design_has_inner(design))
+        return blocks(*design, a, b, 0, k, c);
 
-    for (size_t first = 0; first < k; first += block) {
-        const int count = (int)(k - first < block ? k - first : block);
+    const size_t run = design->promote == UNSET ? k : (size_t)design->promote;
+    struct design inner = *design;
+    MPFR_DECL_INIT(sum, F64_SUM_BITS);
 
-        c = design->family == INTEGER ? integer_block(design, a + first, b + first, count, c)
-                                      : float_block(design, a + first, b + first, count, c);
+    inner.out = *design_acc(design);
+    for (size_t first = 0; first < k; first += run) {
+        const size_t end = k - first < run ? k : first + run;
+
+        if (design->family == FIXED)
+            fixed_run(sum, design, a, b, first, end);
+        else
+            exactly(mpfr_set_d(sum, oracle_value(&inner.out, blocks(inner, a, b, first, end, 0)),
+                               MPFR_RNDN));
+        c = promotion(*design, sum, (end - 1) / (size_t)design->block, c);
     }
     return c;
 }

@@ -3,8 +3,8 @@
 
 #include "design.h"
 
-const char *const oracle_family_names[FAMILY_COUNT] = {"exact", "pairwise", "late", "fused",
-                                                       "integer"};
+const char *const oracle_family_names[FAMILY_COUNT] = {"exact", "pairwise", "late",
+                                                       "fused", "integer",  "fixed"};
 
 struct list {
     struct design *designs;
@@ -36,6 +36,11 @@ static struct design *add(struct list *list, const char *arch, const char *suffi
         .out_bits = UNSET,
         .exp_floor = UNSET,
         .c_cutoff = UNSET,
+        .promote = UNSET,
+        .promote_round = RNE,
+        .acc_msb = UNSET,
+        .acc_lsb = UNSET,
+        .random_bits = 8,
     };
     snprintf(design->name, sizeof design->name, "%s.%s", arch, suffix);
     return design;

@@ -22,7 +22,7 @@
 /* The size of a run at scale 1. */
 enum {
     CASES_PER_PRESET = 3000,
-    VARIATIONS = 3000,
+    VARIATIONS = 4000,
     CASES_PER_VARIATION = 80,
     CASES_PER_IEEE_MODE = 10000,
     CONVERTING_UNITS = 200

@@ -1,5 +1,6 @@
 /* Random variations. A key is named when chance picks it or when the inherited value would be
  * illegal. The others are left out, which tests what a variation inherits. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -42,14 +43,22 @@ static void vary_flag(const struct editor *editor, const char *key, bool *flag)
         *flag = name_number(editor, key, rng_one_in(editor->rng, 2));
 }
 
-static void vary_mode(const struct editor *editor, const char *key, enum mode *mode)
+static void vary_mode_up_to(const struct editor *editor, const char *key, enum mode *mode,
+                            enum mode last)
 {
-    static const char *const names[MODE_COUNT] = {"rne", "rna", "rz", "rd", "ru", "ro"};
+    static const char *const names[] = {"rne", "rna", "rz", "rd", "ru", "ro", "sr"};
 
     if (picked(editor)) {
-        *mode = (enum mode)rng_between(editor->rng, 0, MODE_COUNT - 1);
+        const bool stochastic = last == SR && rng_one_in(editor->rng, 4);
+
+        *mode = stochastic ? SR : (enum mode)rng_between(editor->rng, 0, RO);
         name_key(editor, key, names[*mode]);
     }
+}
+
+static void vary_mode(const struct editor *editor, const char *key, enum mode *mode)
+{
+    vary_mode_up_to(editor, key, mode, RO);
 }
 
 static void vary_nan(const struct editor *editor)
@@ -178,11 +187,68 @@ static void vary_exp_floor(const struct editor *editor)
         design->exp_floor = name_optional(editor, "exp_floor", -reach, reach);
 }
 
+static void vary_random(const struct editor *editor)
+{
+    struct design *design = editor->design;
+    char text[16];
+
+    if (design->round != SR && design->promote_round != SR)
+        return;
+    if (picked(editor))
+        design->random_bits =
+            name_number(editor, "random_bits", rng_favouring_ends(editor->rng, 1, 32));
+    if (picked(editor)) {
+        design->seed = (uint32_t)rng_bits(editor->rng);
+        snprintf(text, sizeof text, "%" PRIu32, design->seed);
+        name_key(editor, "seed", text);
+    }
+}
+
+static void vary_promotion(const struct editor *editor)
+{
+    struct design *design = editor->design;
+
+    if (design->family != FIXED && !is_f64(&design->a) && rng_one_in(editor->rng, 2)) {
+        design->acc = random_float(editor->rng, true);
+        name_key(editor, "acc", design->acc.name);
+    }
+    if (!design_has_inner(design) || rng_one_in(editor->rng, 2))
+        design->promote =
+            name_number(editor, "promote", design->block * rng_between(editor->rng, 1, 3));
+    vary_mode_up_to(editor, "promote_round", &design->promote_round, SR);
+}
+
+/* Kulisch's register, or one with either end moved. Most lie where products can reach them. */
+static void vary_register(const struct editor *editor)
+{
+    struct design *design = editor->design;
+    struct rng *rng = editor->rng;
+    const bool anywhere = rng_one_in(rng, 8);
+    const int low = anywhere ? -640 : design_acc_lsb(design) - 2;
+    const int high = anywhere ? 640 : design_acc_msb(design) - 15;
+
+    do {
+        design->acc_lsb = rng_one_in(rng, 3) ? UNSET : rng_favouring_ends(rng, low, high - 1);
+
+        const int lsb = design_acc_lsb(design);
+
+        design->acc_msb = rng_one_in(rng, 3)   ? UNSET
+                          : rng_one_in(rng, 2) ? lsb + rng_between(rng, 1, 40)
+                                               : rng_favouring_ends(rng, low, high);
+    } while (design_acc_msb(design) <= design_acc_lsb(design) || design_acc_msb(design) > 640 ||
+             design_acc_msb(design) - design_acc_lsb(design) >= 600);
+    name_number(editor, "acc_msb", design->acc_msb);
+    name_number(editor, "acc_lsb", design->acc_lsb);
+    vary_flag(editor, "acc_clamp", &design->acc_clamp);
+    vary_mode(editor, "align_round", &design->align_round);
+}
+
 void design_vary(struct design *design, struct rng *rng)
 {
     /* The families with more keys get more of the variations. */
-    static const enum family families[] = {EXACT, EXACT, EXACT, PAIRWISE, PAIRWISE, PAIRWISE, LATE,
-                                           LATE,  LATE,  LATE,  LATE,     FUSED,    INTEGER};
+    static const enum family families[] = {EXACT, EXACT, EXACT, PAIRWISE, PAIRWISE, PAIRWISE,
+                                           LATE,  LATE,  LATE,  LATE,     LATE,     FUSED,
+                                           FUSED, FIXED, FIXED, FIXED,    INTEGER};
     const struct editor editor = {design, rng, rng_between(rng, 1, 4)};
 
     if (!rng_one_in(rng, 3)) {
@@ -191,16 +257,25 @@ void design_vary(struct design *design, struct rng *rng)
     }
     vary_formats(&editor);
     vary_block(&editor);
-    vary_flag(&editor, "saturate", &design->saturate);
+    if (design->family != FIXED)
+        vary_flag(&editor, "saturate", &design->saturate);
     if (design->family == INTEGER)
         return;
 
-    vary_mode(&editor, "round", &design->round);
     vary_flag(&editor, "flush", &design->flush);
     vary_flag(&editor, "ieee", &design->ieee);
     vary_nan(&editor);
-    if (design_out_bits(design) > design->out.fraction || picked(&editor))
-        design->out_bits = name_optional(&editor, "out_bits", 1, design->out.fraction);
+    if (design->family == FIXED || rng_one_in(rng, 3))
+        vary_promotion(&editor);
+    if (design->family != FIXED)
+        vary_mode_up_to(&editor, "round", &design->round, design->family == PAIRWISE ? RO : SR);
+    vary_random(&editor);
+    if (design->family == FIXED) {
+        vary_register(&editor);
+        return;
+    }
+    if (design_out_bits(design) > design_acc(design)->fraction || picked(&editor))
+        design->out_bits = name_optional(&editor, "out_bits", 1, design_acc(design)->fraction);
 
     if (design->family == LATE || design->family == FUSED) {
         vary_width(&editor, "align_bits", &design->align_bits);
