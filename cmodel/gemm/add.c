@@ -42,9 +42,8 @@ static size_t rows_a_piece(const struct addition *all)
 static void add_piece(void *context, size_t piece)
 {
     const struct addition all = *(const struct addition *)context;
-    const struct mfmasim_unit adder = {
-        .out = *all.sum_format, .out_bits = UNSET, .acc = UNSET, .nan = all.nan};
-    const bool all_f32 =
+    const struct mfmasim_unit adder = {.out = *all.sum_format, .round = all.round, .out_bits = UNSET, .nan = all.nan, .ieee = all.ieee, .acc = UNSET};
+    const bool all_f32 = all.round == ROUND_RNE &&
         format_same(&adder.out, &f32_format) && format_same(all.term_format, &f32_format);
     const size_t rows = rows_a_piece(&all);
     fenv_t callers;
@@ -71,4 +70,12 @@ void matrix_add(const struct addition *addition, int threads)
     const size_t pieces = pieces_of(addition->rows, rows_a_piece(addition));
 
     threads_run(threads_for(threads, (double)pieces - 1), pieces, add_piece, (void *)addition);
+}
+
+void matrix_copy(const struct format *format, array to, array from, size_t rows, size_t cols)
+{
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t col = 0; col < cols; col++)
+            array_set(to, format, row, col, from.data ? array_get(from, format, row, col) : 0);
+    }
 }

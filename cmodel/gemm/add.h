@@ -1,4 +1,4 @@
-/* A GPU's ordinary adder, on whole matrices: nearest-even with subnormals, or wrapping. */
+/* A GPU's ordinary adder, on whole matrices: with subnormals, or wrapping. */
 #ifndef GEMM_ADD_H
 #define GEMM_ADD_H
 
@@ -9,9 +9,13 @@ struct addition {
     array sums, terms;
     size_t rows, cols;
     int nan; /* the pattern of a NaN result */
+    int round, ieee; /* as the keys, but not stochastic; 0 is nearest-even */
 };
 
 /* sums += terms */
 void matrix_add(const struct addition *addition, int threads);
+
+/* to = from, or +0 if `from` has no data. */
+void matrix_copy(const struct format *format, array to, array from, size_t rows, size_t cols);
 
 #endif

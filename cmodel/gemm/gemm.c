@@ -3,10 +3,12 @@
 #include "gemm/gemm.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 #include "arith/dot.h"
 #include "gemm/panel.h"
 #include "gemm/threads.h"
+#include "gemm/add.h"
 
 uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t first, size_t end,
                         uint64_t c)
@@ -44,7 +46,7 @@ int gemm_vector_bits(void)
     return 0;
 }
 
-static bool run_panel(const struct gemm *part, struct gemm_report *report)
+static bool run_panel_whole(const struct gemm *part, struct gemm_report *report)
 {
     const struct format *out = &part->unit->out;
 
@@ -53,7 +55,8 @@ static bool run_panel(const struct gemm *part, struct gemm_report *report)
     const bool wide = gemm_vector_bits() == 512 &&
                       (part->vector_bits ? part->vector_bits == 512 : part->n > COL_STEP / 2);
 
-    if (part->first != TIER_SCALAR && gemm_vector_bits())
+    /* The kernels take K in pieces, and keep nothing but c between them. */
+    if (part->first != TIER_SCALAR && gemm_vector_bits() && !unit_has_inner(part->unit))
         return wide ? panel_run_512(part, report) : panel_run_256(part, report);
 #endif
     for (size_t row = 0; row < part->m; row++) {
@@ -65,6 +68,42 @@ static bool run_panel(const struct gemm *part, struct gemm_report *report)
     }
     report->products[TIER_SCALAR] += part->m * part->n * part->k;
     return true;
+}
+
+/* Each run of a floating-point inner accumulator is a plain product, which a kernel can take. */
+static bool run_panel_in_runs(const struct gemm *part, struct gemm_report *report)
+{
+    const struct mfmasim_unit *unit = part->unit, inner = unit_inner(unit);
+    const size_t length = unit->promote == UNSET ? part->k : (size_t)unit->promote;
+    struct gemm run = *part;
+
+    run.unit = &inner;
+    run.c = (array){0};
+    run.d = (array){malloc(part->m * part->n * sizeof(uint64_t)), (ptrdiff_t)part->n, 1};
+
+    const struct addition promotion = {&unit->out, &inner.out, part->d, run.d, part->m, part->n, unit->nan, unit->promote_round, unit->ieee};
+    bool ok = run.d.data != NULL;
+
+    matrix_copy(&unit->out, part->d, part->c, part->m, part->n);
+    for (size_t first = 0; ok && first < part->k; first += length) {
+        run.k = min_size(length, part->k - first);
+        run.a = array_from(part->a, &unit->a, 0, first);
+        run.b = array_from(part->b, &unit->b, first, 0);
+        ok = run_panel_whole(&run, report);
+        if (ok)
+            matrix_add(&promotion, 1);
+    }
+    free(run.d.data);
+    return ok;
+}
+
+static bool run_panel(const struct gemm *part, struct gemm_report *report)
+{
+    const struct mfmasim_unit *unit = part->unit;
+    const bool in_runs = part->first != TIER_SCALAR && unit_has_inner(unit) &&
+                         unit->family != FAMILY_FIXED && !unit_is_stochastic(unit);
+
+    return in_runs ? run_panel_in_runs(part, report) : run_panel_whole(part, report);
 }
 
 /* Panels of even size, and at least one for each thread where D is large enough. */

@@ -119,15 +119,6 @@ static void add_into(const struct band *band, array sums, const struct format *f
                plan->threads);
 }
 
-/* A `from` without data is +0. */
-static void copy(const struct band *band, const struct format *format, array from, array to)
-{
-    for (size_t row = 0; row < band->rows; row++) {
-        for (size_t col = 0; col < band->whole->n; col++)
-            array_set(to, format, row, col, from.data ? array_get(from, format, row, col) : 0);
-    }
-}
-
 static bool run_slice(const struct band *band, size_t first, array c, array sums,
                       struct message *error)
 {
@@ -136,7 +127,7 @@ static bool run_slice(const struct band *band, size_t first, array c, array sums
 
     if (!plan->promote)
         return multiply(band, first, end, c, sums, error);
-    copy(band, &plan->sum, c, sums);
+    matrix_copy(&plan->sum, sums, c, band->rows, band->whole->n);
     for (size_t k = first; k < end; k += plan->promote) {
         if (!multiply(band, k, min_size(k + plan->promote, end), (array){0}, band->chunk, error))
             return false;
@@ -166,7 +157,7 @@ static bool run_band(const struct band *band, mfmasim_changes *changes, struct m
         add_into(band, band->sums, &plan->sum, c);
     elements_convert(&plan->sum, band->sums.data, plan_result(plan), band->chunk.data,
                      band->rows * whole->n, plan->cast_round, changes);
-    copy(band, plan_result(plan), band->chunk, d);
+    matrix_copy(plan_result(plan), d, band->chunk, band->rows, whole->n);
     return true;
 }
 

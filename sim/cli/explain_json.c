@@ -21,6 +21,9 @@ static json_t *quantity_json(const struct quantity *quantity)
         json_object_update_new(object, json_pack("{si si si}", "lsb", quantity->lsb, "guard",
                                                  quantity_guard(quantity), "sticky",
                                                  quantity_sticky(quantity)));
+    if (quantity->rule == ROUND_SR)
+        json_object_update_new(object, json_pack("{sI si}", "random", (json_int_t)quantity->random,
+                                                 "random_bits", quantity->random_bits));
     return object;
 }
 

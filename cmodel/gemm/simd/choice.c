@@ -8,7 +8,7 @@ static const size_t known_keys[] = {
     KEY_FIELD(align_round), KEY_FIELD(exp_floor), KEY_FIELD(sum_bits),    KEY_FIELD(c_bits),
     KEY_FIELD(c_cutoff),    KEY_FIELD(norm_bits), KEY_FIELD(merge_round), KEY_FIELD(round),
     KEY_FIELD(out_bits),    KEY_FIELD(flush),     KEY_FIELD(saturate),    KEY_FIELD(nan),
-    KEY_FIELD(ieee),
+    KEY_FIELD(ieee), KEY_FIELD(promote_round), KEY_FIELD(random_bits), KEY_FIELD(seed),
 };
 
 static int carry_bits(int terms)

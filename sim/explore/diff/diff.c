@@ -9,7 +9,7 @@
 #include "files/row.h"
 
 static void record_worst(struct side_report *report, const struct mfmasim_unit *unit,
-                         const struct operands *in, size_t index)
+                         const struct operands *in, size_t index, bool as_vector)
 {
     const size_t k = in->a.cols;
     uint64_t *a = allocate(2 * k, sizeof *a);
@@ -17,7 +17,7 @@ static void record_worst(struct side_report *report, const struct mfmasim_unit *
 
     row.d.bits = report->worst_bits = dot_row(unit, &row.in);
 
-    if (k <= LONGEST_ROW) {
+    if (as_vector && k <= LONGEST_ROW) {
         char *line = row_text(&row);
 
         report->worst_vector = text_of("unit: %s\n%s\n", unit->name, line);
@@ -35,8 +35,13 @@ static void examine_side(struct diff *diff, int s, const double *values)
 
     report->accuracy = accuracy_of(values, product->exact, product_size(product), &side->unit.out);
     side_operands(side, product, &in, report->changes);
+
+    /* A vector has no place in a product, so it would get other random bits. */
+    const bool as_vector =
+        !unit_is_stochastic(&diff->sides[0].unit) && !unit_is_stochastic(&diff->sides[1].unit);
+
     if (diff->disagreement.differ)
-        record_worst(report, &side->unit, &in, diff->disagreement.worst);
+        record_worst(report, &side->unit, &in, diff->disagreement.worst, as_vector);
     operands_free(&in);
     if (diff->observed.d.data)
         report->likeness = observed_compare(&diff->observed, side, product, values);

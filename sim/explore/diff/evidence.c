@@ -51,8 +51,12 @@ static void count_blocks(struct evidence_counts *evidence, const struct mfmasim_
         const struct dot dot = element_dot(in, i, room);
 
         for (chain_start(&chain, unit, &dot); chain_next(&chain);) {
+            const unsigned promotion = chain.promoted ? chain.promotion.events : 0;
+            const unsigned events =
+                chain.record.events | (promotion & (EVENT_INEXACT | EVENT_OVERFLOW));
+
             for (int cause = 0; cause < CAUSES; cause++)
-                evidence->count[cause] += (chain.record.events & signs[cause]) != 0;
+                evidence->count[cause] += (events & signs[cause]) != 0;
         }
     }
     evidence->sum_overflow = evidence->count[CAUSE_OVERFLOW] > 0;
@@ -93,9 +97,13 @@ static void forget_shared(struct evidence_counts *evidence, const struct mfmasim
 {
     if (format_same(&x->a, &y->a) && format_same(&x->b, &y->b))
         evidence->count[CAUSE_TRUNCATION] = 0;
-    if (x->round == y->round && x->out_bits == y->out_bits && format_same(&x->out, &y->out))
+
+    const bool same_runs = unit_has_inner(x) == unit_has_inner(y) && x->promote == y->promote;
+    const bool same_draws = x->seed == y->seed && x->random_bits == y->random_bits;
+
+    if (same_runs && same_draws && x->acc == y->acc && x->promote_round == y->promote_round && x->round == y->round && x->out_bits == y->out_bits && format_same(&x->out, &y->out))
         evidence->count[CAUSE_RESULT_ROUNDING] = 0;
-    if (x->family == y->family && x->block == y->block && x->groups == y->groups)
+    if (same_runs && x->family == y->family && x->block == y->block && x->groups == y->groups)
         evidence->count[CAUSE_ORDER] = 0;
 }
 

@@ -85,5 +85,5 @@ struct dot element_dot(const struct operands *operands, size_t index, uint64_t *
         room[i] = tensor_bits(&operands->a, index / n * k + i);
         room[k + i] = tensor_bits(&operands->b, i * n + index % n);
     }
-    return (struct dot){room, room + k, k, tensor_bits(&operands->c, index)};
+    return (struct dot){room, room + k, k, tensor_bits(&operands->c, index), (uint32_t)(index / n), (uint32_t)(index % n)};
 }

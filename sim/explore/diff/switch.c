@@ -96,7 +96,13 @@ static void stop_overflow(const struct change *change, const struct evidence_cou
     if (!evidence->sum_overflow)
         return;
     vary(change, "saturate=0");
+    vary(change, "acc_msb=none");
     widen(change, "out", &side->unit.out);
+    if (side->unit.acc != UNSET) {
+        const struct format acc = key_format(side->unit.acc);
+
+        widen(change, "acc", &acc);
+    }
 
     const int room = sum_headroom(sample, &side->unit.out);
 
@@ -138,9 +144,13 @@ static void switch_side(enum cause cause, const struct change *change,
         vary(change, "sum_bits=56,c_bits=56,norm_bits=56");
         vary(change, "c_cutoff=none");
         vary(change, "out_bits=none");
+        vary(change, "acc_lsb=none");
         break;
     case CAUSE_RESULT_ROUNDING:
         vary(change, "round=rne");
+        vary(change, "promote_round=rne");
+        if (unit_inner(&change->side->unit).out.frac_bits < change->side->unit.out.frac_bits)
+            vary(change, "acc=none");
         widen_result(change);
         break;
     default:

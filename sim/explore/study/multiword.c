@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "explore/study/words.h"
 #include "gemm/gemm.h"
+#include "gemm/threads.h"
 
 const struct scheme schemes[SCHEMES] = {
     {"f16", "f16", {1, 2, 3}},
@@ -103,8 +104,9 @@ static void enrol(struct experiment *experiment, struct subject *subject)
 
 typedef uint32_t accumulator[SIDE * SIDE];
 
-/* One product is too small to divide well, so threads take a unit each. */
-static bool accumulate(struct experiment *experiment, const struct team *team, size_t n, void *a,
+/* One product is too small to divide well, so threads take a unit each. Blocks are numbered on
+ * from the `earlier` products, so that stochastic rounding does not repeat its random bits. */
+static bool accumulate(struct experiment *experiment, const struct team *team, size_t n, size_t earlier, void *a,
                        void *b, accumulator *sums)
 {
     const struct multiword *study = experiment->study;
@@ -122,7 +124,8 @@ static bool accumulate(struct experiment *experiment, const struct team *team, s
                                   .b = {b, SIDE, 1},
                                   .c = {sums[i], SIDE, 1},
                                   .d = {sums[i], SIDE, 1},
-                                  .threads = side_by_side > 1 ? 1 : threads};
+                                  .threads = side_by_side > 1 ? 1 : threads,
+.first_block = (uint32_t)(earlier * pieces_of(n, (size_t)team->member[i]->unit.block))};
 
         ok = gemm_run(&gemm, NULL) && ok;
     }
@@ -140,11 +143,12 @@ static bool measure(struct experiment *experiment, const struct team *team,
     const struct mfmasim_unit *unit = &team->member[0]->unit;
     const int words = team->member[0]->scheme->words[run];
     accumulator *sums = allocate(team->count, sizeof *sums);
+    size_t earlier = 0;
     bool ok = true;
 
     for (int v = 0; v < words; v++) {
         for (int w = 0; ok && v + w < words; w++)
-            ok = accumulate(experiment, team, sample->a.n, words_convert(a, v, v + w, &unit->a),
+            ok = accumulate(experiment, team, sample->a.n, earlier++, words_convert(a, v, v + w, &unit->a),
                             words_convert(b, w, 0, &unit->b), sums);
     }
     for (size_t i = 0; i < team->count; i++) {

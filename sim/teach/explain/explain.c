@@ -8,6 +8,24 @@
 
 enum { RESULT_DIGITS = 25 };
 
+static void write_draw(FILE *out, const struct quantity *sum)
+{
+    const int bits = sum->random_bits;
+    const bool carries = dyadic_exceeds(&sum->kept, &sum->value);
+    char dropped[33] = "", random[33] = "";
+
+    for (int i = 0; i < bits; i++) {
+        dropped[i] = "01"[dyadic_bit(&sum->value, sum->lsb - 1 - i)];
+        random[i] = "01"[sum->random >> (bits - 1 - i) & 1];
+    }
+    prose_write(out, PAGE_INDENT, PAGE_INDENT,
+                "The value is rounded stochastically. The dropped bits start with %s, and the random "
+                "bits are %s. Their sum %s.",
+                dropped, random,
+                carries ? "carries, so the kept bits go up by one"
+                        : "does not carry, so the kept bits stay as they are");
+}
+
 static void write_decision(FILE *out, const struct quantity *sum)
 {
     const bool guard = quantity_guard(sum), sticky = quantity_sticky(sum);
@@ -15,6 +33,10 @@ static void write_decision(FILE *out, const struct quantity *sum)
 
     if (!guard && !sticky) {
         prose_write(out, PAGE_INDENT, PAGE_INDENT, "Guard 0, sticky 0: nothing is dropped.");
+        return;
+    }
+    if (sum->rule == ROUND_SR) {
+        write_draw(out, sum);
         return;
     }
     if (guard)
@@ -33,7 +55,7 @@ static unsigned write_step(FILE *out, const struct explanation *explanation,
 {
     if (step->is_inputs && explanation->blocks > 1)
         fprintf(out, "\nBlock %zu of %zu%s\n", step->block + 1, explanation->blocks,
-                step->block ? ", whose c is the result so far" : "");
+                step->block && !unit_has_inner(explanation->unit) ? ", whose c is the result so far" : "");
     fputc('\n', out);
     prose_write(out, 0, PAGE_INDENT, "%d. %s: %s", step->number, step->stage, step->words);
     if (step->is_inputs)
@@ -91,12 +113,30 @@ static void write_verdict(FILE *out, const struct explanation *explanation)
     prose_write(out, 0, 0, "%s", account_of_error(explanation).text);
 }
 
+static void write_inner(FILE *out, const struct mfmasim_unit *unit)
+{
+    const struct bit_span span = unit_register(unit);
+    const struct phrase kind = unit->family == FAMILY_FIXED
+                                   ? phrase_of("a register of %d bits", span.msb - span.lsb + 1)
+                                   : phrase_of("a number in %s", unit_inner(unit).out.name);
+    const struct phrase when = unit->promote == UNSET
+                                   ? phrase_of("at the end")
+                                   : phrase_of("every %d products and at the end", unit->promote);
+
+    prose_write(out, 0, 0,
+                "In a block, the inner accumulator acc takes the place of c. It is %s that starts "
+                "from zero, and is added to c %s.",
+                kind.text, when.text);
+}
+
 static void write_explanation(FILE *out, const struct explanation *explanation)
 {
     const struct step_list *steps = &explanation->steps;
     unsigned signs = 0;
 
     prose_write(out, 0, 0, "%s %s.", explanation->unit->name, family_summary(explanation->unit));
+    if (unit_has_inner(explanation->unit))
+        write_inner(out, explanation->unit);
     for (size_t i = 0; i < steps->count; i++) {
         if (steps->step[i].number)
             signs |= write_step(out, explanation, &steps->step[i]);

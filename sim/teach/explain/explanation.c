@@ -5,6 +5,7 @@
 #include "arith/convert.h"
 #include "arith/dot.h"
 #include "teach/explain/families.h"
+#include "teach/explain/record_reader.h"
 
 static uint64_t convert(const struct format *from, const struct format *to, uint64_t bits,
                         bool *changed)
@@ -48,13 +49,25 @@ static struct quantity as_read(struct quantity stored, const struct term *term)
     return quantity_changed(&read) ? read : stored;
 }
 
+/* What the block adds its products to. */
+static struct quantity read_addend(const struct chain *chain)
+{
+    const struct mfmasim_unit *unit = chain_block_unit(chain);
+
+    if (unit->family == FAMILY_FIXED)
+        return quantity_exact("acc", SCALAR, dyadic_of_held(chain->block.held));
+    return as_read(quantity_exact(unit_has_inner(chain->unit) ? "acc" : "c", SCALAR,
+                                  dyadic_of_pattern(&unit->out, chain->block.c)),
+                   &chain->record.term[unit->block]);
+}
+
 static void add_block(struct explanation *self, const struct chain *chain)
 {
     const struct mfmasim_unit *unit = self->unit;
     const struct record *record = &chain->record;
     const size_t size = (size_t)unit->block, first = chain->first, block = first / size;
 
-    self->c[block + 1] = record->result;
+    self->c[block + 1] = chain->result;
     self->steps.block = block;
 
     struct explain_step *step =
@@ -67,11 +80,11 @@ static void add_block(struct explanation *self, const struct chain *chain)
         self->exact = dyadic_add(&self->exact, &product);
         step_take(step, as_read(quantity_exact("p", (int)i, product), &record->term[i - first]));
     }
-    step_take(step,
-              as_read(quantity_exact("c", SCALAR, dyadic_of_pattern(&unit->out, self->c[block])),
-                      &record->term[size]));
+    step_take(step, read_addend(chain));
     step_end(&self->steps, quantity_exact("", SCALAR, (struct dyadic){0}), true);
-    family_steps(&self->steps, unit, record);
+    family_steps(&self->steps, chain);
+    if (chain->promoted)
+        promotion_steps(&self->steps, chain);
 }
 
 struct explanation *explanation_create(const struct mfmasim_unit *target,

@@ -9,7 +9,7 @@ struct explanation {
     const struct mfmasim_unit *unit;
     size_t k, blocks;
     uint64_t a[EXPLAIN_MAX_PRODUCTS], b[EXPLAIN_MAX_PRODUCTS];
-    uint64_t c[EXPLAIN_MAX_PRODUCTS + 1]; /* of each block; the last is the result */
+    uint64_t c[EXPLAIN_MAX_PRODUCTS + 1]; /* before each block; the last is the result */
     bool converted;                       /* taking another unit's values changed some */
 
     /* Each block's first step, `multiply`, lists its terms: from the exact product of the stored

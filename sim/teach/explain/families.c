@@ -2,7 +2,12 @@
 
 #include "teach/explain/record_reader.h"
 
-/* For a block in which record->special is set. */
+static unsigned block_special(const struct record_reader *in)
+{
+    return in->unit->family == FAMILY_FIXED ? in->record->fixed.after.special : in->record->special;
+}
+
+/* For a block that has one. */
 static struct quantity special_steps(const struct record_reader *in)
 {
     const struct record *record = in->record;
@@ -24,7 +29,7 @@ static struct quantity special_steps(const struct record_reader *in)
             step_take(step, quantity_kept(term, RULE_OVERFLOW, 0,
                                           dyadic_of_special(signed_infinity(term.value.negative))));
     }
-    return step_end(in->list, quantity_exact("total", SCALAR, dyadic_of_special(record->special)),
+    return step_end(in->list, quantity_exact("total", SCALAR, dyadic_of_special(block_special(in))),
                     true);
 }
 
@@ -82,6 +87,7 @@ static const struct {
     [FAMILY_LATE] = {late_steps, "aligns and adds the products first; c joins afterwards"},
     [FAMILY_FUSED] = {fused_steps, "aligns the products and c together, adds them, and rounds"},
     [FAMILY_INTEGER] = {integer_steps, "adds the products and c as integers"},
+    [FAMILY_FIXED] = {fixed_steps, "adds the products into a fixed-point register"},
 };
 
 const char *family_summary(const struct mfmasim_unit *unit)
@@ -91,15 +97,16 @@ const char *family_summary(const struct mfmasim_unit *unit)
     return summary ? summary : "adds the products and c in the stages below";
 }
 
-void family_steps(struct step_list *list, const struct mfmasim_unit *unit,
-                  const struct record *record)
+void family_steps(struct step_list *list, const struct chain *chain)
 {
-    const struct record_reader in = {list, unit, record};
+    const struct mfmasim_unit *unit = chain_block_unit(chain);
+    const struct record *record = &chain->record;
+    const struct record_reader in = {list, unit, record, unit_has_inner(chain->unit) ? "acc" : "c"};
     struct quantity (*steps)(const struct record_reader *) = families[unit->family].steps;
 
     if (!steps)
         steps = traced_steps;
-    if (record->special && unit->family != FAMILY_PAIRWISE) /* a tree has specials of its own */
+    if (block_special(&in) && unit->family != FAMILY_PAIRWISE) /* a tree has specials of its own */
         steps = special_steps;
 
     const struct quantity total = steps(&in);

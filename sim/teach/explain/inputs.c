@@ -72,6 +72,15 @@ static unsigned write_operand(FILE *out, const struct mfmasim_unit *unit, const 
     return signs;
 }
 
+static unsigned write_accumulator(FILE *out, const struct quantity *acc)
+{
+    const unsigned signs = write_value(out, acc->name, "", &acc->value, dyadic_lead(&acc->value));
+
+    if (quantity_changed(acc))
+        write_value(out, "", "is flushed to", &acc->kept, NO_EXP);
+    return signs;
+}
+
 unsigned inputs_write(FILE *out, const struct explanation *explanation,
                       const struct explain_step *step)
 {
@@ -95,7 +104,8 @@ unsigned inputs_write(FILE *out, const struct explanation *explanation,
             out, product->name, "", &product->kept,
             unit->a.kind == FORMAT_INTEGER ? NO_EXP : exp_of(&unit->a, a) + exp_of(&unit->b, b));
     }
-    signs |= write_operand(out, unit, "c", &unit->out, explanation->c[step->block]);
+    signs |= unit_has_inner(unit) ? write_accumulator(out, &step->operand[products])
+        : write_operand(out, unit, "c", &unit->out, explanation->c[step->block]);
     if (zeros)
         prose_write(out, PAGE_INDENT, PAGE_INDENT, "%zu %s zero and left out.", zeros,
                     zeros == 1 ? "product is" : "products are");

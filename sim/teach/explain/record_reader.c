@@ -1,11 +1,18 @@
 #include "teach/explain/record_reader.h"
 
+struct dyadic dyadic_of_held(const struct held *held)
+{
+    if (!held)
+        return (struct dyadic){0};
+    return held->special ? dyadic_of_special(held->special) : dyadic_of_wide(held->sum);
+}
+
 struct quantity read_term(const struct record_reader *in, int i)
 {
     const struct dyadic value = dyadic_of_term(&in->record->term[i]);
 
     if (i == in->unit->block)
-        return quantity_exact("c", SCALAR, value);
+        return quantity_exact(in->addend, SCALAR, in->unit->family == FAMILY_FIXED ? dyadic_of_held(in->record->fixed.before) : value);
     return quantity_exact("p", (int)in->list->block * in->unit->block + i, value);
 }
 
@@ -70,7 +77,15 @@ struct quantity read_rounding(const struct record_reader *in, const char *stage,
     if (sum.value.special)
         return step_end(in->list, sum, notable);
 
-    const struct quantity rounded = quantity_rounded(sum, lsb, unit->round);
+    if (unit->round == ROUND_SR) {
+        sum.random = in->record->random;
+        sum.random_bits = unit->random_bits;
+    }
+
+    const int outward = sum.value.negative ? ROUND_RD : ROUND_RU;
+    const int drawn = in->record->normal.goes_up ? outward : ROUND_RZ;
+    const struct quantity rounded = quantity_kept(sum, unit->round, lsb,
+        dyadic_round(&sum.value, lsb, unit->round == ROUND_SR ? drawn : unit->round));
     const bool overflows =
         packed.special || dyadic_lead(&rounded.value) > format_max_exp(&unit->out);
 

@@ -10,7 +10,10 @@ struct record_reader {
     struct step_list *list;
     const struct mfmasim_unit *unit;
     const struct record *record;
+    const char *addend; /* the name of the last term: "c", or "acc" for an inner accumulator */
 };
+
+struct dyadic dyadic_of_held(const struct held *held); /* NULL is an empty register */
 
 struct quantity read_term(const struct record_reader *in, int i);
 
@@ -43,6 +46,7 @@ void read_alignment(const struct record_reader *in, const char *reference, int e
 /* Each appends a block's steps and returns its result, before any saturation. */
 struct quantity late_steps(const struct record_reader *in);
 struct quantity pairwise_steps(const struct record_reader *in);
+struct quantity fixed_steps(const struct record_reader *in);
 
 /* For any family: its checkpoints, what became of the exact sum, and the final rounding. */
 struct quantity traced_steps(const struct record_reader *in);

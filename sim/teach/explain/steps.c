@@ -13,6 +13,7 @@ static const struct {
     [ROUND_RD] = {NULL, "rounded down (toward minus infinity)"},
     [ROUND_RU] = {NULL, "rounded up (toward plus infinity)"},
     [ROUND_RO] = {NULL, "rounded to odd"},
+    [ROUND_SR] = {NULL, "rounded stochastically"},
     [RULE_EXACT] = {"exact", "kept"},
     [RULE_INPUT] = {"input", "reduced by truncating or flushing an input"},
     [RULE_CUTOFF] = {"cutoff", "dropped as too small"},
@@ -25,7 +26,7 @@ static const struct {
 
 const char *keep_rule_name(int rule)
 {
-    return rule < ROUNDINGS ? rounding_names[rule] : rules[rule].name;
+    return rule < RULE_EXACT ? rounding_names[rule] : rules[rule].name;
 }
 
 const char *keep_rule_words(int rule)

@@ -5,9 +5,9 @@
 
 #include "teach/explain/dyadic.h"
 
-/* Why a value changes. Below RULE_EXACT are those of enum rounding. */
+/* Why a value changes. Below RULE_EXACT are the rounding modes. */
 enum keep_rule {
-    RULE_EXACT = ROUNDINGS,
+    RULE_EXACT = ROUND_SR + 1,
     RULE_INPUT, /* a factor or c was truncated or flushed as it was read */
     RULE_CUTOFF,
     RULE_FLUSH,
@@ -27,6 +27,8 @@ struct quantity {
     struct dyadic value, kept;
     int rule;
     int lsb; /* a rounding leaves a multiple of 2^lsb */
+    uint32_t random; /* what ROUND_SR adds to the `random_bits` bits below that */
+    int random_bits;
 };
 
 struct quantity quantity_exact(const char *name, int index, struct dyadic value);
@@ -36,7 +38,7 @@ struct quantity quantity_kept(struct quantity quantity, int rule, int lsb, struc
 
 static inline bool quantity_is_rounded(const struct quantity *quantity)
 {
-    return quantity->rule < ROUNDINGS;
+    return quantity->rule < RULE_EXACT;
 }
 
 static inline bool quantity_changed(const struct quantity *quantity)

@@ -20,12 +20,15 @@ static void write_key(FILE *out, const struct key *key, const struct mfmasim_uni
         [KEY_CHOICE] = "choice",
         [KEY_NUMBER] = "number",
         [KEY_OPTIONAL_NUMBER] = "optional",
+        [KEY_OPTIONAL_FORMAT] = "format",
+        [KEY_WORD] = "text",
     };
+    enum { LONGEST_SLIDER = 2000 };
     char value[KEY_TEXT_SIZE];
 
     fputc('{', out);
     web_string(out, "name", key->name);
-    web_string(out, "type", types[key->type]);
+    web_string(out, "type", key->max - key->min > LONGEST_SLIDER ? "text" : types[key->type]);
     web_string(out, "value", key_text(key, unit, value));
     fprintf(out, "\"min\":%d,\"max\":%d,\"choices\":[", key->min, key->max);
     for (int i = 0; key->choices && i <= key->max; i++)

@@ -44,6 +44,10 @@ def test_the_manual_shows_what_the_program_prints(mfmasim):
         ("cdna3.xf32 --bits --a 3f800001 --b 3f800000", "is truncated to 1 "),
         ("cdna3.bf16 --a 0x1p99,0x1p99 --b 0x1p99,-0x1p99", "result nan (0xffc00000) exact 0 "),
         ("cdna3.f16,saturate=1 --a inf --b 1", "This unit saturates"),
+        ("cdna3.f16,family=fixed --a 1 --b 1", "It is a register of 101 bits"),
+        ("cdna3.f16,family=fixed,acc_msb=3 --a 3 --b 3", "wrapped around from 9 to -7"),
+        ("ieee.bf16,promote=1 --a 1,1 --b 1,1", "promote: The run ends"),
+        ("ieee.bf16,round=sr --a 1 --b 1 --c 256", "The dropped bits start with 10000000,"),
         ("cdna3.i8 --a 100 --b 3 --c 2147483640", "wrapped around from 2147483940 to -2147483356"),
         (
             "cdna2.f64 --a 0x1p1023 --b 0x1p1023 --c 0x1p-1074",

@@ -33,6 +33,12 @@ UNITS = [
     "cdna3.bf16,ieee=1,round=ru",
     "cdna3.i8",
     "cdna1.i8,saturate=1",
+    "cdna3.bf16,family=fixed,out=f16,promote_round=sr",
+    "cdna2.f16,family=fixed,acc_msb=6,acc_lsb=-9,align_round=rne,promote=4",
+    "cdna3.f16,family=fixed,acc_msb=3,acc_lsb=-20,acc_clamp=1",
+    "cdna2.f16,acc=f16,promote=4,saturate=1,promote_round=rz,ieee=1",
+    "cdna3.f16,acc=bf16,round=sr,random_bits=32",
+    "cdna1.f16,out=f16,round=sr,random_bits=3,flush=1",
 ]
 FORMATS = {  # exponent bits, fraction bits as stored, bias
     "f16": (5, 10, 15),
@@ -106,6 +112,11 @@ def to_integer(x, mode):
 
 def replaced(value, rule, unit, is_sum):
     out = unit["out"]
+    if "acc_msb" in unit:
+        half = TWO ** unit["acc_msb"]
+        if rule == "wrap":
+            return (value + half) % (2 * half) - half
+        return min(max(value, -half), half - TWO ** unit["acc_lsb"])
     if rule == "wrap":
         return (value + 2**31) % 2**32 - 2**31
     if out in INTEGERS:
@@ -127,12 +138,21 @@ def check_quantity(quantity, unit, is_sum=False):
     value, kept, rule = number(quantity["value"]), number(quantity["kept"]), quantity["rule"]
     if "lsb" in quantity:
         scaled = value / TWO ** quantity["lsb"]
-        assert kept == to_integer(scaled, rule) * TWO ** quantity["lsb"]
+        if rule == "sr":
+            push = Fraction(quantity["random"], 2 ** unit["random_bits"])
+            rounded = math.trunc(scaled + (push if scaled > 0 else -push))
+        else:
+            rounded = to_integer(scaled, rule)
+        assert kept == rounded * TWO ** quantity["lsb"]
         guard, rest = divmod(abs(scaled) % 1 * 2, 1)
         assert (quantity["guard"], quantity["sticky"]) == (guard, rest != 0)
     elif rule != "input":
         assert kept == (value if rule == "exact" else replaced(value, rule, unit, is_sum))
     return value, kept
+
+
+def is_set(unit, key):
+    return unit.get(key) not in (None, "none")
 
 
 def check_steps(report, unit):
@@ -142,17 +162,28 @@ def check_steps(report, unit):
         for a, b in zip(report["a"], report["b"])
     ]
     running = c = decode(unit["out"], report["c"])
-    known, changes, block = {}, [], 0
+    known, changes, block, outer = {}, [], 0, c
+    has_inner = unit["family"] == "fixed" or is_set(unit, "acc") or is_set(unit, "promote")
+    inner = unit | {"out": unit["acc"]} if is_set(unit, "acc") else unit
+    promoter = {key: unit.get(key) for key in ("out", "ieee", "random_bits")}
+    promoter["round"] = unit.get("promote_round")
+    rules = promoter if has_inner else unit
     for step in report["steps"]:
         if step["block"] != block:
             block = step["block"]
-            known = {f"p{i}": product for i, product in enumerate(products)} | {"c": running}
-        operands = [check_quantity(operand, unit) for operand in step["operands"]]
+            if rules is promoter:
+                outer, running = running, Fraction(0)
+            rules = inner
+            known = {f"p{i}": product for i, product in enumerate(products)}
+            known["acc" if has_inner else "c"] = running
+        if step["stage"] == "promote":
+            rules, known = promoter, {"c": outer, "acc": running}
+        operands = [check_quantity(operand, rules) for operand in step["operands"]]
         for operand, (value, _) in zip(step["operands"], operands):
             assert value == known.get(operand["name"], 0)
         changes += operands
         if step["sum"]:
-            value, running = check_quantity(step["sum"], unit, is_sum=True)
+            value, running = check_quantity(step["sum"], rules, is_sum=True)
             assert value == add([kept for _, kept in operands])
             known[step["sum"]["name"]] = running
             changes.append((value, running))

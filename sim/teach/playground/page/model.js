@@ -3,8 +3,8 @@
 
 /**
  * @typedef {{presets: string[], formats: string[], products: number}} Catalogue
- * @typedef {{name: string, type: "format" | "choice" | "number" | "optional", value: string,
- *            min: number, max: number, choices: string[]}} Key
+ * @typedef {{name: string, type: "format" | "choice" | "number" | "optional" | "text",
+ *            value: string, min: number, max: number, choices: string[]}} Key
  * @typedef {{name: string, preset: string, family: string, keys: Key[]}} Unit
  * @typedef {{name: string, top: number, digits: string}} BitField
  * @typedef {{format: string, hex: string, value: string, fields: BitField[], rounded: boolean}} Pattern

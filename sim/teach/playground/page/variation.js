@@ -21,6 +21,8 @@ function keyControl({type, min, max, choices}, id, value, set) {
 
     if (type === "format")
         return h("input", {id, list: "formats", spellcheck: "false", value, onchange});
+    if (type === "text")
+        return h("input", {id, spellcheck: "false", value, onchange});
     if (type === "choice")
         return menu(choices, {id, value, onchange});
 
