@@ -118,6 +118,33 @@ def test_ones_summed_in_bf16_stop_at_256_unless_rounded_stochastically(gemm, key
     assert abs(d.mean() - 2000) < 4 * d.std() / d.size**0.5 < 25
 
 
+WINDOW = "cdna3.f16,family=fixed,out=bf16,block=2,acc_msb=8,acc_lsb=-2,promote=4"
+DRAWN = "cdna1.f16,block=1,acc=e5m2,promote=2,round=sr"  # blocks 1 and 3 draw 107 and 89
+
+
+@pytest.mark.parametrize(
+    "unit, products, c, d",
+    [
+        ("ieee.f32,acc=bf16", "256,1,1,1", 0, "256"),
+        ("ieee.f32,acc=bf16,promote=2", "256,1,1,1", 0, "258"),
+        ("ieee.f32,family=fixed", "256,1,1,1", 0, "259"),
+        ("ieee.f32,family=fixed,acc_msb=8,acc_lsb=0", "256,1,1,1", 0, "-253"),
+        (WINDOW, "-0.375", 0, "-0.25"),
+        (WINDOW, "128,128,-1", 0, "255"),  # wraps up, and then back down
+        (f"{WINDOW},acc_clamp=1", "200,200,-200", 0, "55.75"),
+        (WINDOW, "1,0,1", 256, "258"),
+        (WINDOW, "1,0,0,0,1", 256, "256"),  # each run meets c alone
+        (WINDOW, "inf,0,-inf", 0, "nan"),
+        (WINDOW, "-0", "-0", "0"),
+        (DRAWN, "8,1.15625", 0, "8"),  # 148/256 of an ulp
+        (DRAWN, "-8,-1.1640625,-8,-1.1640625", 0, "-18"),  # 149/256, twice
+    ],
+)
+def test_results_worked_out_by_hand(mfmasim, unit, products, c, d):
+    ones = ",".join("1" for _ in products.split(","))
+    assert mfmasim.json("dot", unit, "--a", products, "--b", ones, "--c", c)["value"] == d
+
+
 @pytest.mark.parametrize("engine", ["c", "fast"])
 def test_the_shared_vectors_pass(mfmasim, shared, engine):
     result = mfmasim("replay", shared / "accumulators" / "vectors.vec", "--engine", engine)
