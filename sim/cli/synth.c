@@ -74,7 +74,7 @@ static bool synthesize(const struct request *request, const struct mfmasim_unit 
 
     if (ok) {
         console_progress(-1, "synthesizing %s", unit->name);
-        ok = flow_synthesize(flow, unit, &synthesis, netlist.file, error) &&
+        ok = flow_synthesize(flow, unit, &(struct pricing){0}, &synthesis, netlist.file, error) &&
              output_commit(&netlist, error);
         console_clear();
     }

@@ -125,7 +125,7 @@ static enum verdict find_cost(const struct sweep *sweep, const struct mfmasim_un
     enum verdict verdict = run_lockstep(device, unit, sweep->seed, &outcome->cause);
 
     device->destroy(device);
-    if (verdict == POINT_MEASURED && !flow_cost(sweep->flow, unit, &outcome->cost, &outcome->cause))
+    if (verdict == POINT_MEASURED && !flow_cost(sweep->flow, unit, &(struct pricing){0}, &outcome->cost, &outcome->cause))
         verdict = POINT_FAILED;
     outcome->cost.tool_seconds += build_seconds;
     outcome->area_per_mac = outcome->cost.area / unit->block;

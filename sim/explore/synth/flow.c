@@ -1,5 +1,6 @@
 /* A cache entry is a struct synthesis as it lies in memory, and then the Verilog netlist. */
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -172,8 +173,7 @@ static void name_shares(const struct mfmasim_unit *unit, struct synthesis *synth
     }
 }
 
-bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
-                     struct synthesis *synthesis, FILE *netlist, struct message *error)
+bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct synthesis *synthesis, FILE *netlist, struct message *error)
 {
     struct job job = {&flow->toolbox, tools_unit_script(&flow->toolbox, unit), 0};
     struct digest digest = flow->digest;
@@ -188,15 +188,18 @@ bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
     if (!ok)
         return fail_at(error, "cannot synthesize %s: ", unit->name);
     synthesis->cost.tool_seconds = job.tool_seconds;
+    synthesis->cost.energy = NAN;
+    synthesis->cost.stages = pricing->stages ? pricing->stages : dot_latency(unit);
+    synthesis->cost.throughput = unit->block * 1e9 / synthesis->cost.delay / synthesis->cost.area;
     name_shares(unit, synthesis);
     return true;
 }
 
-bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit, struct cost *cost,
+bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct cost *cost,
                struct message *error)
 {
     struct synthesis synthesis = {0};
-    const bool ok = flow_synthesize(flow, unit, &synthesis, NULL, error);
+    const bool ok = flow_synthesize(flow, unit, pricing, &synthesis, NULL, error);
 
     *cost = synthesis.cost;
     return ok;
