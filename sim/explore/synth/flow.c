@@ -1,6 +1,7 @@
-/* A cache entry is a struct synthesis as it lies in memory, and then the Verilog netlist. */
-#include <errno.h>
+/* A cache entry is a struct synthesis as it lies in memory. The Verilog netlist follows in that of a
+ * synthesis, and that of a simulation adds the energy. */
 #include <math.h>
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -8,11 +9,12 @@
 #include "arith/dot.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "explore/synth/tools.h"
+#include "explore/synth/gates.h"
 
 /* Raise it when the same output of the tools would give another entry. */
 enum { ENTRY_VERSION = 1 };
 
+static const double NS_PER_SECOND = 1e9;
 static const char default_liberty[] = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
 
 const char *const target_names[TARGETS] = {"asic", "xilinx", "ecp5", "ice40"};
@@ -25,8 +27,13 @@ struct flow {
 
 struct job {
     const struct toolbox *toolbox;
-    char *script;
+    struct design design;
     double tool_seconds;
+
+    /* For a simulation. */
+    const struct synthesis *synthesis;
+    const char *netlist;
+    struct feed feed;
 };
 
 const char *target_area_unit(enum target target)
@@ -110,36 +117,47 @@ static bool copy_rest(FILE *from, FILE *to)
     return !ferror(from);
 }
 
-static bool write_entry(const char *folder, const struct synthesis *synthesis,
+static bool write_entry(const char *folder, const struct synthesis *synthesis, const char *netlist,
                         struct message *error)
 {
-    char *netlist_path = text_of("%s/netlist.v", folder), *path = text_of("%s/product", folder);
-    FILE *netlist = fopen(netlist_path, "re");
+    char *path = text_of("%s/product", folder);
     struct output entry = {0};
-    bool ok = netlist ? output_open(&entry, path, error)
-                      : fail(error, "%s: %s", netlist_path, strerror(errno));
+    const bool ok = output_open(&entry, path, error);
 
     if (ok) {
         fwrite(synthesis, sizeof *synthesis, 1, entry.file);
-        ok = copy_rest(netlist, entry.file) ? output_commit(&entry, error)
-                                            : fail(error, "%s: %s", netlist_path, strerror(errno));
+        fputs(netlist, entry.file);
     }
-    if (netlist)
-        fclose(netlist);
-    output_discard(&entry);
-    free(netlist_path);
     free(path);
-    return ok;
+    return ok && output_commit(&entry, error);
 }
 
-static bool make_entry(void *context, const char *folder, struct message *error)
+static bool make_synthesis(void *context, const char *folder, struct message *error)
 {
     struct job *job = context;
     struct synthesis synthesis = {0};
-    const bool ok = tools_run(job->toolbox, job->script, folder, &synthesis, error);
+    char *netlist = NULL;
+    const bool ok = tools_run(job->toolbox, &job->design, folder, &synthesis, error) &&
+                    (netlist = source_read(folder, "netlist.v", error)) &&
+                    write_entry(folder, &synthesis, netlist, error);
 
-    job->tool_seconds = synthesis.cost.tool_seconds;
-    return ok && write_entry(folder, &synthesis, error);
+    job->tool_seconds += synthesis.cost.tool_seconds;
+    free(netlist);
+    return ok;
+}
+
+static bool make_simulation(void *context, const char *folder, struct message *error)
+{
+    struct job *job = context;
+    struct synthesis synthesis = *job->synthesis;
+    double energy[MAX_STAGES + 1] = {0};
+    const double start = omp_get_wtime();
+    const bool ok = gates_run(job->toolbox, &job->design, job->netlist, &job->feed, folder, energy, error);
+
+    job->tool_seconds += omp_get_wtime() - start;
+    for (int i = 0; job->feed.measured && i < synthesis.shares; i++)
+        synthesis.share[i].energy = energy[i] / (double)job->feed.measured;
+    return ok && write_entry(folder, &synthesis, "", error);
 }
 
 static bool read_entry(const char *path, struct synthesis *synthesis, FILE *netlist,
@@ -155,8 +173,50 @@ static bool read_entry(const char *path, struct synthesis *synthesis, FILE *netl
     return ok || fail(error, "cannot read %s; delete that file to have it made again", path);
 }
 
-/* RTL of another depth than the C model's gets numbers. */
-static void name_shares(const struct mfmasim_unit *unit, struct synthesis *synthesis)
+static bool get_entry(const struct flow *flow, struct digest digest, cache_maker *make, struct job *job,
+                      struct synthesis *synthesis, FILE *netlist, struct message *error)
+{
+    digest_add_text(&digest, job->design.script);
+    digest_add_text(&digest, job->design.ports ? job->design.ports : "");
+
+    char *path = cache_get(flow->cache, digest, ".synth", make, job, error);
+    const bool ok = path && read_entry(path, synthesis, netlist, error);
+
+    free(path);
+    return ok;
+}
+
+/* Gives the shares their energy for each block. */
+static bool simulate(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing,
+                     struct job *job, struct synthesis *synthesis, struct message *error)
+{
+    struct digest digest = flow->digest;
+
+    job->synthesis = synthesis;
+    feed_make(&job->feed, unit, pricing, synthesis->cells);
+
+    const bool ok = gates_digest(&job->feed, &digest, error) &&
+                    get_entry(flow, digest, make_simulation, job, synthesis, NULL, error);
+
+    feed_free(&job->feed);
+    return ok;
+}
+
+static bool price_generator(const struct flow *flow, const struct mfmasim_unit *unit, struct cost *cost, struct message *error)
+{
+    const int roundings = (unit->round == ROUND_SR) + (unit_has_inner(unit) && unit_promoter(unit).round == ROUND_SR);
+    struct job job = {&flow->toolbox, design_of_generator(&flow->toolbox, roundings * unit->random_bits)};
+    struct synthesis generator = {0};
+    const bool ok = get_entry(flow, flow->digest, make_synthesis, &job, &generator, NULL, error);
+
+    cost->random_area = generator.cost.area;
+    cost->tool_seconds += job.tool_seconds;
+    design_free(&job.design);
+    return ok;
+}
+
+/* A retimed netlist, and RTL of another depth than the C model's, get numbers. */
+static void name_shares(const struct mfmasim_unit *unit, bool retimed, struct synthesis *synthesis)
 {
     const int stages = synthesis->shares - 1;
     struct layout layout;
@@ -165,7 +225,7 @@ static void name_shares(const struct mfmasim_unit *unit, struct synthesis *synth
     for (int i = 0; i <= stages; i++) {
         struct share *share = &synthesis->share[i];
 
-        if (i < stages && stages != layout.stages)
+        if (i < stages && (retimed || stages != layout.stages))
             snprintf(share->name, sizeof share->name, "%d", i + 1);
         else
             snprintf(share->name, sizeof share->name, "%s",
@@ -173,25 +233,53 @@ static void name_shares(const struct mfmasim_unit *unit, struct synthesis *synth
     }
 }
 
-bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct synthesis *synthesis, FILE *netlist, struct message *error)
+static void complete(const struct mfmasim_unit *unit, const struct pricing *pricing, struct synthesis *synthesis)
 {
-    struct job job = {&flow->toolbox, tools_unit_script(&flow->toolbox, unit), 0};
-    struct digest digest = flow->digest;
+    struct cost *cost = &synthesis->cost;
 
-    digest_add_text(&digest, job.script);
+    cost->energy = pricing->workload ? 0 : NAN;
+    for (int i = 0; i < synthesis->shares; i++) {
+        struct share *share = &synthesis->share[i];
 
-    char *path = cache_get(flow->cache, digest, ".synth", make_entry, &job, error);
-    const bool ok = path && read_entry(path, synthesis, netlist, error);
+        share->energy = pricing->workload ? share->energy / unit->block : NAN;
+        cost->energy += share->energy;
+    }
+    cost->stages = synthesis->shares ? synthesis->shares - 1 : dot_latency(unit);
+    cost->throughput = unit->block * NS_PER_SECOND / cost->delay / cost->area;
+    name_shares(unit, pricing->stages, synthesis);
+}
 
-    free(path);
-    free(job.script);
+static bool check_pricing(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct message *error)
+{
+    if (flow->toolbox.target != TARGET_ASIC && (pricing->stages || pricing->workload))
+        return fail(error, "%s is for the target asic", pricing->stages ? "--stages" : "--energy");
+    return !pricing->stages || !unit_has_inner(unit) ||
+           fail(error, "its accumulator is a loop, whose sums would change with the number of registers in it; leave out --stages");
+}
+
+bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
+                     const struct pricing *pricing, struct synthesis *synthesis, FILE *netlist,
+                     struct message *error)
+{
+    const bool simulated = pricing->stages || pricing->workload;
+    struct job job = {&flow->toolbox, design_of_unit(&flow->toolbox, unit, pricing->stages)};
+    struct text_stream stream;
+    FILE *copy = text_begin(&stream);
+    bool ok = check_pricing(flow, unit, pricing, error) &&
+              get_entry(flow, flow->digest, make_synthesis, &job, synthesis, simulated || netlist ? copy : NULL, error);
+    char *text = text_end(&stream);
+
+    job.netlist = text;
+    ok = ok && (!simulated || simulate(flow, unit, pricing, &job, synthesis, error));
+    synthesis->cost.tool_seconds = job.tool_seconds;
+    ok = ok && (!unit_is_stochastic(unit) || price_generator(flow, unit, &synthesis->cost, error));
+    if (ok && netlist)
+        fputs(text, netlist);
+    free(text);
+    design_free(&job.design);
     if (!ok)
         return fail_at(error, "cannot synthesize %s: ", unit->name);
-    synthesis->cost.tool_seconds = job.tool_seconds;
-    synthesis->cost.energy = NAN;
-    synthesis->cost.stages = pricing->stages ? pricing->stages : dot_latency(unit);
-    synthesis->cost.throughput = unit->block * 1e9 / synthesis->cost.delay / synthesis->cost.area;
-    name_shares(unit, synthesis);
+    complete(unit, pricing, synthesis);
     return true;
 }
 

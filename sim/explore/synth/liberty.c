@@ -63,15 +63,18 @@ static bool is(struct token token, const char *word)
     return strlen(word) == (size_t)token.length && strncmp(token.text, word, strlen(word)) == 0;
 }
 
+static struct token unquoted(struct token value)
+{
+    const bool quoted = value.length >= 2 && *value.text == '"';
+
+    return quoted ? (struct token){value.text + 1, value.length - 2} : value;
+}
+
 /* What follows a keyword and its colon or bracket, without quotes. */
 static struct token next_value(struct scanner *scanner)
 {
     next_token(scanner);
-
-    const struct token value = next_token(scanner);
-    const bool quoted = value.length >= 2 && *value.text == '"';
-
-    return quoted ? (struct token){value.text + 1, value.length - 2} : value;
+    return unquoted(next_token(scanner));
 }
 
 /* True of "A" and "(A)". */
@@ -180,6 +183,58 @@ const struct liberty_cell *liberty_find(const struct liberty *liberty, const cha
     const struct liberty_cell key = {.name = (char *)name};
 
     return bsearch(&key, liberty->cell, liberty->cells, sizeof key, by_name);
+}
+
+static json_t *string_of(struct token token)
+{
+    return json_stringn_nocheck(token.text, (size_t)token.length);
+}
+
+/* The scanner is past the opening bracket. */
+static json_t *add_group(struct scanner *scanner, json_t *parent, const char *kind)
+{
+    json_t *arguments = json_array(), *group = json_pack("{so}", "", arguments);
+
+    for (struct token word; (word = next_token(scanner)).length && !is(word, ")");) {
+        if (!is(word, ","))
+            json_array_append_new(arguments, string_of(unquoted(word)));
+    }
+    if (!json_is_array(json_object_get(parent, kind)))
+        json_object_set_new_nocheck(parent, kind, json_array());
+    json_array_append(json_object_get(parent, kind), group);
+    return group;
+}
+
+json_t *liberty_tree(const struct liberty *liberty)
+{
+    enum { DEEPEST = 8 }; /* groups below that are dropped */
+    struct scanner scanner = {.next = liberty->text};
+    json_t *open[DEEPEST] = {json_object()}, *group = NULL;
+    struct token before = {"", 0};
+
+    for (struct token word; (word = next_token(&scanner)).length; before = word) {
+        json_t *parent = scanner.depth >= 0 && scanner.depth < DEEPEST ? open[scanner.depth] : NULL;
+        char *key = text_of("%.*s", before.length, before.text);
+
+        if (is(word, ":")) {
+            json_object_set_new_nocheck(parent, key, string_of(unquoted(next_token(&scanner))));
+        } else if (is(word, "(")) {
+            json_decref(group);
+            group = add_group(&scanner, parent, key);
+        } else if (is(word, "{") && ++scanner.depth > 0 && scanner.depth < DEEPEST) {
+            json_decref(open[scanner.depth]);
+            open[scanner.depth] = json_incref(group);
+        }
+        scanner.depth -= is(word, "}");
+        free(key);
+    }
+
+    json_t *library = json_incref(json_array_get(json_object_get(open[0], "library"), 0));
+
+    for (int i = 0; i < DEEPEST; i++)
+        json_decref(open[i]);
+    json_decref(group);
+    return library;
 }
 
 void liberty_free(struct liberty *liberty)

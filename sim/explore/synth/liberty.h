@@ -2,6 +2,8 @@
 #ifndef SYNTH_LIBERTY_H
 #define SYNTH_LIBERTY_H
 
+#include <jansson.h>
+
 #include "tables/message.h"
 
 struct liberty_cell {
@@ -23,6 +25,10 @@ bool liberty_read(struct liberty *liberty, const char *path, struct message *err
 
 /* NULL if it has no such cell. */
 const struct liberty_cell *liberty_find(const struct liberty *liberty, const char *name);
+
+/* The whole library group, for the caller to release. In a group, "key : value" is a string, and
+ * "key (...)", with or without braces, joins a list of groups. Its arguments are under "". */
+json_t *liberty_tree(const struct liberty *liberty);
 
 void liberty_free(struct liberty *liberty);
 

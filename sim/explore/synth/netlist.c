@@ -58,6 +58,11 @@ static bool mark_flip_flops(json_t *cells, const struct liberty *liberty, struct
     return true;
 }
 
+int netlist_place_cells(json_t *module, const struct liberty *liberty, struct message *error)
+{
+    return mark_flip_flops(json_object_get(module, "cells"), liberty, error) ? stages_assign(module) : 0;
+}
+
 static struct share *share_of(const json_t *cell, struct synthesis *synthesis)
 {
     return &synthesis->share[json_integer_value(json_object_get(cell, "stage"))];
@@ -110,10 +115,11 @@ bool netlist_measure_asic(json_t *module, const struct liberty *liberty, char *t
                           struct synthesis *synthesis, struct message *error)
 {
     json_t *cells = json_object_get(module, "cells");
+    const int stages = netlist_place_cells(module, liberty, error);
 
-    if (!mark_flip_flops(cells, liberty, error))
+    if (!stages)
         return false;
-    synthesis->shares = stages_assign(module) + 1;
+    synthesis->shares = stages + 1;
     add_areas(cells, liberty, synthesis);
     while (timing)
         add_arrival(cells, strsep(&timing, "\n"), synthesis);

@@ -126,6 +126,7 @@ int stages_assign(json_t *module)
     add_port(&graph, &operands, module, "a_i");
     add_port(&graph, &operands, module, "b_i");
     add_port(&graph, &operands, module, "c_i");
+    add_port(&graph, &operands, module, "random_i");
     add_port(&graph, &result, module, "d_o");
 
     int *from_operands = distances_from(&graph, &operands, INPUTS);

@@ -1,6 +1,6 @@
 /* A cell's pipeline stage, from the netlist's structure alone: synthesis keeps few names.
  *
- * A cell that a_i, b_i and c_i cannot reach is part of the handshake. Any other is placed by the
+ * A cell that the operands cannot reach is part of the handshake. Any other is placed by the
  * fewest flip-flops between it and d_o. Taking the fewest ignores the loop with which a stalled
  * register holds its value. */
 #ifndef SYNTH_STAGES_H

@@ -45,7 +45,8 @@ struct cost {
 /* "mm2" or "LUTs". */
 const char *target_area_unit(enum target target);
 
-/* Runs one tool at a time. */
+/* Runs one tool at a time. A netlist that is retimed, or whose energy is measured, is simulated, and
+ * a wrong result is a failure. A unit with an inner accumulator cannot be retimed. */
 bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct cost *cost,
                struct message *error);
 
@@ -53,7 +54,7 @@ bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit, const s
  * handshake. */
 struct share {
     char name[16];
-    double area, delay; /* mm2, ns */
+    double area, delay, energy; /* as in struct cost */
     int cells, flip_flops;
 };
 

@@ -10,6 +10,7 @@
 #include "base/output.h"
 #include "engines/verilator/dot_rtl.h"
 #include "explore/synth/netlist.h"
+#include "explore/synth/ports.h"
 
 extern const struct embedded_file embedded_synth_scripts[];
 
@@ -58,7 +59,7 @@ bool tools_digest(const struct toolbox *toolbox, struct digest *digest, struct m
     return digest_tool(&yosys, digest, error) && (!timer || digest_tool(timer, digest, error));
 }
 
-char *tools_unit_script(const struct toolbox *toolbox, const struct mfmasim_unit *unit)
+struct design design_of_unit(const struct toolbox *toolbox, const struct mfmasim_unit *unit, int stages)
 {
     const struct rtl_parameters parameters = rtl_parameters_of(unit);
     struct text_stream text;
@@ -73,23 +74,51 @@ char *tools_unit_script(const struct toolbox *toolbox, const struct mfmasim_unit
             fprintf(script, " -set %s 32'sh%x", parameters.item[i].name,
                     (unsigned)parameters.item[i].value);
     }
-    fprintf(script, " mfma_dot\nscript %s.ys\n", target_names[toolbox->target]);
-    if (toolbox->target == TARGET_ICE40) /* only now, as synthesis may forget macros */
-        fprintf(script,
-                "verilog_defines -DMFMA_A_WIDTH=%d -DMFMA_B_WIDTH=%d -DMFMA_OUT_WIDTH=%d\n"
-                "script pins.ys\n",
-                unit->block * format_width(&unit->a), unit->block * format_width(&unit->b),
-                format_width(&unit->out));
-    return text_end(&text);
+    fprintf(script, " %s\n%sscript %s.ys\n%s", rtl_top(unit), stages ? "script retime.ys\n" : "",
+            target_names[toolbox->target], toolbox->target == TARGET_ICE40 ? "script pins.ys\n" : "");
+    return (struct design){rtl_top(unit), text_end(&text), ports_header(unit, stages)};
 }
 
-static bool write_inputs(const struct toolbox *toolbox, const char *unit_script, const char *folder,
-                         struct message *error)
+struct design design_of_generator(const struct toolbox *toolbox, int random_bits)
+{
+    return (struct design){"mfma_random", text_of("read_verilog -sv -defer mfma_random.sv\n"
+                                   "chparam -set Bits %d mfma_random\nscript %s.ys\n", random_bits, target_names[toolbox->target])};
+}
+
+void design_free(struct design *design)
+{
+    free(design->script);
+    free(design->ports);
+}
+
+static bool write_script(const struct embedded_file *file, const char *top, const char *folder, struct message *error)
+{
+    static const char mark[] = "@TOP@";
+    char *source = text_of("%.*s", (int)file->size, file->text);
+    const char *rest = source;
+    struct text_stream stream;
+    FILE *script = text_begin(&stream);
+
+    for (const char *next; (next = strstr(rest, mark)); rest = next + strlen(mark))
+        fprintf(script, "%.*s%s", (int)(next - rest), rest, top);
+    fputs(rest, script);
+
+    char *text = text_end(&stream);
+    const bool ok = write_text_file(folder, file->name, text, error);
+
+    free(source);
+    free(text);
+    return ok;
+}
+
+bool tools_write_inputs(const struct toolbox *toolbox, const struct design *design, const char *folder, struct message *error)
 {
     bool ok = sources_write(&toolbox->sources, folder, error) &&
-              write_text_file(folder, "unit.ys", unit_script, error) &&
-              write_embedded_files(folder, embedded_synth_scripts, error);
+              write_text_file(folder, "unit.ys", design->script, error) &&
+              (!design->ports || write_text_file(folder, "ports.svh", design->ports, error));
 
+    for (const struct embedded_file *file = embedded_synth_scripts; ok && file->name; file++)
+        ok = write_script(file, design->top, folder, error);
     if (ok && toolbox->target == TARGET_ASIC) {
         char *constraints = text_of(abc_constraints, toolbox->liberty.driver);
 
@@ -121,6 +150,17 @@ static json_t *load_json(const char *folder, const char *name, struct message *e
         fail(error, "%s: %s", path, cause.text);
     free(path);
     return document;
+}
+
+json_t *tools_load_netlist(const struct design *design, const char *folder, struct message *error)
+{
+    json_t *netlist = load_json(folder, "netlist.json", error);
+    json_t *module = json_incref(json_object_get(json_object_get(netlist, "modules"), design->top));
+
+    if (netlist && !module)
+        fail(error, "Yosys left no module %s", design->top);
+    json_decref(netlist);
+    return module;
 }
 
 /* OpenSTA goes on after an error, and exits with 0. */
@@ -191,23 +231,22 @@ static bool place_ice40(const char *folder, struct synthesis *synthesis, struct 
     return true;
 }
 
-bool tools_run(const struct toolbox *toolbox, const char *unit_script, const char *folder,
+bool tools_run(const struct toolbox *toolbox, const struct design *design, const char *folder,
                struct synthesis *synthesis, struct message *error)
 {
     char *output = NULL;
-    json_t *netlist = NULL;
-    bool ok = write_inputs(toolbox, unit_script, folder, error) &&
+    json_t *module = NULL;
+    bool ok = tools_write_inputs(toolbox, design, folder, error) &&
               (output = run_tool(&yosys, folder, &synthesis->cost, error)) &&
-              (netlist = load_json(folder, "netlist.json", error));
-    json_t *module = json_object_get(json_object_get(netlist, "modules"), "mfma_dot");
+              (module = tools_load_netlist(design, folder, error));
 
     if (ok && toolbox->target == TARGET_ASIC) {
         ok = measure_asic(module, &toolbox->liberty, folder, synthesis, error);
     } else if (ok) {
         netlist_measure_fpga(module, synthesis);
-        ok = toolbox->target != TARGET_ICE40 || place_ice40(folder, synthesis, error);
+        ok = toolbox->target != TARGET_ICE40 || !design->ports || place_ice40(folder, synthesis, error);
     }
-    json_decref(netlist);
+    json_decref(module);
     free(output);
     return ok;
 }

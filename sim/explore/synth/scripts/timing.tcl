@@ -2,7 +2,7 @@
 read_liberty cells.lib
 set_cmd_units -time ns
 read_verilog netlist.v
-link_design mfma_dot
+link_design @TOP@
 create_clock -name clock -period 1000 clk_i
 set_input_delay 0 -clock clock [delete_from_list [all_inputs] [get_ports clk_i]]
 set_output_delay 0 -clock clock [all_outputs]
