@@ -69,7 +69,7 @@ struct design design_of_unit(const struct toolbox *toolbox, const struct mfmasim
     for (size_t i = 0; i < toolbox->sources.names.count; i++)
         fprintf(script, " %s", toolbox->sources.names.item[i]);
     fputs("\nchparam", script);
-    for (int i = 0; i < RTL_PARAMETERS; i++) {
+    for (int i = 0; i < parameters.count; i++) {
         if (!parameters.item[i].implied) /* in hex, as chparam cannot read a minus sign */
             fprintf(script, " -set %s 32'sh%x", parameters.item[i].name,
                     (unsigned)parameters.item[i].value);
