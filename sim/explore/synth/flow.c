@@ -1,5 +1,5 @@
-/* A cache entry is a struct synthesis as it lies in memory. The Verilog netlist follows in that of a
- * synthesis, and that of a simulation adds the energy. */
+/* A cache entry is a struct synthesis as it lies in memory. The Verilog netlist follows in that of
+ * a synthesis, and that of a simulation adds the energy. */
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
@@ -12,7 +12,9 @@
 #include "explore/synth/gates.h"
 
 /* Raise it when the same output of the tools would give another entry. */
-enum { ENTRY_VERSION = 1 };
+enum { ENTRY_VERSION = 2 };
+
+enum { PROMOTION_STAGES = 3 };
 
 static const double NS_PER_SECOND = 1e9;
 static const char default_liberty[] = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
@@ -27,7 +29,7 @@ struct flow {
 
 struct job {
     const struct toolbox *toolbox;
-    struct design design;
+    struct circuit circuit;
     double tool_seconds;
 
     /* For a simulation. */
@@ -137,7 +139,7 @@ static bool make_synthesis(void *context, const char *folder, struct message *er
     struct job *job = context;
     struct synthesis synthesis = {0};
     char *netlist = NULL;
-    const bool ok = tools_run(job->toolbox, &job->design, folder, &synthesis, error) &&
+    const bool ok = tools_run(job->toolbox, &job->circuit, folder, &synthesis, error) &&
                     (netlist = source_read(folder, "netlist.v", error)) &&
                     write_entry(folder, &synthesis, netlist, error);
 
@@ -152,7 +154,8 @@ static bool make_simulation(void *context, const char *folder, struct message *e
     struct synthesis synthesis = *job->synthesis;
     double energy[MAX_STAGES + 1] = {0};
     const double start = omp_get_wtime();
-    const bool ok = gates_run(job->toolbox, &job->design, job->netlist, &job->feed, folder, energy, error);
+    const bool ok =
+        gates_run(job->toolbox, &job->circuit, job->netlist, &job->feed, folder, energy, error);
 
     job->tool_seconds += omp_get_wtime() - start;
     for (int i = 0; job->feed.measured && i < synthesis.shares; i++)
@@ -173,11 +176,12 @@ static bool read_entry(const char *path, struct synthesis *synthesis, FILE *netl
     return ok || fail(error, "cannot read %s; delete that file to have it made again", path);
 }
 
-static bool get_entry(const struct flow *flow, struct digest digest, cache_maker *make, struct job *job,
-                      struct synthesis *synthesis, FILE *netlist, struct message *error)
+static bool get_entry(const struct flow *flow, struct digest digest, cache_maker *make,
+                      struct job *job, struct synthesis *synthesis, FILE *netlist,
+                      struct message *error)
 {
-    digest_add_text(&digest, job->design.script);
-    digest_add_text(&digest, job->design.ports ? job->design.ports : "");
+    digest_add_text(&digest, job->circuit.script);
+    digest_add_text(&digest, job->circuit.ports ? job->circuit.ports : "");
 
     char *path = cache_get(flow->cache, digest, ".synth", make, job, error);
     const bool ok = path && read_entry(path, synthesis, netlist, error);
@@ -187,8 +191,9 @@ static bool get_entry(const struct flow *flow, struct digest digest, cache_maker
 }
 
 /* Gives the shares their energy for each block. */
-static bool simulate(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing,
-                     struct job *job, struct synthesis *synthesis, struct message *error)
+static bool simulate(const struct flow *flow, const struct mfmasim_unit *unit,
+                     const struct pricing *pricing, struct job *job, struct synthesis *synthesis,
+                     struct message *error)
 {
     struct digest digest = flow->digest;
 
@@ -202,38 +207,54 @@ static bool simulate(const struct flow *flow, const struct mfmasim_unit *unit, c
     return ok;
 }
 
-static bool price_generator(const struct flow *flow, const struct mfmasim_unit *unit, struct cost *cost, struct message *error)
+static bool price_generator(const struct flow *flow, const struct mfmasim_unit *unit,
+                            struct cost *cost, struct message *error)
 {
-    const int roundings = (unit->round == ROUND_SR) + (unit_has_inner(unit) && unit_promoter(unit).round == ROUND_SR);
-    struct job job = {&flow->toolbox, design_of_generator(&flow->toolbox, roundings * unit->random_bits)};
+    const int roundings =
+        (unit->round == ROUND_SR) + (unit_has_inner(unit) && unit_promoter(unit).round == ROUND_SR);
+    struct job job = {&flow->toolbox,
+                      circuit_of_generator(&flow->toolbox, roundings * unit->random_bits)};
     struct synthesis generator = {0};
     const bool ok = get_entry(flow, flow->digest, make_synthesis, &job, &generator, NULL, error);
 
     cost->random_area = generator.cost.area;
     cost->tool_seconds += job.tool_seconds;
-    design_free(&job.design);
+    circuit_free(&job.circuit);
     return ok;
+}
+
+static int stages_written(const struct mfmasim_unit *unit)
+{
+    return dot_latency(unit) + (unit_has_inner(unit) ? PROMOTION_STAGES : 0);
 }
 
 /* A retimed netlist, and RTL of another depth than the C model's, get numbers. */
 static void name_shares(const struct mfmasim_unit *unit, bool retimed, struct synthesis *synthesis)
 {
-    const int stages = synthesis->shares - 1;
+    const struct mfmasim_unit inner = unit_inner(unit);
+    const int first = unit_has_inner(unit), stages = synthesis->shares - 1;
+    const int promotion = first ? stages - PROMOTION_STAGES : stages;
+    const bool numbered = retimed || stages != first + stages_written(unit);
     struct layout layout;
 
-    dot_layout(unit, NULL, &layout);
+    dot_layout(&inner, NULL, &layout);
     for (int i = 0; i <= stages; i++) {
-        struct share *share = &synthesis->share[i];
+        char *name = synthesis->share[i].name;
+        const size_t size = sizeof synthesis->share[i].name;
 
-        if (i < stages && (retimed || stages != layout.stages))
-            snprintf(share->name, sizeof share->name, "%d", i + 1);
+        if (i == stages)
+            snprintf(name, size, "handshake");
+        else if (numbered)
+            snprintf(name, size, "%d", i + 1);
+        else if (i >= promotion)
+            snprintf(name, size, "promote%c", '1' + i - promotion);
         else
-            snprintf(share->name, sizeof share->name, "%s",
-                     i < stages ? layout.stage[i].name : "handshake");
+            snprintf(name, size, "%s", i < first ? "rows" : layout.stage[i - first].name);
     }
 }
 
-static void complete(const struct mfmasim_unit *unit, const struct pricing *pricing, struct synthesis *synthesis)
+static void complete(const struct mfmasim_unit *unit, const struct pricing *pricing,
+                     struct synthesis *synthesis)
 {
     struct cost *cost = &synthesis->cost;
 
@@ -244,17 +265,19 @@ static void complete(const struct mfmasim_unit *unit, const struct pricing *pric
         share->energy = pricing->workload ? share->energy / unit->block : NAN;
         cost->energy += share->energy;
     }
-    cost->stages = synthesis->shares ? synthesis->shares - 1 : dot_latency(unit);
+    cost->stages = pricing->stages ? pricing->stages : stages_written(unit);
     cost->throughput = unit->block * NS_PER_SECOND / cost->delay / cost->area;
     name_shares(unit, pricing->stages, synthesis);
 }
 
-static bool check_pricing(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct message *error)
+static bool check_pricing(const struct flow *flow, const struct mfmasim_unit *unit,
+                          const struct pricing *pricing, struct message *error)
 {
     if (flow->toolbox.target != TARGET_ASIC && (pricing->stages || pricing->workload))
         return fail(error, "%s is for the target asic", pricing->stages ? "--stages" : "--energy");
     return !pricing->stages || !unit_has_inner(unit) ||
-           fail(error, "its accumulator is a loop, whose sums would change with the number of registers in it; leave out --stages");
+           fail(error, "its accumulator is a loop, whose sums would change with the number of "
+                       "registers in it; leave out --stages");
 }
 
 bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
@@ -262,11 +285,12 @@ bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
                      struct message *error)
 {
     const bool simulated = pricing->stages || pricing->workload;
-    struct job job = {&flow->toolbox, design_of_unit(&flow->toolbox, unit, pricing->stages)};
+    struct job job = {&flow->toolbox, circuit_of_unit(&flow->toolbox, unit, pricing->stages)};
     struct text_stream stream;
     FILE *copy = text_begin(&stream);
     bool ok = check_pricing(flow, unit, pricing, error) &&
-              get_entry(flow, flow->digest, make_synthesis, &job, synthesis, simulated || netlist ? copy : NULL, error);
+              get_entry(flow, flow->digest, make_synthesis, &job, synthesis,
+                        simulated || netlist ? copy : NULL, error);
     char *text = text_end(&stream);
 
     job.netlist = text;
@@ -276,15 +300,15 @@ bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
     if (ok && netlist)
         fputs(text, netlist);
     free(text);
-    design_free(&job.design);
+    circuit_free(&job.circuit);
     if (!ok)
         return fail_at(error, "cannot synthesize %s: ", unit->name);
     complete(unit, pricing, synthesis);
     return true;
 }
 
-bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct cost *cost,
-               struct message *error)
+bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit,
+               const struct pricing *pricing, struct cost *cost, struct message *error)
 {
     struct synthesis synthesis = {0};
     const bool ok = flow_synthesize(flow, unit, pricing, &synthesis, NULL, error);

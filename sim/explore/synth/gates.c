@@ -46,18 +46,18 @@ static bool compare(const char *results, const char *expected, struct message *e
            fail(error, "its netlist disagrees with the C model on %zu of %zu results", wrong, due);
 }
 
-bool gates_run(const struct toolbox *toolbox, const struct design *design, const char *netlist,
+bool gates_run(const struct toolbox *toolbox, const struct circuit *circuit, const char *netlist,
                const struct feed *feed, const char *folder, double energy[MAX_STAGES + 1],
                struct message *error)
 {
     json_t *module = NULL;
     char *probes = NULL, *results = NULL, *nets = text_of("%s/nets.txt", folder);
     const bool ok =
-        tools_write_inputs(toolbox, design, folder, error) &&
+        tools_write_inputs(toolbox, circuit, folder, error) &&
         write_text_file(folder, "netlist.v", netlist, error) &&
         write_text_file(folder, "blocks.txt", feed->blocks, error) &&
         run(make_models, folder, "yosys", error) &&
-        (module = tools_load_netlist(design, folder, error)) &&
+        (module = tools_load_netlist(circuit, folder, error)) &&
         write_text_file(folder, "probes.svh", feed->measured ? probes = energy_probes(module) : "",
                         error) &&
         run(compile, folder, "iverilog", error) && run(simulate, folder, "iverilog", error) &&

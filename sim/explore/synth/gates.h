@@ -10,7 +10,7 @@ bool gates_digest(const struct feed *feed, struct digest *digest, struct message
 
 /* Fails unless every result is the expected one. Adds each stage's pJ, over all the measured
  * blocks, to `energy`. */
-bool gates_run(const struct toolbox *toolbox, const struct design *design, const char *netlist,
+bool gates_run(const struct toolbox *toolbox, const struct circuit *circuit, const char *netlist,
                const struct feed *feed, const char *folder, double energy[MAX_STAGES + 1],
                struct message *error);
 

@@ -18,6 +18,7 @@ struct node {
     json_t *cell;
     struct nets side[SIDES];
     int registers; /* 1 for a flip-flop */
+    int left;      /* as stages_left gives it */
 };
 
 struct graph {
@@ -113,11 +114,33 @@ static int stages_left(const struct node *node, const int *from_operands, const 
     return left < 1 ? 1 : left > MAX_STAGES ? MAX_STAGES : left;
 }
 
+/* A result that comes back as a later c waits at the far end of a loop through d_o. Those cells go
+ * before the first stage, where the rows' inner accumulators already are. */
+static void move_waiting_results(struct graph *graph, const struct nets *result,
+                                 const struct nets *factors, const int *to_result)
+{
+    const struct node entry = {.side[INPUTS] = *factors};
+    const int depth = distance_through(&entry, INPUTS, to_result);
+    int *from_result = distances_from(graph, result, INPUTS);
+    int farthest = 0;
+
+    for (struct node *node = graph->node; node < graph->node + graph->nodes; node++) {
+        if (distance_through(node, INPUTS, from_result) != UNREACHED)
+            farthest = max_int(farthest, node->left);
+    }
+    for (struct node *node = graph->node; node < graph->node + graph->nodes; node++) {
+        if (farthest > 1 && node->left == farthest &&
+            distance_through(node, INPUTS, from_result) != UNREACHED)
+            node->left = min_int(depth + 1, MAX_STAGES);
+    }
+    free(from_result);
+}
+
 int stages_assign(json_t *module)
 {
     json_t *cells = json_object_get(module, "cells"), *cell;
     struct graph graph = {allocate(json_object_size(cells) + 1, sizeof *graph.node), 0, 0};
-    struct nets operands = {0}, result = {0};
+    struct nets operands = {0}, factors = {0}, result = {0};
     const char *name;
     int stages = 1;
 
@@ -127,27 +150,29 @@ int stages_assign(json_t *module)
     add_port(&graph, &operands, module, "b_i");
     add_port(&graph, &operands, module, "c_i");
     add_port(&graph, &operands, module, "random_i");
+    add_port(&graph, &factors, module, "a_i");
     add_port(&graph, &result, module, "d_o");
 
     int *from_operands = distances_from(&graph, &operands, INPUTS);
     int *to_result = distances_from(&graph, &result, OUTPUTS);
 
-    for (size_t n = 0; n < graph.nodes; n++) {
-        const int left = stages_left(&graph.node[n], from_operands, to_result);
-
-        stages = left > stages ? left : stages;
-    }
+    for (size_t n = 0; n < graph.nodes; n++)
+        graph.node[n].left = stages_left(&graph.node[n], from_operands, to_result);
+    if (json_object_get(json_object_get(module, "ports"), "row_i"))
+        move_waiting_results(&graph, &result, &factors, to_result);
+    for (size_t n = 0; n < graph.nodes; n++)
+        stages = max_int(stages, graph.node[n].left);
     for (size_t n = 0; n < graph.nodes; n++) {
         struct node *node = &graph.node[n];
 
-        json_object_set_new(node->cell, "stage",
-                            json_integer(stages - stages_left(node, from_operands, to_result)));
+        json_object_set_new(node->cell, "stage", json_integer(stages - node->left));
         free(node->side[INPUTS].number);
         free(node->side[OUTPUTS].number);
     }
     free(from_operands);
     free(to_result);
     free(operands.number);
+    free(factors.number);
     free(result.number);
     free(graph.node);
     return stages;

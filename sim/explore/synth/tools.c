@@ -59,7 +59,8 @@ bool tools_digest(const struct toolbox *toolbox, struct digest *digest, struct m
     return digest_tool(&yosys, digest, error) && (!timer || digest_tool(timer, digest, error));
 }
 
-struct design design_of_unit(const struct toolbox *toolbox, const struct mfmasim_unit *unit, int stages)
+struct circuit circuit_of_unit(const struct toolbox *toolbox, const struct mfmasim_unit *unit,
+                               int stages)
 {
     const struct rtl_parameters parameters = rtl_parameters_of(unit);
     struct text_stream text;
@@ -75,23 +76,27 @@ struct design design_of_unit(const struct toolbox *toolbox, const struct mfmasim
                     (unsigned)parameters.item[i].value);
     }
     fprintf(script, " %s\n%sscript %s.ys\n%s", rtl_top(unit), stages ? "script retime.ys\n" : "",
-            target_names[toolbox->target], toolbox->target == TARGET_ICE40 ? "script pins.ys\n" : "");
-    return (struct design){rtl_top(unit), text_end(&text), ports_header(unit, stages)};
+            target_names[toolbox->target],
+            toolbox->target == TARGET_ICE40 ? "script pins.ys\n" : "");
+    return (struct circuit){rtl_top(unit), text_end(&text), ports_header(unit, stages)};
 }
 
-struct design design_of_generator(const struct toolbox *toolbox, int random_bits)
+struct circuit circuit_of_generator(const struct toolbox *toolbox, int random_bits)
 {
-    return (struct design){"mfma_random", text_of("read_verilog -sv -defer mfma_random.sv\n"
-                                   "chparam -set Bits %d mfma_random\nscript %s.ys\n", random_bits, target_names[toolbox->target])};
+    return (struct circuit){"mfma_random",
+                            text_of("read_verilog -sv -defer mfma_random.sv\n"
+                                    "chparam -set Bits %d mfma_random\nscript %s.ys\n",
+                                    random_bits, target_names[toolbox->target])};
 }
 
-void design_free(struct design *design)
+void circuit_free(struct circuit *circuit)
 {
-    free(design->script);
-    free(design->ports);
+    free(circuit->script);
+    free(circuit->ports);
 }
 
-static bool write_script(const struct embedded_file *file, const char *top, const char *folder, struct message *error)
+static bool write_script(const struct embedded_file *file, const char *top, const char *folder,
+                         struct message *error)
 {
     static const char mark[] = "@TOP@";
     char *source = text_of("%.*s", (int)file->size, file->text);
@@ -111,14 +116,15 @@ static bool write_script(const struct embedded_file *file, const char *top, cons
     return ok;
 }
 
-bool tools_write_inputs(const struct toolbox *toolbox, const struct design *design, const char *folder, struct message *error)
+bool tools_write_inputs(const struct toolbox *toolbox, const struct circuit *circuit,
+                        const char *folder, struct message *error)
 {
     bool ok = sources_write(&toolbox->sources, folder, error) &&
-              write_text_file(folder, "unit.ys", design->script, error) &&
-              (!design->ports || write_text_file(folder, "ports.svh", design->ports, error));
+              write_text_file(folder, "unit.ys", circuit->script, error) &&
+              (!circuit->ports || write_text_file(folder, "ports.svh", circuit->ports, error));
 
     for (const struct embedded_file *file = embedded_synth_scripts; ok && file->name; file++)
-        ok = write_script(file, design->top, folder, error);
+        ok = write_script(file, circuit->top, folder, error);
     if (ok && toolbox->target == TARGET_ASIC) {
         char *constraints = text_of(abc_constraints, toolbox->liberty.driver);
 
@@ -152,13 +158,14 @@ static json_t *load_json(const char *folder, const char *name, struct message *e
     return document;
 }
 
-json_t *tools_load_netlist(const struct design *design, const char *folder, struct message *error)
+json_t *tools_load_netlist(const struct circuit *circuit, const char *folder, struct message *error)
 {
     json_t *netlist = load_json(folder, "netlist.json", error);
-    json_t *module = json_incref(json_object_get(json_object_get(netlist, "modules"), design->top));
+    json_t *module =
+        json_incref(json_object_get(json_object_get(netlist, "modules"), circuit->top));
 
     if (netlist && !module)
-        fail(error, "Yosys left no module %s", design->top);
+        fail(error, "Yosys left no module %s", circuit->top);
     json_decref(netlist);
     return module;
 }
@@ -231,20 +238,21 @@ static bool place_ice40(const char *folder, struct synthesis *synthesis, struct 
     return true;
 }
 
-bool tools_run(const struct toolbox *toolbox, const struct design *design, const char *folder,
+bool tools_run(const struct toolbox *toolbox, const struct circuit *circuit, const char *folder,
                struct synthesis *synthesis, struct message *error)
 {
     char *output = NULL;
     json_t *module = NULL;
-    bool ok = tools_write_inputs(toolbox, design, folder, error) &&
+    bool ok = tools_write_inputs(toolbox, circuit, folder, error) &&
               (output = run_tool(&yosys, folder, &synthesis->cost, error)) &&
-              (module = tools_load_netlist(design, folder, error));
+              (module = tools_load_netlist(circuit, folder, error));
 
     if (ok && toolbox->target == TARGET_ASIC) {
         ok = measure_asic(module, &toolbox->liberty, folder, synthesis, error);
     } else if (ok) {
         netlist_measure_fpga(module, synthesis);
-        ok = toolbox->target != TARGET_ICE40 || !design->ports || place_ice40(folder, synthesis, error);
+        ok = toolbox->target != TARGET_ICE40 || !circuit->ports ||
+             place_ice40(folder, synthesis, error);
     }
     json_decref(module);
     free(output);

@@ -16,25 +16,29 @@ struct toolbox {
 bool tools_digest(const struct toolbox *toolbox, struct digest *digest, struct message *error);
 
 /* What to synthesize. */
-struct design {
+struct circuit {
     const char *top;
     char *script; /* the Yosys commands */
     char *ports;  /* the text of ports.svh; NULL if it is no unit, and is not to be placed */
 };
 
-/* Both give a design to free. `stages` is 0 for the RTL as it is written. */
-struct design design_of_unit(const struct toolbox *toolbox, const struct mfmasim_unit *unit, int stages);
-struct design design_of_generator(const struct toolbox *toolbox, int random_bits);
-void design_free(struct design *design);
+/* Both give a circuit to free. `stages` is 0 for the RTL as it is written. */
+struct circuit circuit_of_unit(const struct toolbox *toolbox, const struct mfmasim_unit *unit,
+                               int stages);
+struct circuit circuit_of_generator(const struct toolbox *toolbox, int random_bits);
+void circuit_free(struct circuit *circuit);
 
-/* The RTL, the library and the scripts, in which @TOP@ becomes the design's top. */
-bool tools_write_inputs(const struct toolbox *toolbox, const struct design *design, const char *folder, struct message *error);
+/* The RTL, the library and the scripts, in which @TOP@ becomes the circuit's top. */
+bool tools_write_inputs(const struct toolbox *toolbox, const struct circuit *circuit,
+                        const char *folder, struct message *error);
 
 /* The top in the folder's netlist.json, for the caller to release; or NULL. */
-json_t *tools_load_netlist(const struct design *design, const char *folder, struct message *error);
+json_t *tools_load_netlist(const struct circuit *circuit, const char *folder,
+                           struct message *error);
 
-/* Leaves netlist.v in `folder`, among other files. `synthesis` is zeroed; its shares get no name. */
-bool tools_run(const struct toolbox *toolbox, const struct design *design, const char *folder,
+/* Leaves netlist.v in `folder`, among other files. `synthesis` is zeroed; its shares get no name.
+ */
+bool tools_run(const struct toolbox *toolbox, const struct circuit *circuit, const char *folder,
                struct synthesis *synthesis, struct message *error);
 
 #endif
