@@ -1,4 +1,5 @@
 /* `mfmasim sweep`: from the options to a space, its workloads and its tools. */
+#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,13 +9,15 @@
 #include "base/number.h"
 #include "cli/operand_options.h"
 #include "cli/sweep_report.h"
+#include "explore/sweep/search.h"
 
 enum { USUAL_K = 256, USUAL_SAMPLES = 128 * 128 };
 
 struct request {
     char **vary; /* NULL, or a list that ends in NULL */
     char *workloads, *k, *samples, *seed, *a, *b, *synth, *liberty, *rtl, *threads;
-    int no_landmarks;
+    char *stages, *minimise, *max_rms;
+    int no_landmarks, energy;
     struct operand_options operands;
     struct sweep_report report;
 };
@@ -35,7 +38,8 @@ static bool make_space(const struct request *request, const struct strings *argu
         else
             strings_add(&units, "%s", word);
     }
-    ok = ok && (units.count || fail(error, "name a unit to vary, such as cdna3.f16")) &&
+    ok = ok && (!request->stages || space_vary_stages(space, request->stages, error)) &&
+         (units.count || fail(error, "name a unit to vary, such as cdna3.f16")) &&
          space_cross(space, &units, error);
     if (ok && !request->no_landmarks)
         space_add_landmarks(space);
@@ -70,46 +74,94 @@ static bool choose_workloads(const struct request *request, bool wanted[WORKLOAD
     return request->a || !wanted[WORKLOAD_TENSORS] || fail(error, "tensors needs --a and --b");
 }
 
+/* Rising, and each once. */
+static bool read_ks(char *list, uint64_t ks[MOST_KS], size_t *count, struct message *error)
+{
+    for (const char *word; (word = next_word(&list));) {
+        uint64_t k = 0;
+        size_t place = 0;
+
+        if (!option_number("k", word, 1, MOST_K, &k, error))
+            return false;
+        while (place < *count && ks[place] < k)
+            place++;
+        if (place < *count && ks[place] == k)
+            continue;
+        if (*count == MOST_KS)
+            return fail(error, "--k takes at most %d values", MOST_KS);
+        memmove(ks + place + 1, ks + place, ((*count)++ - place) * sizeof *ks);
+        ks[place] = k;
+    }
+    return *count || fail(error, "--k needs a number, or a list such as 64,256,1024");
+}
+
 static bool make_workloads(const struct request *request, struct sweep *sweep,
                            struct message *error)
 {
     struct operands tensors = {0};
-    uint64_t k = USUAL_K, samples = USUAL_SAMPLES;
+    uint64_t ks[MOST_KS] = {0}, samples = USUAL_SAMPLES;
     bool wanted[WORKLOADS] = {0};
     bool ok =
         choose_workloads(request, wanted, error) &&
-        option_number("k", request->k, 1, MOST_K, &k, error) &&
+        (!request->k || read_ks(request->k, ks, &sweep->ks, error)) &&
         option_number("samples", request->samples, 1, MOST_SAMPLES, &samples, error) &&
         option_number("seed", request->seed, 0, INT64_MAX, &sweep->seed, error) &&
         option_rounding("--input-round", request->operands.round, &sweep->input_round, error) &&
         (!request->a || operands_read(&tensors, request->a, request->b, &request->operands, error));
 
-    if (request->a && !request->k)
-        k = tensors.a.cols;
-    for (int kind = 0; ok && kind < WORKLOADS; kind++) {
-        if (!wanted[kind])
-            continue;
+    if (!request->k)
+        ks[sweep->ks++] = request->a ? tensors.a.cols : USUAL_K;
+    for (int kind = 0; kind < WORKLOADS; kind++) {
+        for (const uint64_t *k = ks; ok && wanted[kind] && k < ks + sweep->ks; k++) {
+            struct workload *next = &sweep->workload[sweep->workloads++];
 
-        struct workload *next = &sweep->workload[sweep->workloads++];
-
-        ok =
-            kind == WORKLOAD_TENSORS
-                ? workload_sample(next, &tensors.a, &tensors.b, &tensors.c, samples, k, error)
-                : workload_generate(next, (enum workload_kind)kind, samples, k, sweep->seed, error);
+            ok = kind == WORKLOAD_TENSORS
+                     ? workload_sample(next, &tensors.a, &tensors.b, &tensors.c, samples, *k, error)
+                     : workload_generate(next, (enum workload_kind)kind, samples, *k, sweep->seed,
+                                         error);
+        }
     }
     operands_free(&tensors);
     return ok;
 }
 
+static bool read_goal(const struct request *request, struct sweep *sweep, struct message *error)
+{
+    const char *rest = request->max_rms;
+    int objective = OBJECTIVE_AREA;
+
+    if (request->minimise &&
+        !choose("--minimise", request->minimise, objective_names, OBJECTIVES, &objective, error))
+        return false;
+    sweep->objective = (enum objective)objective;
+    if (request->energy || objective == OBJECTIVE_ENERGY) /* the user's own data, if there is any */
+        sweep->energy = &sweep->workload[(request->a ? sweep->workloads : sweep->ks) - 1];
+    sweep->searches = rest;
+    if (!rest)
+        return true;
+    sweep->max_rms = real_take(&rest);
+    return (rest != request->max_rms && !*rest && isfinite(sweep->max_rms) &&
+            sweep->max_rms >= 0) ||
+           fail(error, "--max-rms takes a number from 0 up, not '%s'", request->max_rms);
+}
+
 static bool open_tools(const struct request *request, struct sweep *sweep, struct message *error)
 {
-    int target;
+    const bool needs_cells = request->stages || sweep->energy;
+    const bool needs_delay =
+        sweep->objective == OBJECTIVE_DELAY || sweep->objective == OBJECTIVE_AREA_DELAY;
+    int target = TARGET_ASIC;
 
-    if (!request->synth)
+    if (!request->synth && !needs_cells && !request->minimise && !sweep->searches)
         return (!request->liberty && !request->rtl) ||
                fail(error, "--liberty and --rtl need --synth");
-    if (!choose("--synth", request->synth, target_names, TARGETS, &target, error))
+    if (request->synth && !choose("--synth", request->synth, target_names, TARGETS, &target, error))
         return false;
+    if (needs_cells && target != TARGET_ASIC)
+        return fail(error, "energy and --stages need --synth asic");
+    if (needs_delay && target != TARGET_ASIC && target != TARGET_ICE40)
+        return fail(error, "%s gives no delay to minimise; use asic or ice40",
+                    target_names[target]);
     sweep->target = (enum target)target;
     sweep->flow = flow_open(sweep->target, request->liberty, request->rtl, error);
     return sweep->flow && builder_open(&sweep->builder, request->rtl, error);
@@ -126,7 +178,23 @@ static char *command_line(const struct call *call)
     return text_end(&line);
 }
 
-static int status_of(const struct sweep *sweep, struct message *error)
+/* Why a search has no winner, though no point failed. */
+static void say_no_winner(const struct sweep *sweep)
+{
+    size_t nearest = 0; /* landmarks come last */
+
+    for (size_t i = 0; i < sweep->space.points && !sweep->space.point[i].added; i++) {
+        if (search_rms(sweep, i) < search_rms(sweep, nearest))
+            nearest = i;
+    }
+    if (search_admits(sweep, nearest))
+        console_say("no point within the budget fits the device, so none has a delay");
+    else
+        console_say("no point is within --max-rms %g; the nearest is %s, with %.4g", sweep->max_rms,
+                    sweep->space.point[nearest].unit.name, search_rms(sweep, nearest));
+}
+
+static int status_of(const struct sweep *sweep, bool speaks, struct message *error)
 {
     size_t count[VERDICTS] = {0};
 
@@ -134,11 +202,16 @@ static int status_of(const struct sweep *sweep, struct message *error)
         count[sweep->outcome[i].verdict]++;
     if (count[POINT_MISMATCHED])
         return STATUS_MISMATCH;
-    if (!count[POINT_FAILED])
+    if (count[POINT_FAILED]) {
+        fail(error, "%zu of %zu points failed; the same command tries those again",
+             count[POINT_FAILED], sweep->space.points);
+        return STATUS_ERROR;
+    }
+    if (!sweep->searches || search_winner(sweep) != NO_POINT)
         return STATUS_OK;
-    fail(error, "%zu of %zu points failed; the same command tries those again", count[POINT_FAILED],
-         sweep->space.points);
-    return STATUS_ERROR;
+    if (speaks)
+        say_no_winner(sweep);
+    return STATUS_MISMATCH;
 }
 
 static int conduct(struct request *request, const struct strings *units, const char *command,
@@ -150,7 +223,8 @@ static int conduct(struct request *request, const struct strings *units, const c
     bool ok = option_threads(request->threads, &sweep.threads, error) &&
               make_space(request, units, &sweep.space, error) &&
               (!speaks || sweep_report_check(&request->report, error)) &&
-              make_workloads(request, &sweep, error) && open_tools(request, &sweep, error);
+              make_workloads(request, &sweep, error) && read_goal(request, &sweep, error) &&
+              open_tools(request, &sweep, error);
 
     ok = cluster_agree(cluster, ok, error);
     for (size_t i = 0; ok && speaks && i < sweep.space.illegal.count; i++)
@@ -159,7 +233,8 @@ static int conduct(struct request *request, const struct strings *units, const c
     if (ok && speaks)
         ok = sweep_report_write(&request->report, &sweep, command, omp_get_wtime() - start, error);
 
-    const int status = cluster_agree(cluster, ok, error) ? status_of(&sweep, error) : STATUS_ERROR;
+    const int status =
+        cluster_agree(cluster, ok, error) ? status_of(&sweep, speaks, error) : STATUS_ERROR;
 
     sweep_report_close(&request->report);
     sweep_free(&sweep);
@@ -172,15 +247,23 @@ static int run(struct call *call, struct message *error)
     char **paths = request.report.path;
     struct poptOption options[] = {
         LIST_OPTION("vary", 0, &request.vary, "KEY=VALUES",
-                    "a list such as rz,rne or 16..28 or 4..32:4; repeat it to cross keys"),
+                    "a list such as rz,rne or 4..32:4 or ieee-e8m7..15; repeat it to cross keys"),
         VALUE_OPTION("synth", &request.synth, "TARGET",
                      "price each point: asic, xilinx, ecp5, ice40"),
+        FLAG_OPTION("energy", &request.energy, "price each point's energy too"),
+        VALUE_OPTION("stages", &request.stages, "N,...",
+                     "price each point at these pipeline depths"),
+        VALUE_OPTION("minimise", &request.minimise, "COST",
+                     "for the front and the search: area (default), delay, energy, area_delay"),
+        VALUE_OPTION("max-rms", &request.max_rms, "X",
+                     "search for the cheapest point with at most this error"),
         VALUE_OPTION("liberty", &request.liberty, "F", "the cell library for asic"),
         VALUE_OPTION("rtl", &request.rtl, "DIR", "check and price the RTL in this folder"),
         FLAG_OPTION("no-landmarks", &request.no_landmarks, "do not add the real GPUs' units"),
         VALUE_OPTION("workload", &request.workloads, "LIST",
                      "of normal, positive, wide and cancel; default: all, or none with --a"),
-        VALUE_OPTION("k", &request.k, "K", "products in a sample (default 256, or A's columns)"),
+        VALUE_OPTION("k", &request.k, "K,...",
+                     "products in a sample (default 256, or A's columns)"),
         VALUE_OPTION("samples", &request.samples, "N", "for each workload (default 16384)"),
         VALUE_OPTION("seed", &request.seed, "S", "of the data and the lockstep (default 1)"),
         VALUE_OPTION("a", &request.a, "A", "your own M x K matrix, as a workload"),

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "explore/sweep/figure.h"
 #include "explore/sweep/html.h"
+#include "explore/sweep/table.h"
 
 static const char table_text[] =
     "{*workloads}{@}: {_summary}; {samples} samples at K = {k}\n"
@@ -14,14 +15,17 @@ static const char table_text[] =
     "{#points}{?errors.@.pareto}*{:} {/} {_filled}{#errors.@._cells} {filled}{/}"
     "{?landmark}  landmark{/}\n{/}\n{/}"
     "Errors are in units of 2^-24 times the sum of the terms' magnitudes.\n"
-    "{?area_unit}Area is in {area_unit}. * marks the Pareto front of rms and area_per_multiply_add."
-    "{:}With --synth, each unit gets a cost and the Pareto front is marked.{/}\n";
+    "{?area_unit}Area is in {area_unit}. * marks the Pareto front of rms and {minimise}."
+    "{:}With --synth, each unit gets a cost and the Pareto front is marked.{/}\n"
+    "{#search}\n{within_budget} of {points} points are within the budget; priced: {priced}.\n"
+    "{?best}The least {minimise} is {_cost}{?stages}, with --stages {stages}{/}:\n{best}\n{/}{/}";
 
 static const char csv_text[] =
-    "unit,landmark{#_axes},{.}{/},workload,k{#_headings},{whole}{/}{?area_unit},area_unit,pareto{/"
-    "}\n"
-    "{#points}{*errors}{_quote}{unit}{_quote},{landmark}{#_settings},{.}{/},{@},{_k}"
-    "{#_cells},{whole}{/}{?area_unit},{area_unit},{pareto}{/}\n{/}{/}";
+    "unit,landmark{#_axes},{.}{/},workload,k{#_headings}{?trails}{:},{whole}{/}{/}"
+    "{?area_unit},area_unit,pareto{/}{#_headings}{?trails},{whole}{/}{/}\n"
+    "{#points}{*errors}{_quote}{unit}{_quote},{landmark}{#_settings},{.}{/},{_kind},{_k}"
+    "{#_cells}{?trails}{:},{whole}{/}{/}{?area_unit},{area_unit},{pareto}{/}"
+    "{#_cells}{?trails},{whole}{/}{/}\n{/}{/}";
 
 static int standard_outputs(const struct sweep_report *report)
 {
@@ -73,6 +77,7 @@ bool sweep_report_write(struct sweep_report *report, const struct sweep *sweep, 
     const char *warning;
     double tool_seconds = 0;
     size_t measured = 0;
+    bool ok = true;
 
     console_clear();
     for (size_t i = 0; i < sweep->space.points; i++) {
@@ -86,25 +91,26 @@ bool sweep_report_write(struct sweep_report *report, const struct sweep *sweep, 
         console_warn("%s", warning);
     json_object_update_new(table,
                            json_pack("{sf sf}", "seconds", seconds, "tool_seconds", tool_seconds));
-    report_print(table, report->as_json, measured && !standard_outputs(report) ? table_text : "");
-    fflush(stdout);
 
     /* With nothing measured, the files of an earlier run are worth more than empty ones. */
-    for (int i = 0; measured && i < SWEEP_FILES; i++) {
+    for (int i = 0; ok && measured && i < SWEEP_FILES; i++) {
         struct output *output = &report->output[i];
 
-        if (report->path[i] &&
-            !((output->file || output_open(output, report->path[i], error)) &&
+        ok = !report->path[i] ||
+             ((output->file || output_open(output, report->path[i], error)) &&
               write_file((enum sweep_file)i, sweep, command, output->file, error) &&
-              output_commit(output, error)))
-            return false;
+              output_commit(output, error));
     }
     if (sweep->flow)
         console_say("points: %zu in %.1f s; the tools ran for %.1f s, summed over all threads",
                     measured, seconds, tool_seconds);
     else
         console_say("points: %zu in %.1f s", measured, seconds);
-    return true;
+
+    /* Last of all, so that a search's winner is the last line on a terminal too. */
+    report_print(table, report->as_json, measured && !standard_outputs(report) ? table_text : "");
+    fflush(stdout);
+    return ok;
 }
 
 void sweep_report_close(struct sweep_report *report)

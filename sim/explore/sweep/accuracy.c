@@ -85,6 +85,12 @@ static void prepare(struct reference *reference, const struct mfmasim_unit *unit
     reference->exact = allocate(m * n, sizeof *reference->exact);
     for (size_t i = 0; i < m * n; i++)
         reference->exact[i] = exact_of(a + i / n * k, b + i % n * k, k, c[i], &unit->out);
+    if (!reference->unrounded) {
+        reference->unrounded = allocate(m * n, sizeof *reference->unrounded);
+        for (size_t i = 0; i < m * n; i++)
+            reference->unrounded[i] = exact_of(workload->a + i / n * k, workload->b + i % n * k, k,
+                                               workload->c[i], &unit->out);
+    }
     free(a);
     free(b);
     free(c);
@@ -93,7 +99,7 @@ static void prepare(struct reference *reference, const struct mfmasim_unit *unit
 static struct errors compare(const struct tensor *d, const struct exact *exact)
 {
     const size_t count = d->rows * d->cols;
-    double sum = 0, squares = 0, worst = 0, correct = 0;
+    double sum = 0, inward = 0, squares = 0, worst = 0, correct = 0;
 
     for (size_t i = 0; i < count; i++) {
         const double result =
@@ -102,14 +108,15 @@ static struct errors compare(const struct tensor *d, const struct exact *exact)
         const double error = difference == 0 ? 0 : difference / exact[i].scale;
 
         sum += error;
+        inward += exact[i].high == 0 ? -fabs(error) : exact[i].high > 0 ? -error : error;
         squares += error * error;
         worst = isnan(error) ? INFINITY : fmax(worst, fabs(error));
         correct += result == exact[i].nearest;
     }
     if (isinf(worst))
-        return (struct errors){INFINITY, INFINITY, NAN, .correct = correct / (double)count};
+        return (struct errors){INFINITY, INFINITY, NAN, NAN, .correct = correct / (double)count};
     return (struct errors){sqrt(squares / (double)count), worst, sum / (double)count,
-                           .correct = correct / (double)count};
+                           inward / (double)count, .correct = correct / (double)count};
 }
 
 struct errors errors_of(const struct mfmasim_unit *unit, const struct workload *workload, int mode,
@@ -120,7 +127,11 @@ struct errors errors_of(const struct mfmasim_unit *unit, const struct workload *
     if (!reference->exact || !format_same(&reference->a.format, &unit->a) ||
         !format_same(&reference->b.format, &unit->b) ||
         !format_same(&reference->c.format, &unit->out)) {
+        struct exact *unrounded = reference->unrounded; /* the same in any formats */
+
+        reference->unrounded = NULL;
         reference_free(reference);
+        reference->unrounded = unrounded;
         prepare(reference, unit, workload, mode);
     }
     tensor_create(&d, &unit->out, workload->m, workload->n);
@@ -140,6 +151,7 @@ struct errors errors_of(const struct mfmasim_unit *unit, const struct workload *
 
     struct errors accuracy = compare(&d, reference->exact);
 
+    accuracy.total_rms = compare(&d, reference->unrounded).rms;
     memcpy(accuracy.changes, reference->changes, sizeof accuracy.changes);
     tensor_free(&d);
     return accuracy;
@@ -151,5 +163,6 @@ void reference_free(struct reference *reference)
     tensor_free(&reference->b);
     tensor_free(&reference->c);
     free(reference->exact);
+    free(reference->unrounded);
     *reference = (struct reference){0};
 }

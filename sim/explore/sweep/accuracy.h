@@ -5,10 +5,12 @@
 #include "explore/sweep/workload.h"
 
 /* An error counts in units of 2^-24 * (|c| + sum of |a * b|), whatever the unit. A result that is
- * not finite makes `rms` and `worst` infinite, and `bias` NaN. */
+ * not finite makes the sizes infinite, and the means NaN. */
 struct errors {
     double rms, worst, bias;
-    double correct; /* the share that equal the exact sum rounded to nearest-even in `out` */
+    double toward_zero; /* the mean, with a loss of magnitude counted as positive */
+    double total_rms;   /* against the inputs as they were before their conversion */
+    double correct;     /* the share that equal the exact sum rounded to nearest-even in `out` */
     mfmasim_changes changes[3]; /* what the conversion did to A, B and C */
 };
 
@@ -17,7 +19,7 @@ struct errors {
 struct reference {
     struct tensor a, b, c; /* b is transposed */
     mfmasim_changes changes[3];
-    struct exact *exact;
+    struct exact *exact, *unrounded;
 };
 
 /* `mode` rounds the inputs; those beyond a format's range become its largest number. */

@@ -3,24 +3,26 @@
 #include "base/gnuplot.h"
 #include "explore/sweep/plots.h"
 
-/* Panels for `count` workloads from `first` on, and below them the lines of a caption. */
+/* `count` panels from `first` on, and below them a caption, unless that is NULL. */
 struct picture {
     const struct sweep *sweep;
     enum figure figure;
     size_t first, count;
-    struct strings caption;
+    const char *caption;
 };
 
 static void write_script(const void *context, FILE *script)
 {
     const struct picture *picture = context;
-    const int line_height = 17, lines = (int)picture->caption.count;
+    const size_t ks = picture->sweep->ks;
     const int count = (int)picture->count, across = min_int(count, 2), down = (count + 1) / 2;
-    struct panel panel = {.sweep = picture->sweep,
-                          .script = script,
-                          .width = across * PANEL_WIDTH,
-                          .height = down * PANEL_HEIGHT + (lines ? lines + 1 : 0) * line_height};
+    struct panel panel = {
+        .sweep = picture->sweep, .figure = picture->figure, .workload = ks - 1, .script = script};
+    const int below = picture->figure == FIGURE_COST ? PLOT_COST_BELOW : plot_lines_below(&panel);
+    const int panel_height = FRAME_TOP + FRAME_HEIGHT + below;
 
+    panel.width = across * PANEL_WIDTH;
+    panel.height = down * panel_height + (picture->caption ? 30 : 0);
     fprintf(script,
             "set encoding utf8\n"
             "set terminal svg size %d,%d dynamic font 'sans-serif,13' "
@@ -33,52 +35,51 @@ static void write_script(const void *context, FILE *script)
             "set multiplot\n",
             panel.width, panel.height);
     for (int i = 0; i < count; i++) {
-        panel.workload = picture->first + (size_t)i;
-        panel.left = i % across * PANEL_WIDTH;
-        panel.bottom = panel.height - (1 + i / across) * PANEL_HEIGHT;
-        if (picture->figure == FIGURE_COST)
-            plot_cost(&panel);
-        else
-            plot_keys(&panel, picture->figure == FIGURE_RMS ? COLUMN_RMS : COLUMN_BIAS);
+        panel.workload = (picture->first + (size_t)i + 1) * ks - 1;
+        panel.left = i % across * PANEL_WIDTH + FRAME_LEFT;
+        panel.bottom = panel.height - (1 + i / across) * panel_height + below;
+        (picture->figure == FIGURE_COST ? plot_cost : plot_lines)(&panel);
     }
-    fputs("unset label\n", script);
-    for (int i = 0; i < lines; i++)
-        fprintf(script, "set label '%s' at screen %f,%f noenhanced font ',12'\n",
-                picture->caption.item[i], 10.0 / panel.width,
-                (lines - i - 0.2) * line_height / panel.height);
-    if (lines) /* labels appear only with a plot */
-        fputs("unset border; unset tics; unset xlabel; unset key; plot '+' using (NaN):(NaN)\n",
-              script);
+    if (picture->caption) /* labels appear only with a plot */
+        fprintf(script,
+                "unset label; unset arrow; unset border; unset tics; unset xlabel; unset key\n"
+                "set label '%s' at screen %f,%f noenhanced font ',12'\n"
+                "plot '+' using (NaN):(NaN)\n",
+                picture->caption, 10.0 / panel.width, 14.0 / panel.height);
     fputs("unset multiplot\n", script);
 }
 
-bool figure_draw_panel(const struct sweep *sweep, enum figure figure, size_t workload, FILE *svg,
-                       struct message *error)
+bool figure_applies(const struct sweep *sweep, enum figure figure)
 {
-    return gnuplot_draw(write_script, &(struct picture){sweep, figure, workload, 1, {0}}, svg,
-                        error);
+    bool priced = false;
+
+    for (size_t i = 0; i < sweep->space.points; i++)
+        priced |= sweep->outcome[i].priced;
+    switch (figure) {
+    case FIGURE_COST:
+        return priced;
+    case FIGURE_LENGTH:
+        return sweep->ks > 1;
+    case FIGURE_RMS:
+        return !priced || sweep->space.axes;
+    default:
+        return true;
+    }
 }
 
-/* With no table beside it, the caption says what the numbers stand for. */
+bool figure_draw_panel(const struct sweep *sweep, enum figure figure, size_t index, FILE *svg,
+                       struct message *error)
+{
+    return gnuplot_draw(write_script, &(struct picture){sweep, figure, index, 1, NULL}, svg, error);
+}
+
 bool figure_draw_main(const struct sweep *sweep, FILE *svg, struct message *error)
 {
-    const size_t most_lines = 40;
     struct picture picture = {
-        sweep, sweep->flow ? FIGURE_COST : FIGURE_RMS, 0, sweep->workloads, {0}};
+        sweep, FIGURE_COST, 0, figure_panels(sweep),
+        "Errors are in units of 2^-24 times the sum of the magnitudes of the terms."};
 
-    strings_add(&picture.caption,
-                "Errors are in units of 2^-24 times the sum of the magnitudes of the terms.");
-    for (size_t i = 0; i < sweep->space.points && picture.caption.count < most_lines; i++) {
-        bool numbered = !sweep->flow && !sweep->space.axes && !sweep->space.point[i].gpu;
-
-        for (size_t at = 0; sweep->flow && at < sweep->workloads; at++)
-            numbered |= plot_numbers(sweep, i, at);
-        if (numbered)
-            strings_add(&picture.caption, "%zu: %s", i + 1, sweep->space.point[i].unit.name);
-    }
-
-    const bool ok = gnuplot_draw(write_script, &picture, svg, error);
-
-    strings_free(&picture.caption);
-    return ok;
+    while (!figure_applies(sweep, picture.figure))
+        picture.figure++;
+    return gnuplot_draw(write_script, &picture, svg, error);
 }

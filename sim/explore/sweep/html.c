@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "explore/sweep/figure.h"
+#include "explore/sweep/table.h"
 
 extern const struct embedded_file embedded_style[];
 
@@ -16,6 +17,10 @@ static const char head_text[] =
     "counts in units of 2<sup>&minus;24</sup> times the sum of the terms' magnitudes, for "
     "every design alike. All designs see the same data. Landmarks are the arithmetic of real "
     "GPUs.</p>\n"
+    "{#table.search}<p><b>Search.</b> {within_budget} of {points} points are within the budget; "
+    "priced: {priced}."
+    "{?best} The least {table.minimise} is that of <code>{best}</code>{?stages}, with {stages} "
+    "stages{/}.{/}</p>\n{/}"
     "{*table._warnings}<p><b>Inputs changed.</b> {@:xml}.</p>\n{/}"
     "{?left_out}<details class=\"left-out\"{?table.failed} open{/}>"
     "<summary>Points left out: {left_out}</summary>\n<ul>\n"
@@ -24,20 +29,20 @@ static const char head_text[] =
 
 static const char tables_text[] =
     "<h2>All figures</h2>\n"
-    "{?table.area_unit}{:}<p>With <code>--synth</code>, each design gets a cost and the Pareto "
-    "front is "
-    "marked.</p>\n{/}"
+    "<p>The total error is against the inputs before their conversion. The error toward zero is "
+    "the mean loss of magnitude. {?table.area_unit}Areas are in {area}.{:}With "
+    "<code>--synth</code>, "
+    "each design gets a cost and the Pareto front is marked.{/}</p>\n"
     "{*table.workloads}<details{?_is_first} open{/}>"
     "<summary><b>{@}</b>: {_summary}; {samples} samples at K = {k}</summary>\n"
-    "<div class=\"scroll\"><table>\n<thead><tr><td>No.</td><th>Unit</th><td>RMS error</td>"
-    "<td>Worst error</td><td>Bias</td><td>Correctly rounded</td>"
-    "{?table.area_unit}<td>Area, {area}</td><td>Delay, ns</td><td>{area} per multiply-add</td>{/}"
-    "</tr></thead>\n"
+    "<div "
+    "class=\"scroll\"><table>\n<thead><tr><th>Unit</th>{#table._axes}<td><code>{.}</code></td>{/}"
+    "{#table._headings}<td>{title}</td>{/}</tr></thead>\n"
     "{#table.points}{#errors.@}<tr{?pareto} class=\"front\"{/}>"
-    "<td>{_number}</td><th>{#_parts}{?@},<wbr>{/}{.}{/}"
+    "<th>{#_parts}{?@},<wbr>{/}{.}{/}"
     "{?_is_gpu} <i>GPU</i>{:}{?_gpu} <i>as {_gpu}</i>{/}{/}"
-    "{?pareto} <i "
-    "class=\"best\">front</i>{/}</th>{#_cells}<td>{shown}</td>{/}</tr>\n{/}{/}"
+    "{?pareto} <i class=\"best\">front</i>{/}</th>"
+    "{#_settings}<td>{.}</td>{/}{#_cells}<td>{shown}</td>{/}</tr>\n{/}{/}"
     "</table></div></details>\n{/}</main>\n</html>\n";
 
 static bool write_figure(const struct sweep *sweep, enum figure figure, FILE *page,
@@ -45,9 +50,12 @@ static bool write_figure(const struct sweep *sweep, enum figure figure, FILE *pa
 {
     static const char *const introductions[] = {
         [FIGURE_COST] =
-            "<h2>Error against area</h2>\n<p>Lower left is better. The grey line is the Pareto "
-            "front: no design beats one on it in both error and area. Numbers refer to the tables. "
-            "A GPU's area is that of mfmasim's RTL for its arithmetic, not the vendor's.</p>\n",
+            "<h2>Error against cost</h2>\n<p>Lower left is better. The grey line is the Pareto "
+            "front: no design beats one on it in both error and cost. "
+            "A GPU's cost is that of mfmasim's RTL for its arithmetic, not the vendor's.</p>\n",
+        [FIGURE_LENGTH] = "<h2>Error against K</h2>\n<p>K is the number of products in a sum. The "
+                          "unit of error grows with K too, so a level line is a constant relative "
+                          "error. The other plots show the largest K.</p>\n",
         [FIGURE_RMS] = "<h2>RMS error</h2>\n<p>The scale is logarithmic. A design that overflows "
                        "has no mark.</p>\n",
         [FIGURE_BIAS] = "<h2>Bias</h2>\n<p>The mean of the signed errors, as a share of the RMS "
@@ -56,7 +64,7 @@ static bool write_figure(const struct sweep *sweep, enum figure figure, FILE *pa
     bool ok = true;
 
     fprintf(page, "%s<div class=\"panels\">\n", introductions[figure]);
-    for (size_t i = 0; ok && i < sweep->workloads; i++) {
+    for (size_t i = 0; ok && i < figure_panels(sweep); i++) {
         fputs("<figure>", page);
         ok = figure_draw_panel(sweep, figure, i, page, error);
         fputs("</figure>\n", page);
@@ -87,11 +95,10 @@ bool html_write(const struct sweep *sweep, const char *command, FILE *page, stru
 
     template_write(page, head_text, facts);
 
-    const bool ok =
-        (!sweep->flow || write_figure(sweep, FIGURE_COST, page, error)) &&
-        ((sweep->flow && !space->axes) || write_figure(sweep, FIGURE_RMS, page, error)) &&
-        write_figure(sweep, FIGURE_BIAS, page, error);
+    bool ok = true;
 
+    for (enum figure figure = 0; ok && figure < FIGURES; figure++)
+        ok = !figure_applies(sweep, figure) || write_figure(sweep, figure, page, error);
     template_write(page, ok ? tables_text : "", facts);
     json_decref(facts);
     return ok;

@@ -4,10 +4,12 @@
 
 #include "explore/sweep/panel.h"
 
-/* Whether the plot of cost shows the point's number: all of a few, or those on the front. */
-bool plot_numbers(const struct sweep *sweep, size_t point, size_t workload);
+enum { PLOT_COST_BELOW = 100 }; /* pixels below the frame */
 
 void plot_cost(const struct panel *panel);
-void plot_keys(const struct panel *panel, enum column column);
+
+/* Every figure but FIGURE_COST. The room that it needs below the frame depends on its words. */
+int plot_lines_below(const struct panel *panel);
+void plot_lines(const struct panel *panel);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arith/trace.h"
 #include "base/lines.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -23,7 +24,16 @@ static bool add_value(struct axis *axis, const char *value, struct message *erro
     return axis->values.count <= MOST_CELLS || too_many(error);
 }
 
-/* LOW..HIGH or LOW..HIGH:STEP */
+/* The length of what precedes a format's count of fraction bits; 0 for a number. */
+static int stem_length(const char *value)
+{
+    const char *m = strrchr(value, 'm');
+
+    return m ? (int)(m + 1 - value) : 0;
+}
+
+/* LOW..HIGH or LOW..HIGH:STEP. Formats range over their fraction bits, and HIGH may be just that
+ * number. */
 static bool add_range(struct axis *axis, const char *text, struct message *error)
 {
     struct phrase copy = phrase_of("%s", text);
@@ -33,20 +43,44 @@ static bool add_range(struct axis *axis, const char *text, struct message *error
 
     *rest = '\0';
     rest += 2;
-    if (!integer_parse(copy.text, 10, INT64_MIN, INT64_MAX, &low) ||
-        !integer_parse(strsep(&rest, ":"), 10, low, INT64_MAX, &high) ||
-        (rest && !integer_parse(rest, 10, 1, INT64_MAX, &step)))
-        return fail(error, "a range is LOW..HIGH or LOW..HIGH:STEP, rising, not '%s'", text);
+
+    const int stem = stem_length(copy.text);
+
+    if (strncmp(rest, copy.text, (size_t)stem) == 0)
+        rest += stem;
+    if (!integer_parse(copy.text + stem, 10, INT32_MIN, INT64_MAX, &low) ||
+        !integer_parse(strsep(&rest, ":"), 10, low, UINT32_MAX, &high) ||
+        (rest && !integer_parse(rest, 10, 1, UINT32_MAX, &step)))
+        return fail(error,
+                    "a range is LOW..HIGH or LOW..HIGH:STEP, rising, such as 4..32:4 or "
+                    "ieee-e8m7..15, not '%s'",
+                    text);
     if ((high - low) / step >= MOST_CELLS)
         return too_many(error);
     for (long long number = low; ok && number <= high; number += step)
-        ok = add_value(axis, phrase_of("%lld", number).text, error);
+        ok = add_value(axis, phrase_of("%.*s%lld", stem, text, number).text, error);
     return ok;
+}
+
+static bool read_values(struct axis *axis, char *values, struct message *error)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyz0123456789+-_.:";
+
+    for (const char *value; (value = next_word(&values));) {
+        const bool is_range = strstr(value, "..");
+
+        if (strchr(value, '='))
+            return fail(error, "each key needs a --vary of its own");
+        if (value[strspn(value, plain)] || strlen(value) >= (is_range ? 3U : 1U) * KEY_TEXT_SIZE)
+            return fail(error, "'%.40s' is no value of any key", value);
+        if (!(is_range ? add_range : add_value)(axis, value, error))
+            return false;
+    }
+    return axis->values.count || fail(error, "%s has no values", axis->name);
 }
 
 static bool read_axis(struct space *space, char *text, struct message *error)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyz0123456789+-_.:";
     char *values = strchr(text, '=');
 
     if (!values)
@@ -65,15 +99,8 @@ static bool read_axis(struct space *space, char *text, struct message *error)
     struct axis *axis = &space->axis[space->axes++];
 
     axis->key = key;
-    for (const char *value; (value = next_word(&values));) {
-        if (strchr(value, '='))
-            return fail(error, "each key needs a --vary of its own");
-        if (value[strspn(value, plain)] || strlen(value) >= KEY_TEXT_SIZE)
-            return fail(error, "'%.40s' is no value of any key", value);
-        if (!(strstr(value, "..") ? add_range : add_value)(axis, value, error))
-            return false;
-    }
-    return axis->values.count || fail(error, "%s has no values", key->name);
+    axis->name = key->name;
+    return read_values(axis, values, error);
 }
 
 bool space_vary(struct space *space, const char *text, struct message *error)
@@ -86,14 +113,53 @@ bool space_vary(struct space *space, const char *text, struct message *error)
     return ok;
 }
 
-static struct point point_of(const struct mfmasim_unit *unit)
+bool space_vary_stages(struct space *space, const char *values, struct message *error)
 {
-    struct point point = {.unit = *unit};
+    struct axis *axis = &space->axis[space->axes++];
+    char *copy = text_of("%s", values);
+    int64_t depth;
+
+    axis->name = "stages";
+
+    bool ok = read_values(axis, copy, error);
+
+    for (size_t i = 0; ok && i < axis->values.count; i++)
+        ok = integer_parse(axis->values.item[i], 10, 1, MAX_STAGES, &depth) ||
+             fail(error, "a depth is from 1 to %d, not '%s'", MAX_STAGES, axis->values.item[i]);
+    free(copy);
+    return ok || fail_at(error, "--stages %.80s: ", values);
+}
+
+struct phrase axis_value(const struct axis *axis, const struct point *point)
+{
+    struct phrase value = {""};
+
+    if (!axis->key && point->stages)
+        return phrase_of("%d", point->stages);
+    if (axis->key && key_applies(axis->key, point->unit.family))
+        key_text(axis->key, &point->unit, value.text);
+    return value;
+}
+
+static int stages_of(const struct space *space, size_t cell)
+{
+    int64_t stages = 0;
+
+    for (const struct axis *axis = space->axis; axis < space->axis + space->axes; axis++) {
+        if (!axis->key)
+            integer_parse(axis->values.item[axis_index(axis, cell)], 10, 1, MAX_STAGES, &stages);
+    }
+    return (int)stages;
+}
+
+static struct point point_of(const struct mfmasim_unit *unit, int stages)
+{
+    struct point point = {.unit = *unit, .stages = stages};
     char value[KEY_TEXT_SIZE];
 
     for (int i = 0; i < KEYS; i++)
         digest_add_text(&point.design, key_text(&keys[i], unit, value));
-    if (unit_is_preset(unit))
+    if (unit_is_preset(unit) && !stages)
         point.gpu = unit->preset;
     return point;
 }
@@ -105,7 +171,8 @@ static int add_point(struct space *space, const struct point *point)
         struct point *known = &space->point[i];
         const bool both_named = known->gpu && point->gpu && known->gpu != point->gpu;
 
-        if (known->design.state == point->design.state && (point->added || !both_named)) {
+        if (known->design.state == point->design.state && known->stages == point->stages &&
+            (point->added || !both_named)) {
             known->gpu = known->gpu ? known->gpu : point->gpu;
             return (int)i;
         }
@@ -179,7 +246,7 @@ bool space_cross(struct space *space, const struct strings *units, struct messag
         if (cell % space->cells_per_unit == 0)
             strings_add(&space->units, "%s", unit.name);
         if (vary_unit(space, cell, &unit, &used, error)) {
-            const struct point point = point_of(&unit);
+            const struct point point = point_of(&unit, stages_of(space, cell));
 
             space->cell[cell] = add_point(space, &point);
         } else {
@@ -189,7 +256,7 @@ bool space_cross(struct space *space, const struct strings *units, struct messag
     if (!space->points)
         return fail_at(error, "no point of the sweep is legal; the last is an ");
     for (size_t i = 0; i < space->axes; i++) {
-        if (!(used >> (space->axis[i].key - keys) & 1))
+        if (space->axis[i].key && !(used >> (space->axis[i].key - keys) & 1))
             return fail(error, "no unit of this sweep has the key %s; vary the family too",
                         space->axis[i].key->name);
     }
@@ -218,7 +285,7 @@ void space_add_landmarks(struct space *space)
         for (size_t at = 0; at < asked && !wanted; at++)
             wanted = is_landmark_of(&real, &space->point[at].unit);
         if (wanted && real.preset->vendor != VENDOR_IEEE) {
-            struct point point = point_of(&real);
+            struct point point = point_of(&real, 0);
 
             point.added = true;
             add_point(space, &point);

@@ -12,6 +12,7 @@
 #include "base/memory.h"
 #include "cosim/lockstep.h"
 #include "engines/verilator/dot_rtl.h"
+#include "explore/sweep/search.h"
 
 /* One thread's state. */
 struct worker {
@@ -19,7 +20,7 @@ struct worker {
     const char *cache;
     struct digest inputs; /* all that errors depend on, but the unit */
     const struct point *point;
-    struct reference reference[WORKLOADS];
+    struct reference reference[MOST_WORKLOADS];
 };
 
 /* The program's own bytes stand for the model, so no rebuild can meet an older one's results. */
@@ -46,7 +47,7 @@ static bool make_errors(void *context, const char *folder, struct message *error
 {
     struct worker *worker = context;
     const struct sweep *sweep = worker->sweep;
-    struct errors accuracy[WORKLOADS] = {0};
+    struct errors accuracy[MOST_WORKLOADS] = {0};
 
     for (size_t i = 0; i < sweep->workloads; i++)
         accuracy[i] = errors_of(&worker->point->unit, &sweep->workload[i], sweep->input_round,
@@ -54,7 +55,8 @@ static bool make_errors(void *context, const char *folder, struct message *error
 
     char *path = text_of("%s/product", folder);
     FILE *file = fopen(path, "wb");
-    const bool written = file && fwrite(accuracy, sizeof accuracy, 1, file) == 1;
+    const bool written =
+        file && fwrite(accuracy, sweep->workloads * sizeof *accuracy, 1, file) == 1;
     const bool ok = (file && fclose(file) == 0 && written) ||
                     fail(error, "cannot write %s: %s", path, strerror(errno));
 
@@ -74,8 +76,10 @@ static bool find_errors(struct worker *worker, struct outcome *outcome)
         return false;
 
     FILE *file = fopen(path, "rb");
-    const bool ok = (file && fread(outcome->accuracy, sizeof outcome->accuracy, 1, file) == 1) ||
-                    fail(&outcome->cause, "cannot read %s; delete it to have it made again", path);
+    const bool ok =
+        (file && fread(outcome->accuracy, worker->sweep->workloads * sizeof *outcome->accuracy, 1,
+                       file) == 1) ||
+        fail(&outcome->cause, "cannot read %s; delete it to have it made again", path);
 
     if (file)
         fclose(file);
@@ -111,9 +115,11 @@ static enum verdict run_lockstep(struct device *device, const struct mfmasim_uni
 }
 
 /* RTL that computes something else is not worth a price. */
-static enum verdict find_cost(const struct sweep *sweep, const struct mfmasim_unit *unit,
-                              struct outcome *outcome)
+static enum verdict find_cost(const struct sweep *sweep, struct outcome *outcome)
 {
+    const struct point *point = &sweep->space.point[outcome->point];
+    const struct mfmasim_unit *unit = &point->unit;
+    const struct pricing pricing = {point->stages, sweep->energy, sweep->input_round};
     const double start = omp_get_wtime();
     device_constructor *construct = dot_rtl_load(&sweep->builder, unit, WAVE_NONE, &outcome->cause);
     const double build_seconds = omp_get_wtime() - start;
@@ -125,10 +131,11 @@ static enum verdict find_cost(const struct sweep *sweep, const struct mfmasim_un
     enum verdict verdict = run_lockstep(device, unit, sweep->seed, &outcome->cause);
 
     device->destroy(device);
-    if (verdict == POINT_MEASURED && !flow_cost(sweep->flow, unit, &(struct pricing){0}, &outcome->cost, &outcome->cause))
+    if (verdict == POINT_MEASURED &&
+        !flow_cost(sweep->flow, unit, &pricing, &outcome->cost, &outcome->cause))
         verdict = POINT_FAILED;
     outcome->cost.tool_seconds += build_seconds;
-    outcome->area_per_mac = outcome->cost.area / unit->block;
+    outcome->priced = verdict == POINT_MEASURED;
     return verdict;
 }
 
@@ -139,8 +146,8 @@ static void measure(struct worker *worker, struct outcome *outcome)
     worker->point = &sweep->space.point[outcome->point];
     if (!find_errors(worker, outcome))
         outcome->verdict = POINT_FAILED;
-    else if (sweep->flow)
-        outcome->verdict = find_cost(sweep, &worker->point->unit, outcome);
+    else if (sweep->flow && !sweep->searches && !worker->point->errors_only)
+        outcome->verdict = find_cost(sweep, outcome);
     if (outcome->verdict != POINT_MEASURED)
         fail_at(&outcome->cause, "%s: ", worker->point->unit.name);
 }
@@ -205,27 +212,6 @@ static void measure_all(const struct worker *model, struct outcome *share, size_
     }
 }
 
-static bool beats(const struct outcome *x, const struct outcome *y, size_t workload)
-{
-    const double x_error = x->accuracy[workload].rms, y_error = y->accuracy[workload].rms;
-
-    return x->verdict == POINT_MEASURED && x->area_per_mac <= y->area_per_mac &&
-           x_error <= y_error && (x->area_per_mac < y->area_per_mac || x_error < y_error);
-}
-
-static void mark_front(struct sweep *sweep, size_t workload)
-{
-    const struct outcome *end = sweep->outcome + sweep->space.points;
-
-    for (struct outcome *outcome = sweep->outcome; outcome < end; outcome++) {
-        bool best = outcome->verdict == POINT_MEASURED && isfinite(outcome->accuracy[workload].rms);
-
-        for (const struct outcome *rival = sweep->outcome; best && rival < end; rival++)
-            best = !beats(rival, outcome, workload);
-        outcome->on_front[workload] = best;
-    }
-}
-
 static void collect(struct sweep *sweep, const struct cluster *cluster, const struct outcome *share,
                     size_t count)
 {
@@ -236,8 +222,32 @@ static void collect(struct sweep *sweep, const struct cluster *cluster, const st
     for (size_t i = 0; i < bytes / sizeof *all; i++)
         sweep->outcome[all[i].point] = all[i];
     free(all);
-    for (size_t i = 0; sweep->flow && i < sweep->workloads; i++)
-        mark_front(sweep, i);
+}
+
+/* Each price decides which point is next, so the first rank does all the pricing. */
+static void search(struct sweep *sweep, const struct cluster *cluster)
+{
+    struct search *search = search_begin(sweep);
+
+    for (int next; (next = search_next(search)) != NO_POINT;) {
+        struct outcome *outcome = &sweep->outcome[next];
+        const char *name = sweep->space.point[next].unit.name;
+        size_t bytes;
+
+        if (cluster->rank == 0) {
+            console_progress(-1, "%s", name);
+            outcome->verdict = find_cost(sweep, outcome);
+            if (outcome->verdict != POINT_MEASURED)
+                fail_at(&outcome->cause, "%s: ", name);
+        }
+
+        struct outcome *all = cluster_gather(cluster, outcome, sizeof *outcome, &bytes);
+
+        *outcome = all[0];
+        free(all);
+        search_learn(search, (size_t)next);
+    }
+    search_end(search);
 }
 
 /* Machines that differ in program, data or tools would give a table of figures that don't compare.
@@ -250,8 +260,13 @@ static bool ranks_match(const struct sweep *sweep, const struct cluster *cluster
     bool same = true;
 
     digest_add(&digest, &tools, sizeof tools);
-    for (size_t i = 0; i < sweep->space.points; i++)
+    digest_add_text(&digest, phrase_of("%d %d %d %a", !sweep->energy, sweep->objective,
+                                       sweep->searches, sweep->max_rms)
+                                 .text);
+    for (size_t i = 0; i < sweep->space.points; i++) {
         digest_add(&digest, &sweep->space.point[i].design, sizeof digest);
+        digest_add(&digest, &sweep->space.point[i].stages, sizeof(int));
+    }
 
     struct digest *all = cluster_gather(cluster, &digest, sizeof digest, &bytes);
 
@@ -276,6 +291,9 @@ bool sweep_run(struct sweep *sweep, const struct cluster *cluster, struct messag
         measure_all(&worker, share, count, cluster->rank == 0);
         collect(sweep, cluster, share, count);
         free(share);
+        if (sweep->searches)
+            search(sweep, cluster);
+        sweep_mark_fronts(sweep);
     }
     free(cache);
     return ok;

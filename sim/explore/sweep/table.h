@@ -5,17 +5,9 @@
 #include "base/report.h"
 #include "explore/sweep/sweep.h"
 
-enum column {
-    COLUMN_RMS,
-    COLUMN_WORST,
-    COLUMN_BIAS,
-    COLUMN_CORRECT,
-    COLUMN_AREA, /* this one and those after it need synthesis */
-    COLUMN_DELAY,
-    COLUMN_AREA_PER_MAC,
-    COLUMNS
-};
-
 json_t *table_json(const struct sweep *sweep);
+
+/* Rounded for people. */
+struct phrase figure_text(double value, int digits);
 
 #endif
