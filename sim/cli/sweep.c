@@ -7,18 +7,16 @@
 #include "base/console.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "cli/operand_options.h"
 #include "cli/sweep_report.h"
+#include "cli/workload_options.h"
 #include "explore/sweep/search.h"
-
-enum { USUAL_K = 256, USUAL_SAMPLES = 128 * 128 };
 
 struct request {
     char **vary; /* NULL, or a list that ends in NULL */
-    char *workloads, *k, *samples, *seed, *a, *b, *synth, *liberty, *rtl, *threads;
+    char *synth, *liberty, *rtl, *threads;
     char *stages, *minimise, *max_rms;
     int no_landmarks, energy;
-    struct operand_options operands;
+    struct workload_options data;
     struct sweep_report report;
 };
 
@@ -47,84 +45,6 @@ static bool make_space(const struct request *request, const struct strings *argu
     return ok;
 }
 
-static bool choose_workloads(const struct request *request, bool wanted[WORKLOADS],
-                             struct message *error)
-{
-    const struct operand_options *options = &request->operands;
-    char *rest = request->workloads;
-    int kind = WORKLOADS;
-
-    if (!request->a != !request->b)
-        return fail(error, "--a and --b go together");
-    if (!request->a &&
-        (options->c || options->a_format || options->b_format || options->c_format ||
-         options->a_shape || options->b_shape || options->transpose_a || options->transpose_b))
-        return fail(error,
-                    "--c and the options for formats, shapes and transposes need --a and --b");
-    for (int i = 0; i < WORKLOAD_TENSORS; i++)
-        wanted[i] = !request->workloads && !request->a;
-    wanted[WORKLOAD_TENSORS] = request->a;
-    for (const char *name; rest && (name = next_word(&rest));) {
-        if (!choose("--workload", name, workload_names, WORKLOADS, &kind, error))
-            return false;
-        wanted[kind] = true;
-    }
-    if (request->workloads && kind == WORKLOADS)
-        return fail(error, "--workload needs a name, such as normal");
-    return request->a || !wanted[WORKLOAD_TENSORS] || fail(error, "tensors needs --a and --b");
-}
-
-/* Rising, and each once. */
-static bool read_ks(char *list, uint64_t ks[MOST_KS], size_t *count, struct message *error)
-{
-    for (const char *word; (word = next_word(&list));) {
-        uint64_t k = 0;
-        size_t place = 0;
-
-        if (!option_number("k", word, 1, MOST_K, &k, error))
-            return false;
-        while (place < *count && ks[place] < k)
-            place++;
-        if (place < *count && ks[place] == k)
-            continue;
-        if (*count == MOST_KS)
-            return fail(error, "--k takes at most %d values", MOST_KS);
-        memmove(ks + place + 1, ks + place, ((*count)++ - place) * sizeof *ks);
-        ks[place] = k;
-    }
-    return *count || fail(error, "--k needs a number, or a list such as 64,256,1024");
-}
-
-static bool make_workloads(const struct request *request, struct sweep *sweep,
-                           struct message *error)
-{
-    struct operands tensors = {0};
-    uint64_t ks[MOST_KS] = {0}, samples = USUAL_SAMPLES;
-    bool wanted[WORKLOADS] = {0};
-    bool ok =
-        choose_workloads(request, wanted, error) &&
-        (!request->k || read_ks(request->k, ks, &sweep->ks, error)) &&
-        option_number("samples", request->samples, 1, MOST_SAMPLES, &samples, error) &&
-        option_number("seed", request->seed, 0, INT64_MAX, &sweep->seed, error) &&
-        option_rounding("--input-round", request->operands.round, &sweep->input_round, error) &&
-        (!request->a || operands_read(&tensors, request->a, request->b, &request->operands, error));
-
-    if (!request->k)
-        ks[sweep->ks++] = request->a ? tensors.a.cols : USUAL_K;
-    for (int kind = 0; kind < WORKLOADS; kind++) {
-        for (const uint64_t *k = ks; ok && wanted[kind] && k < ks + sweep->ks; k++) {
-            struct workload *next = &sweep->workload[sweep->workloads++];
-
-            ok = kind == WORKLOAD_TENSORS
-                     ? workload_sample(next, &tensors.a, &tensors.b, &tensors.c, samples, *k, error)
-                     : workload_generate(next, (enum workload_kind)kind, samples, *k, sweep->seed,
-                                         error);
-        }
-    }
-    operands_free(&tensors);
-    return ok;
-}
-
 static bool read_goal(const struct request *request, struct sweep *sweep, struct message *error)
 {
     const char *rest = request->max_rms;
@@ -135,7 +55,7 @@ static bool read_goal(const struct request *request, struct sweep *sweep, struct
         return false;
     sweep->objective = (enum objective)objective;
     if (request->energy || objective == OBJECTIVE_ENERGY) /* the user's own data, if there is any */
-        sweep->energy = &sweep->workload[(request->a ? sweep->workloads : sweep->ks) - 1];
+        sweep->energy = &sweep->workload[(request->data.a ? sweep->workloads : sweep->ks) - 1];
     sweep->searches = rest;
     if (!rest)
         return true;
@@ -223,8 +143,8 @@ static int conduct(struct request *request, const struct strings *units, const c
     bool ok = option_threads(request->threads, &sweep.threads, error) &&
               make_space(request, units, &sweep.space, error) &&
               (!speaks || sweep_report_check(&request->report, error)) &&
-              make_workloads(request, &sweep, error) && read_goal(request, &sweep, error) &&
-              open_tools(request, &sweep, error);
+              workload_options_apply(&request->data, WORKLOAD_TENSORS, &sweep, error) &&
+              read_goal(request, &sweep, error) && open_tools(request, &sweep, error);
 
     ok = cluster_agree(cluster, ok, error);
     for (size_t i = 0; ok && speaks && i < sweep.space.illegal.count; i++)
@@ -260,15 +180,12 @@ static int run(struct call *call, struct message *error)
         VALUE_OPTION("liberty", &request.liberty, "F", "the cell library for asic"),
         VALUE_OPTION("rtl", &request.rtl, "DIR", "check and price the RTL in this folder"),
         FLAG_OPTION("no-landmarks", &request.no_landmarks, "do not add the real GPUs' units"),
-        VALUE_OPTION("workload", &request.workloads, "LIST",
+        VALUE_OPTION("workload", &request.data.names, "LIST",
                      "of normal, positive, wide and cancel; default: all, or none with --a"),
-        VALUE_OPTION("k", &request.k, "K,...",
+        VALUE_OPTION("k", &request.data.k, "K,...",
                      "products in a sample (default 256, or A's columns)"),
-        VALUE_OPTION("samples", &request.samples, "N", "for each workload (default 16384)"),
-        VALUE_OPTION("seed", &request.seed, "S", "of the data and the lockstep (default 1)"),
-        VALUE_OPTION("a", &request.a, "A", "your own M x K matrix, as a workload"),
-        VALUE_OPTION("b", &request.b, "B", "your own K x N matrix"),
-        OPERAND_OPTIONS(request.operands),
+        VALUE_OPTION("seed", &request.data.seed, "S", "of the data and the lockstep (default 1)"),
+        WORKLOAD_OPTIONS(request.data),
         VALUE_OPTION("csv", &paths[SWEEP_CSV], "F", "write the table as CSV"),
         VALUE_OPTION("html", &paths[SWEEP_HTML], "F", "write a report with plots, as one page"),
         VALUE_OPTION("svg", &paths[SWEEP_SVG], "F", "write the report's first plot alone"),

@@ -19,19 +19,13 @@ struct exact {
 static double *round_to(struct tensor *tensor, const struct format *format, const double *values,
                         size_t rows, size_t cols, int mode, mfmasim_changes *changes)
 {
-    const struct format read = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
-    const double largest = decode(format, format->largest);
-    const double lowest = -largest - (format->kind == FORMAT_INTEGER);
     double *rounded = allocate(rows * cols, sizeof *rounded);
 
     tensor_create(tensor, format, rows, cols);
     for (size_t i = 0; i < rows * cols; i++) {
-        const double value = fmax(lowest, fmin(values[i], largest));
         unsigned events = 0;
-        const uint64_t bits = encode(&read, value, mode, &events) << format->pad_bits;
+        const uint64_t bits = workload_pattern(format, values[i], mode, &events);
 
-        if (value != values[i]) /* for its events: a value just past the largest only rounds */
-            encode(&read, values[i], mode, &events);
         changes_count(changes, events);
         element_set(tensor->data, element_bytes(format), (ptrdiff_t)i, bits);
         rounded[i] = decode(format, bits);

@@ -126,6 +126,18 @@ bool workload_sample(struct workload *workload, const struct tensor *a, const st
     return ok;
 }
 
+uint64_t workload_pattern(const struct format *format, double value, int mode, unsigned *events)
+{
+    const struct format read = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
+    const double largest = decode(format, format->largest);
+    const double lowest = -largest - (format->kind == FORMAT_INTEGER);
+    const double within = fmax(lowest, fmin(value, largest));
+
+    if (within != value) /* for its events: a value just past the largest only rounds */
+        encode(&read, value, mode, events);
+    return encode(&read, within, mode, events) << format->pad_bits;
+}
+
 void workload_digest(const struct workload *workload, struct digest *digest)
 {
     digest_add(digest, workload->a, workload->m * workload->k * sizeof(double));

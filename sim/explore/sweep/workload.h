@@ -35,6 +35,9 @@ bool workload_generate(struct workload *workload, enum workload_kind kind, size_
 bool workload_sample(struct workload *workload, const struct tensor *a, const struct tensor *b,
                      const struct tensor *c, size_t samples, size_t k, struct message *error);
 
+/* One of its values as a unit takes it. Beyond the format's range, that is the largest number. */
+uint64_t workload_pattern(const struct format *format, double value, int mode, unsigned *events);
+
 void workload_digest(const struct workload *workload, struct digest *digest);
 
 void workload_free(struct workload *workload);

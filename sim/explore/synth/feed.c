@@ -1,10 +1,8 @@
 #include "explore/synth/feed.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
-#include "arith/convert.h"
 #include "arith/dot.h"
 #include "base/memory.h"
 #include "cosim/stimulus/cases.h"
@@ -72,16 +70,6 @@ static void write_corner_cases(const struct writer *writer)
     free(scene);
 }
 
-static uint64_t pattern_of(const struct format *format, double value, int mode)
-{
-    const struct format read = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
-    const double largest = decode(format, format->largest);
-    const double lowest = -largest - (format->kind == FORMAT_INTEGER);
-    unsigned events = 0;
-
-    return encode(&read, fmax(lowest, fmin(value, largest)), mode, &events) << format->pad_bits;
-}
-
 /* Samples lie along a diagonal of the product, so that both factors change from clock to clock. One
  * that is longer than `blocks` is joined somewhere on its way, with the sum so far as its c. */
 static void start_turn(const struct writer *writer, struct turn *turn, size_t number, size_t blocks)
@@ -95,15 +83,16 @@ static void start_turn(const struct writer *writer, struct turn *turn, size_t nu
     const size_t first = spare * (number % writer->rows) / writer->rows * size;
     const size_t end = min_size(k, first + blocks * size);
     const int mode = writer->pricing->input_round;
+    unsigned events = 0;
 
     turn->a = allocate(end, sizeof *turn->a);
     turn->b = allocate(end, sizeof *turn->b);
     for (size_t at = 0; at < end; at++) {
-        turn->a[at] = pattern_of(&unit->a, workload->a[i * k + at], mode);
-        turn->b[at] = pattern_of(&unit->b, workload->b[j * k + at], mode);
+        turn->a[at] = workload_pattern(&unit->a, workload->a[i * k + at], mode, &events);
+        turn->b[at] = workload_pattern(&unit->b, workload->b[j * k + at], mode, &events);
     }
 
-    const uint64_t c = pattern_of(&unit->out, workload->c[i * n + j], mode);
+    const uint64_t c = workload_pattern(&unit->out, workload->c[i * n + j], mode, &events);
     const struct dot before = {turn->a, turn->b, first, c, (uint32_t)i, (uint32_t)j};
 
     chain_start(&turn->chain, unit,
@@ -120,7 +109,8 @@ static void write_rounds(const struct writer *writer, size_t rounds, size_t bloc
         for (size_t row = 0; row < writer->rotation; row++)
             start_turn(writer, &turn[row], round * writer->rotation + row, blocks);
         for (size_t i = 0; i < blocks * writer->rotation; i++)
-            write_block(writer, &turn[i % writer->rotation].chain, (int)(i % writer->rotation), pace);
+            write_block(writer, &turn[i % writer->rotation].chain, (int)(i % writer->rotation),
+                        pace);
         for (size_t row = 0; row < writer->rotation; row++) {
             free(turn[row].a);
             free(turn[row].b);
