@@ -17,7 +17,7 @@ enum {
     CORNER_CASES = 400,
 };
 
-enum pace { PACE_ROUGH, PACE_FILLING, PACE_MEASURED };
+enum pace { PACE_ROUGH, PACE_SMOOTH, PACE_MEASURED };
 
 struct writer {
     const struct mfmasim_unit *unit;
@@ -136,7 +136,7 @@ static size_t write_workload(struct writer *writer, int cells)
 
     writer->rows = rounds * writer->rotation;
     write_rounds(writer, divide_up(FILLING_CLOCKS, filling * writer->rotation), filling,
-                 PACE_FILLING);
+                 PACE_SMOOTH);
     write_rounds(writer, rounds, blocks, PACE_MEASURED);
     return writer->rows * blocks;
 }

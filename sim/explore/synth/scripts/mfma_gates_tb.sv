@@ -4,7 +4,7 @@
 
 module mfma_gates_tb;
   localparam int Patience = 200;  // clocks without a transfer
-  localparam int Rough = 0, Measured = 2;  // of enum pace
+  localparam int Rough = 0, Smooth = 1, Measured = 2;  // of enum pace
 
   logic clk_i = 0, rst_ni = 0, valid_i = 0, ready_i = 1, ready_o, valid_o, taken;
   logic [`MFMA_OUT_WIDTH-1:0] d_o;
@@ -47,7 +47,8 @@ module mfma_gates_tb;
       clock();
       while (taken !== 1 && waited < Patience) clock();
     end
-    {valid_i, pace} = {1'b0, Rough};
+    valid_i = 0;
+    if (pace == Measured) pace = Smooth;
     repeat (Patience / 2) clock();
     $finish;
   end
