@@ -7,7 +7,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
 set(MFMASIM_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has pytest")
 
-foreach(folder bench cosim/core cosim/exhaustive fuzz mutants release/example validate/probe)
+foreach(folder bench cosim/core cosim/exhaustive explore fuzz mutants release/example validate/probe)
   add_subdirectory(${folder})
 endforeach()
 add_library(first_client OBJECT EXCLUDE_FROM_ALL release/first/client.c) # for clang-tidy

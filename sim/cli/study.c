@@ -1,4 +1,4 @@
-/* `mfmasim study`: the paper's experiment, as a table and a plot. */
+/* `mfmasim study`: a whole experiment, as tables and a plot. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,12 +7,14 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "cli/command.h"
+#include "explore/study/accumulators.h"
 #include "explore/study/multiword.h"
 #include "explore/study/plot.h"
+#include "explore/sweep/figure.h"
 
 struct request {
     char *csv, *plot, *max_n, *max_words, *split, *skip_runs, *threads;
-    int as_json;
+    int as_json, quick;
 };
 
 static const char csv_text[] = "unit,words,n,error\n"
@@ -43,7 +45,7 @@ static bool read_options(const struct request *request, struct multiword *study,
 static bool open_plot(struct output *output, const char *path, struct message *error)
 {
     if (!path_ends_in(path, ".svg"))
-        return fail(error, "--plot takes a name that ends in .svg, not '%s'", path);
+        return fail(error, "a plot needs a name that ends in .svg, not '%s'", path);
     return gnuplot_available(error) && output_open(output, path, error);
 }
 
@@ -90,13 +92,68 @@ static bool conduct(const struct request *request, const struct multiword *study
     return ok;
 }
 
+static bool study_multiword(const struct request *request, const struct strings *arguments,
+                            struct message *error)
+{
+    struct multiword study = {.subjects = allocate(arguments->count, sizeof(struct subject)),
+                              .count = arguments->count - 1};
+    bool ok = (study.count ||
+               fail(error, "an argument is missing: multiword needs a unit, such as cdna3.f16")) &&
+              (!request->quick || fail(error, "--quick is for the study accumulators")) &&
+              read_options(request, &study, error);
+
+    for (size_t i = 0; ok && i < study.count; i++)
+        ok = subject_parse(arguments->item[i + 1], &study.subjects[i], error);
+    ok = ok && conduct(request, &study, error);
+    free(study.subjects);
+    return ok;
+}
+
+/* A study with a design missing would draw wrong conclusions, so it prints nothing. */
+static bool all_measured(const struct sweep *sweep, struct message *error)
+{
+    for (size_t i = 0; i < sweep->space.points; i++) {
+        if (!sweep_measured(sweep, (int)i))
+            return fail(error, "%s", sweep->outcome[i].cause.text);
+    }
+    return true;
+}
+
+static bool study_accumulators(const struct request *request, const struct strings *arguments,
+                               struct message *error)
+{
+    if (arguments->count > 1 || request->csv || request->max_n || request->max_words ||
+        request->split || request->skip_runs)
+        return fail(error,
+                    "accumulators takes no unit, and only --quick, --svg, --threads and --json");
+
+    const struct cluster alone = {.size = 1, .neighbours = 1};
+    struct sweep sweep = {.threads = cluster_threads(&alone)};
+    struct output plot = {0};
+    bool ok = option_threads(request->threads, &sweep.threads, error) &&
+              (!request->plot || open_plot(&plot, request->plot, error)) &&
+              accumulators_prepare(&sweep, !request->quick, error) &&
+              sweep_run(&sweep, &alone, error) && all_measured(&sweep, error);
+
+    console_clear();
+    if (ok)
+        report_print(accumulators_json(&sweep), request->as_json, accumulators_text);
+    ok = ok && (!request->plot ||
+                (figure_draw_main(&sweep, plot.file, error) && output_commit(&plot, error)));
+    output_discard(&plot);
+    sweep_free(&sweep);
+    return ok;
+}
+
 static int run(struct call *call, struct message *error)
 {
-    static const char *const studies[] = {"multiword"};
+    static const char *const studies[] = {"multiword", "accumulators"};
     struct request request = {0};
     struct poptOption options[] = {
         VALUE_OPTION("csv", &request.csv, "F", "write the table here (default: standard output)"),
         VALUE_OPTION("plot", &request.plot, "F.svg", "draw it too, with gnuplot"),
+        VALUE_OPTION("svg", &request.plot, "F.svg", "the same as --plot"),
+        FLAG_OPTION("quick", &request.quick, "accumulators: measure the errors, and price nothing"),
         VALUE_OPTION("max-n", &request.max_n, "N", "the largest inner size (default 1e6)"),
         VALUE_OPTION("max-words", &request.max_words, "N", "leave out the runs with more words"),
         VALUE_OPTION("split", &request.split, "MODE", "round the words by rz (default) or rne"),
@@ -107,22 +164,16 @@ static int run(struct call *call, struct message *error)
     };
     int which;
 
-    command_parse(call, options, 2, SIZE_MAX);
+    command_parse(call, options, 1, SIZE_MAX);
 
-    struct multiword study = {.subjects =
-                                  allocate(call->arguments.count - 1, sizeof(struct subject)),
-                              .count = call->arguments.count - 1};
-    bool ok = choose("study", call->arguments.item[0], studies, 1, &which, error) &&
-              read_options(&request, &study, error);
+    const bool ok =
+        choose("study", call->arguments.item[0], studies, 2, &which, error) &&
+        (which ? study_accumulators : study_multiword)(&request, &call->arguments, error);
 
-    for (size_t i = 0; ok && i < study.count; i++)
-        ok = subject_parse(call->arguments.item[i + 1], &study.subjects[i], error);
-    ok = ok && conduct(&request, &study, error);
-    free(study.subjects);
     return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command study_command = {
-    "study", "measure the error of matrix products that are split into narrow words",
-    "multiword UNIT... [--max-n N] [--csv F] [--plot F.svg]",
+    "study", "compare accumulator designs, or matrix products split into narrow words",
+    "accumulators [--quick] [--svg F.svg] | multiword UNIT... [--max-n N] [--csv F] [--plot F.svg]",
     "multiword cdna3.f16 ampere.f16 --max-n 1e4 --csv errors.csv --plot errors.svg", run};

@@ -69,7 +69,7 @@ static struct phrase compose(const struct space *space, const struct point *poin
         if (axis == omitted || !*value.text)
             continue;
         if (brief)
-            add(&label, " ", value.text);
+            add(&label, " ", value.text + (strncmp(value.text, "ieee-", 5) ? 0 : 5));
         else
             add(&label, ",", phrase_of("%s=%s", axis->name, value.text).text);
     }

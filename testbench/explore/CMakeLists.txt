@@ -1,0 +1,3 @@
+add_executable(made_up_prices made_up_prices.c)
+target_link_libraries(made_up_prices PRIVATE mfmasim_explore)
+set_target_properties(made_up_prices PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
