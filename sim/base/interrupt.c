@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <time.h>
 
 #include "base/memory.h"
 #include "tables/message.h"
@@ -78,13 +79,32 @@ void interrupt_end(void)
     _exit(STATUS);
 }
 
+static int64_t cpu_ms(void)
+{
+    struct timespec time;
+
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+/* On a busy machine it lasts for as long as the program is still working through its share. */
+static void wait_out_grace(void)
+{
+    const int64_t start = cpu_ms();
+
+    for (int64_t before = -1, now = start; now != before && now - start < GRACE_MS / 2; now = cpu_ms()) {
+        before = now;
+        usleep(1000 * (now == start ? GRACE_MS : GRACE_MS / 2));
+    }
+}
+
 static void *await_interrupt(void *unused)
 {
     (void)unused;
     TEMP_FAILURE_RETRY(sem_wait(&alarm_bell));
     if (has_grace) {
         stop_descendants();
-        usleep(1000 * GRACE_MS);
+        wait_out_grace();
     }
     interrupt_end();
 }
