@@ -14,6 +14,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 tensor cores, a program that runs the two in lockstep, and the C library.")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "verilator (>= 5.006), g++, zlib1g-dev, llvm-22")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gtkwave, gnuplot-nox, yosys, opensta, qflow-tech-osu018, \
-nextpnr-ice40, fpga-icestorm, openmpi-bin, libsystemc-dev")
+iverilog, nextpnr-ice40, fpga-icestorm, openmpi-bin, libsystemc-dev")
 
 include(CPack)

@@ -221,21 +221,15 @@ static bool price_generator(const struct flow *flow, const struct mfmasim_unit *
     return ok;
 }
 
-static int stages_written(const struct mfmasim_unit *unit)
-{
-    return dot_latency(unit);
-}
-
 /* A retimed netlist, and RTL of another depth than the C model's, get numbers. */
 static void name_shares(const struct mfmasim_unit *unit, bool retimed, struct synthesis *synthesis)
 {
-    const struct mfmasim_unit inner = unit_inner(unit);
     const int first = unit_has_inner(unit), stages = synthesis->shares - 1;
     const int promotion = first ? stages - PROMOTION_STAGES : stages;
-    const bool numbered = retimed || stages != first + stages_written(unit);
+    const bool numbered = retimed || stages != first + dot_latency(unit);
     struct layout layout;
 
-    dot_layout(&inner, NULL, &layout);
+    dot_layout(unit, NULL, &layout);
     for (int i = 0; i <= stages; i++) {
         char *name = synthesis->share[i].name;
         const size_t size = sizeof synthesis->share[i].name;
@@ -263,7 +257,7 @@ static void complete(const struct mfmasim_unit *unit, const struct pricing *pric
         share->energy = pricing->workload ? share->energy / unit->block : NAN;
         cost->energy += share->energy;
     }
-    cost->stages = pricing->stages ? pricing->stages : stages_written(unit);
+    cost->stages = pricing->stages ? pricing->stages : dot_latency(unit);
     cost->throughput = unit->block * NS_PER_SECOND / cost->delay / cost->area;
     name_shares(unit, pricing->stages, synthesis);
 }
