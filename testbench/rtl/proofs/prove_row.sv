@@ -21,7 +21,8 @@ module spec_row #(
     logic [AccWidth-1:0] rounded;
     logic [34:0]         held;
     if (t == 0) begin : g_first
-      assign {c_before, acc_before} = {c_i, HasInner ? Held'(0) : Held'(c_i)};
+      assign c_before   = c_i;
+      assign acc_before = HasInner ? '0 : c_i;
     end else begin : g_next
       assign c_before   = g_block[t-1].c;
       assign acc_before = HasInner && t % RunBlocks == 0 ? '0 : g_block[t-1].acc;
