@@ -1,6 +1,7 @@
 #include "teach/playground/pipeline.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -29,7 +30,7 @@ static void write_pattern(FILE *out, const struct format *format, uint64_t bits)
     web_string(out, "bits", bits_text(format, bits).text);
 }
 
-static void write_field(FILE *out, const struct mfmasim_unit *unit, const struct field *field,
+static void write_field(FILE *out, const struct format *format, const struct field *field,
                         const uint64_t *slot)
 {
     static const char *const specials[] = {"finite", "+inf", "-inf", "nan"};
@@ -41,7 +42,7 @@ static void write_field(FILE *out, const struct mfmasim_unit *unit, const struct
     if (field->kind == FIELD_NUMBER)
         write_number(out, field, slot);
     else if (field->kind == FIELD_PATTERN)
-        write_pattern(out, &unit->out, *slot);
+        write_pattern(out, format, *slot);
     else if (field->kind == FIELD_SPECIAL)
         web_string(out, "value", specials[*slot]);
     else if ((int64_t)*slot == NO_EXP)
@@ -63,12 +64,15 @@ static void write_register(FILE *out, const struct mfmasim_pipeline *pipeline, i
                            size_t used)
 {
     const struct mfmasim_unit *unit = &pipeline->unit;
-    const struct record *record = &pipeline->ring[pipeline_place(pipeline, number)];
+    const unsigned place = pipeline_place(pipeline, number);
+    const struct row_tag *tag = &pipeline->tag[place];
+    const struct format format =
+        number < pipeline->latency - PROMOTION_STAGES ? unit_inner(unit).out : unit->out;
     uint64_t slots[MAX_SLOTS];
     struct layout layout;
 
-    dot_layout(unit, record, &layout);
-    dot_checkpoints(unit, record, slots);
+    dot_promoted_layout(unit, &pipeline->ring[place], &tag->promotion, &layout);
+    pipeline_checkpoints(pipeline, number, slots);
 
     const struct stage *stage = &layout.stage[number];
 
@@ -76,55 +80,75 @@ static void write_register(FILE *out, const struct mfmasim_pipeline *pipeline, i
         const struct field *field = &layout.field[stage->field + i];
 
         if (!is_padding(unit, field, used))
-            write_field(out, unit, field, &slots[field->slot]);
+            write_field(out, &format, field, &slots[field->slot]);
         if (field->kind == FIELD_SPECIAL && slots[field->slot])
             break; /* the other fields mean nothing */
     }
     if (number == layout.stages - 1) {
-        fputs("{\"name\":\"d_o\",", out);
-        write_pattern(out, &unit->out, record->result);
+        fprintf(out, "{\"name\":\"%s\",", pipeline->has_inner && !tag->last ? "c" : "d_o");
+        write_pattern(out, &unit->out, pipeline_result(pipeline, number));
         fputc('}', out);
     }
 }
 
-/* Each block enters on the edge at which the one before it leaves, with that result as its c.
- * Returns how many have entered. */
-static size_t run_clocks(struct mfmasim_pipeline *pipeline, const struct dot *dot, long clocks)
+/* Whether the one block in the pipeline is in the last stage that it will reach. */
+static bool is_leaving(const struct mfmasim_pipeline *pipeline)
 {
-    const struct mfmasim_unit *unit = &pipeline->unit;
-    struct spare_block spare;
-    struct block offer = {0};
-    size_t entered = 0;
+    const int stage = __builtin_ctz(pipeline->valid);
+    const bool stays_inner =
+        pipeline->has_inner && !pipeline->tag[pipeline_place(pipeline, stage)].ends_run;
 
-    for (long clock = 0; clock < clocks; clock++) {
-        const size_t done = entered * (size_t)unit->block;
+    return stage == pipeline->latency - 1 - (stays_inner ? PROMOTION_STAGES : 0);
+}
+
+struct progress {
+    long clocks;
+    size_t entered; /* blocks */
+};
+
+/* Each block enters on the edge at which the one before it leaves. Stops early at the result. */
+static struct progress run_clocks(struct mfmasim_pipeline *pipeline,
+                                  const struct mfmasim_unit *unit, const struct dot *dot,
+                                  long clocks)
+{
+    struct progress done = {0};
+    struct chain chain; /* gives each block its c and its random bits */
+
+    pipeline_init(pipeline, unit);
+    for (chain_start(&chain, unit, dot); done.clocks < clocks; done.clocks++) {
         mfmasim_pins pins = {.rst_ni = true, .ready_i = true};
+        struct block offer = {0};
 
+        pins.valid_i = !pipeline->valid || is_leaving(pipeline);
+        if (pins.valid_i) {
+            if (!chain_next(&chain))
+                break;
+            offer = chain.block;
+            offer.c = pipeline->has_inner ? dot->c : offer.c;
+            offer.held = NULL;
+            pipeline->last_i = chain.end == dot->k;
+            done.entered++;
+        }
         pipeline_settle(pipeline, &pins);
-        if (pins.valid_o && done >= dot->k)
-            break;
-        pins.valid_i = entered == 0 || pins.valid_o;
-        if (pins.valid_i)
-            offer = block_at(dot, (size_t)unit->block, done, entered++ ? pins.d_o : dot->c, &spare);
         pipeline_clock(pipeline, &pins, &offer);
     }
-    return entered;
+    return done;
 }
 
 void web_pipeline(FILE *out, const struct mfmasim_unit *unit, const struct dot *dot, long clock)
 {
-    const size_t block = (size_t)unit->block, blocks = (dot->k + block - 1) / block;
+    const size_t block = (size_t)unit->block;
     struct mfmasim_pipeline pipeline;
     struct layout layout;
 
-    pipeline_init(&pipeline, unit);
     dot_layout(unit, NULL, &layout);
 
-    const size_t entered = run_clocks(&pipeline, dot, clock);
+    const struct progress whole = run_clocks(&pipeline, unit, dot, LONG_MAX);
+    const size_t entered = run_clocks(&pipeline, unit, dot, clock).entered;
     const int stage = pipeline.valid ? __builtin_ctz(pipeline.valid) : -1;
 
-    fprintf(out, "\"clocks\":%zu,\"blocks\":%zu,\"block\":%zu,\"stage\":%d,\"stages\":[",
-            blocks * (size_t)pipeline.latency, blocks, entered, stage);
+    fprintf(out, "\"clocks\":%ld,\"blocks\":%zu,\"block\":%zu,\"stage\":%d,\"stages\":[",
+            whole.clocks, whole.entered, entered, stage);
     for (int i = 0; i < layout.stages; i++)
         fprintf(out, "\"%s\",", layout.stage[i].name);
     fputs("],\"register\":[", out);

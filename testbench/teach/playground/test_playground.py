@@ -254,6 +254,28 @@ def test_a_slider_passes_over_illegal_values(tab):
     assert tab.texts(".key .error:not(:empty)") == []
 
 
+def test_an_inner_accumulator_is_clocked_through_each_promotion(tab, mfmasim):
+    follow(tab, unit="ieee.f32,acc=bf16,promote=2", a="256,1,1,1", b="1,1,1,1")
+    assert tab.texts(RESULTS) == ["258"]
+    assert {"acc", "promote", "promote_round", "seed"} <= set(tab.texts(".key label"))
+    seen = []
+    for _ in range(int(tab.texts("#clock")[0].split()[-1])):
+        tab.click("#step")
+        if tab.texts("[aria-current]")[0].endswith("round"):
+            seen += register(tab).items()
+    acc = [("acc", value) for value in ("256", "256", "1", "2")]
+    assert seen == [*acc[:2], ("c", "256"), *acc[2:], ("d_o", "258")]
+    check_commands(tab, mfmasim)
+
+
+def test_the_last_register_holds_the_result_of_stochastic_rounding(tab):
+    for unit in ("ieee.bf16,round=sr,seed=3", "ieee.bf16,family=fixed,promote_round=sr"):
+        follow(tab, unit=unit, a="256,1,1,1", b="1,1,1,1")
+        for _ in range(int(tab.texts("#clock")[0].split()[-1])):
+            tab.click("#step")
+        assert register(tab) == {"d_o": tab.texts(RESULTS)[0]}
+
+
 def test_a_new_family_brings_its_own_keys(tab):
     follow(tab, unit="cdna3.f16,c_bits=30", a=1, b=1)
     tab.click("#unit0 summary")
