@@ -255,7 +255,7 @@ def test_a_slider_passes_over_illegal_values(tab):
 
 
 def test_an_inner_accumulator_is_clocked_through_each_promotion(tab, mfmasim):
-    follow(tab, unit="ieee.f32,acc=bf16,promote=2", a="256,1,1,1", b="1,1,1,1")
+    follow(tab, unit="ieee.f32,acc=bf16,promote=2", a=[256, 1, 1, 1], b=[1, 1, 1, 1])
     assert tab.texts(RESULTS) == ["258"]
     assert {"acc", "promote", "promote_round", "seed"} <= set(tab.texts(".key label"))
     seen = []
@@ -270,7 +270,7 @@ def test_an_inner_accumulator_is_clocked_through_each_promotion(tab, mfmasim):
 
 def test_the_last_register_holds_the_result_of_stochastic_rounding(tab):
     for unit in ("ieee.bf16,round=sr,seed=3", "ieee.bf16,family=fixed,promote_round=sr"):
-        follow(tab, unit=unit, a="256,1,1,1", b="1,1,1,1")
+        follow(tab, unit=unit, a=[256, 1, 1, 1], b=[1, 1, 1, 1])
         for _ in range(int(tab.texts("#clock")[0].split()[-1])):
             tab.click("#step")
         assert register(tab) == {"d_o": tab.texts(RESULTS)[0]}
