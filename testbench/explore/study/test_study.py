@@ -43,6 +43,9 @@ def test_missing_gnuplot_is_named_with_its_package(refused, tmp_path):
     "line, cause",
     [
         ("multiword", "an argument is missing"),
+        ("multiword cdna3.f16 --quick", "for the study accumulators"),
+        ("accumulators cdna3.f16", "takes no unit"),
+        ("accumulators --quick --svg nowhere/p.svg", "nowhere/p.svg"),
         ("multiwrod cdna3.f16", "multiword"),
         ("multiword cdna3.fp8_bf8", "multiplies fp8 by bf8"),
         ("multiword cdna3.i8", "needs two inputs of f16"),

@@ -49,6 +49,7 @@ def nearest(value, bits):
         ("ampere.tf32", 10, 23),
         ("cdna3.f16,out=ieee-e8m32", 10, 32),
         ("cdna2.f64", 52, 52),
+        ("cdna3.f16,acc=bf16,promote=16", 10, 23),
     ],
 )
 def test_figures_match_rational_arithmetic(mfmasim, sweep, tmp_path, unit, input_bits, out_bits):
@@ -61,7 +62,7 @@ def test_figures_match_rational_arithmetic(mfmasim, sweep, tmp_path, unit, input
         save(tmp_path / f"{name}.csv", matrix)
     line = f"gemm {unit} a.csv b.csv --c c.csv --input-round rne -o d.csv"
     assert mfmasim(*line.split(), cwd=tmp_path).returncode == 0
-    found, correct = [], 0
+    found, inward, total, correct = [], [], [], 0
     for i, row in enumerate(csv.reader((tmp_path / "d.csv").read_text().splitlines())):
         for j, text in enumerate(row):
             terms = [nearest(Fraction(c[i][j]), out_bits)] + [
@@ -70,11 +71,16 @@ def test_figures_match_rational_arithmetic(mfmasim, sweep, tmp_path, unit, input
             ]
             result = nearest(Fraction(text), out_bits)
             found.append(float((result - sum(terms)) / sum(map(abs, terms)) * 2**24))
+            inward.append(-found[-1] if sum(terms) > 0 else found[-1])
+            raw = [Fraction(c[i][j])] + [Fraction(x) * Fraction(y[j]) for x, y in zip(a[i], b)]
+            total.append(float((result - sum(raw)) / sum(map(abs, raw)) * 2**24))
             correct += result == nearest(sum(terms), out_bits)
     expected = {
         "rms": math.sqrt(sum(error**2 for error in found) / 30),
         "worst": max(map(abs, found)),
         "bias": sum(found) / 30,
+        "toward_zero": sum(inward) / 30,
+        "total_rms": math.sqrt(sum(error**2 for error in total) / 30),
         "correct": correct / 30,
     }
     report = sweep(f"{unit} --a a.csv --b b.csv --c c.csv --no-landmarks")
@@ -105,6 +111,28 @@ def test_normal_data_hides_the_bias_of_truncation(sweep):
     report = sweep("hopper.f16 --no-landmarks --samples 1024 --k 64")
     (normal,), (positive,) = errors(report, "normal"), errors(report, "positive")
     assert abs(normal["bias"]) < 0.15 * normal["rms"] and positive["bias"] < -0.9 * positive["rms"]
+    assert normal["toward_zero"] > 0.5 * normal["rms"]
+
+
+def test_kulisch_is_correctly_rounded_on_long_rows(sweep):
+    (point,) = sweep("cdna3.f16,family=fixed --no-landmarks --samples 16 --k 3000")["points"]
+    assert [row["correct"] for row in point["errors"].values()] == [1] * 4
+
+
+@pytest.mark.parametrize("values", ["ieee-e8m9..ieee-e8m13:2", "ieee-e8m9..13:2"])
+def test_a_range_of_formats_counts_fraction_bits(sweep, values):
+    report = sweep(f"cdna3.f16 --vary acc={values} --no-landmarks", *SMALL)
+    assert names(report) == [f"cdna3.f16,acc=ieee-e8m{bits}" for bits in (9, 11, 13)]
+
+
+def test_a_list_of_ks_gives_what_each_gives_alone(sweep, tmp_path):
+    line = "hopper.f16 --no-landmarks --samples 64 --workload normal,positive --k"
+    report = sweep(line, "128,8,128", "--csv", "t.csv", "--svg", "p.svg")
+    assert list(report["workloads"]) == ["normal@8", "normal@128", "positive@8", "positive@128"]
+    for k in 8, 128:
+        assert errors(report, f"positive@{k}") == errors(sweep(line, k), "positive")
+    rows = csv.DictReader((tmp_path / "t.csv").read_text().splitlines())
+    assert [f"{row['workload']}@{row['k']}" for row in rows] == list(report["workloads"])
 
 
 def test_cancellation_leaves_few_results_correct(sweep):
@@ -161,9 +189,8 @@ def test_all_outputs_agree(mfmasim, sweep, tmp_path):
     page = tmp_path / "<b>it's.html"
     report = sweep(f"{line} --csv t.csv --svg p.svg", *SMALL, "--html", page.name)
     rows = list(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))
-    assert (
-        list(rows[0]) == "unit landmark align_bits round workload k rms worst bias correct".split()
-    )
+    columns = "unit landmark align_bits round workload k rms worst bias correct"
+    assert list(rows[0]) == [*columns.split(), "total_rms", "toward_zero"]
     assert [(row["unit"], row["workload"], float(row["bias"])) for row in rows] == [
         (point["unit"], workload, figures["bias"])
         for point in report["points"]
@@ -199,6 +226,15 @@ def test_all_outputs_agree(mfmasim, sweep, tmp_path):
         ("cdna3.f16 --vary block=1..999999999", "at most 10000 points"),
         ("cdna3.f16 --vary block=1..64 --vary c_bits=1..56 --vary sum_bits=1..9", "at most 10000"),
         ("cdna3.f16 --k 65536 --samples 1e6", "lower --samples or --k"),
+        ("cdna3.f16 --k 1,2,3,4,5,6,7,8,9", "at most 8 values"),
+        ("cdna3.f16 --k ,", "--k needs a number"),
+        ("cdna3.f16 --vary acc=ieee-e8m7..ieee-e5m9", "ieee-e8m7..15"),
+        ("cdna3.f16 --stages 0", "a depth is from 1"),
+        ("cdna3.f16 --stages 3 --synth ecp5", "need --synth asic"),
+        ("cdna3.f16 --minimise delay --synth ecp5", "no delay"),
+        ("cdna3.f16 --minimise power", "energy"),
+        ("cdna3.f16 --max-rms -1", "from 0 up"),
+        ("cdna3.f16 --max-rms 1x", "from 0 up"),
         ("cdna3.f16 --workload gauss", "normal"),
         ("cdna3.f16 --a a.csv", "go together"),
         ("cdna3.f16 --transpose-b", "need --a and --b"),
