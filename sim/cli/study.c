@@ -13,7 +13,7 @@
 #include "explore/sweep/figure.h"
 
 struct request {
-    char *csv, *plot, *max_n, *max_words, *split, *skip_runs, *threads;
+    char *csv, *plot, *svg, *max_n, *max_words, *split, *skip_runs, *threads;
     int as_json, quick;
 };
 
@@ -152,7 +152,7 @@ static int run(struct call *call, struct message *error)
     struct poptOption options[] = {
         VALUE_OPTION("csv", &request.csv, "F", "write the table here (default: standard output)"),
         VALUE_OPTION("plot", &request.plot, "F.svg", "draw it too, with gnuplot"),
-        VALUE_OPTION("svg", &request.plot, "F.svg", "the same as --plot"),
+        VALUE_OPTION("svg", &request.svg, "F.svg", "the same as --plot"),
         FLAG_OPTION("quick", &request.quick, "accumulators: measure the errors, and price nothing"),
         VALUE_OPTION("max-n", &request.max_n, "N", "the largest inner size (default 1e6)"),
         VALUE_OPTION("max-words", &request.max_words, "N", "leave out the runs with more words"),
@@ -165,6 +165,8 @@ static int run(struct call *call, struct message *error)
     int which;
 
     command_parse(call, options, 1, SIZE_MAX);
+    if (request.svg)
+        request.plot = request.svg;
 
     const bool ok =
         choose("study", call->arguments.item[0], studies, 2, &which, error) &&

@@ -14,8 +14,6 @@
 /* Raise it when the same output of the tools would give another entry. */
 enum { ENTRY_VERSION = 2 };
 
-enum { PROMOTION_STAGES = 3 };
-
 static const double NS_PER_SECOND = 1e9;
 static const char default_liberty[] = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
 
@@ -225,7 +223,7 @@ static bool price_generator(const struct flow *flow, const struct mfmasim_unit *
 
 static int stages_written(const struct mfmasim_unit *unit)
 {
-    return dot_latency(unit) + (unit_has_inner(unit) ? PROMOTION_STAGES : 0);
+    return dot_latency(unit);
 }
 
 /* A retimed netlist, and RTL of another depth than the C model's, get numbers. */
