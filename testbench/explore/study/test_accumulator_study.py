@@ -35,7 +35,7 @@ def test_error_findings(report, design, against, data, low, high):
 def test_the_page_holds_what_the_command_prints(mfmasim, tmp_path):
     result = mfmasim(*QUICK, "--svg", tmp_path / "p.svg")
     assert result.returncode == 0 and "Kulisch" in (tmp_path / "p.svg").read_text()
-    assert "Wide and Kulisch are level" in result.stdout
+    assert "CDNA1 and CDNA3 are level" in result.stdout
     assert result.stdout in (ROOT / "docs" / "tradeoffs.md").read_text()
 
 
