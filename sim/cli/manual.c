@@ -1,6 +1,7 @@
 #include "cli/manual.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 /* Text that can be copied from the page into a shell: roff would curl quotes and bend hyphens. */
@@ -52,7 +53,9 @@ void print_man_section(const struct command *command, const struct poptOption *o
 
 void print_completion_case(const struct command *command, const struct poptOption *options)
 {
-    const int before_options = (int)strcspn(command->usage, "-|");
+    const char *other_form = strstr(command->usage, " |");
+    const int before_options = min_int((int)strcspn(command->usage, "-"),
+                                       other_form ? (int)(other_form - command->usage) : INT_MAX);
 
     printf("    %s)\n        read -ra arguments <<<'%.*s'\n        options=([--help]=''",
            command->name, before_options, command->usage);

@@ -177,5 +177,5 @@ static int run(struct call *call, struct message *error)
 
 const struct command study_command = {
     "study", "compare accumulator designs, or matrix products split into narrow words",
-    "accumulators [--quick] [--svg F.svg] | multiword UNIT... [--max-n N] [--csv F] [--plot F.svg]",
+    "accumulators|multiword [UNIT...] [--quick] [--max-n N] [--csv F] [--plot F.svg]",
     "multiword cdna3.f16 ampere.f16 --max-n 1e4 --csv errors.csv --plot errors.svg", run};

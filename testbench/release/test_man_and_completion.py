@@ -54,7 +54,8 @@ def test_completion_has_each_option_of_each_command(generated, options):
         ("explain --vs cdna3.x", "cdna3.xf32"),
         ("explain --vs = cdna3.x", "cdna3.xf32"),
         ("diff cdna3.f16 cdna3.x", "cdna3.xf32"),
-        ("study ", "multiword"),
+        ("study ", "accumulators multiword"),
+        ("study multiword cdna3.x", "cdna3.xf32"),
         ("gemm cdna3.f16 ", ""),  # bash then offers files
         ("cosim --wave ", ""),
         ("nonsense -", ""),
