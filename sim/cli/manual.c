@@ -1,4 +1,5 @@
 #include "cli/manual.h"
+#include "arith/term.h"
 
 #include <ctype.h>
 #include <limits.h>
