@@ -87,19 +87,19 @@ void chain_take(struct chain *chain, struct block block, bool ends_row)
 bool chain_next(struct chain *chain)
 {
     const struct dot *dot = &chain->dot;
-    const size_t size = (size_t)chain->unit->block;
+    const size_t size = (size_t)chain->unit->block, length = ordered_length(chain->unit, dot->k);
 
-    if (chain->end == dot->k)
+    if (chain->end == length)
         return false;
     chain->first = chain->end;
-    chain->end = min_size(chain->first + size, dot->k);
+    chain->end = min_size(chain->first + size, length);
 
-    struct block block = block_at(dot, size, chain->first, 0, &chain->spare);
+    struct block block = ordered_block_at(chain->unit, dot, chain->first, 0, &chain->spare);
 
     if (unit_is_stochastic(chain->unit))
         block.random = block_random(chain->unit, chain->key,
                                     dot->first_block + (uint32_t)(chain->first / size));
-    chain_take(chain, block, chain->end == dot->k);
+    chain_take(chain, block, chain->end == length);
     return true;
 }
 

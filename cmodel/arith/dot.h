@@ -17,7 +17,7 @@ uint64_t dot_row(const struct mfmasim_unit *unit, const struct dot *dot);
 struct chain {
     const struct mfmasim_unit *unit;
     struct dot dot;
-    size_t first, end;    /* the last block's products in `dot` */
+    size_t first, end;    /* the last block's places in `dot` */
     struct block block;   /* what it took */
     struct record record; /* and what became of that */
     bool promoted;        /* a run or the row ended with it */

@@ -1,4 +1,4 @@
-/* late: align and add the products first, and let c join afterwards (CDNA3).
+/* late: align and add the products first, and let c join afterwards (CDNA3, CDNA4).
  * The functions follow the five steps of docs/arithmetic.md. */
 #include "arith/align.h"
 #include "arith/family.h"
@@ -7,7 +7,7 @@ static void overflow_products(const struct mfmasim_unit *unit, struct record *re
 {
     const int max_exp = format_max_exp(&unit->out);
 
-    if (format_max_exp(&unit->a) + format_max_exp(&unit->b) < max_exp)
+    if (unit_is_scaled(unit) || format_max_exp(&unit->a) + format_max_exp(&unit->b) < max_exp)
         return;
 
     for (int i = 0; i < unit->block; i++) {
@@ -23,12 +23,14 @@ static void overflow_products(const struct mfmasim_unit *unit, struct record *re
 static void sum_group(const struct mfmasim_unit *unit, struct record *record, int group)
 {
     struct late_record *late = &record->late;
-    const struct term *first = &record->term[group];
-    const int span = unit->block - group;
+    const bool runs = unit->group_by == GROUP_BY_RUN;
+    const int span = runs ? unit->block / unit->groups : unit->block - group;
+    const int first = runs ? group * span : group, stride = runs ? 1 : unit->groups;
 
-    late->group_exp[group] = largest_exp(first, span, unit->groups);
-    late->group_sum[group] = align_and_add(unit, first, span, unit->groups, late->group_exp[group],
-                                           &late->aligned[group], &record->events);
+    late->group_exp[group] = largest_exp(&record->term[first], span, stride);
+    late->group_sum[group] =
+        align_and_add(unit, &record->term[first], span, stride, late->group_exp[group],
+                      &late->aligned[first], &record->events);
 }
 
 /* The exponent stays even where the sum cancels, so a cancelled sum still costs c its low bits. */
@@ -36,15 +38,18 @@ static void merge_groups(const struct mfmasim_unit *unit, struct late_record *la
 {
     late->sum_exp = late->group_exp[0];
     late->sum = late->group_sum[0];
-    if (unit->groups == 1)
+    if (!unit_merges(unit))
         return;
+
+    const int extra_bits = unit_merge_bits(unit) - unit->align_bits;
 
     for (int group = 1; group < unit->groups; group++)
         late->sum_exp = max_int(late->sum_exp, late->group_exp[group]);
     late->sum = 0;
     for (int group = 0; group < unit->groups; group++)
-        late->sum += keep_sum(late->group_sum[group], late->group_exp[group] - late->sum_exp,
-                              unit->merge_round, lost);
+        late->sum +=
+            keep_sum(late->group_sum[group], late->group_exp[group] - late->sum_exp + extra_bits,
+                     unit->merge_round, lost);
 }
 
 static int total_bits(const struct mfmasim_unit *unit)
@@ -59,7 +64,7 @@ static void join_c(const struct mfmasim_unit *unit, struct record *record, bool 
     const struct term *c = &record->term[unit->block];
     const int exp = max_int(late->sum_exp, c->exp);
     const bool cut = unit->c_cutoff != UNSET && exp - c->exp > unit->c_cutoff;
-    const int sum_shift = (late->sum_exp - unit->align_bits) - (exp - unit->sum_bits);
+    const int sum_shift = (late->sum_exp - unit_merge_bits(unit)) - (exp - unit->sum_bits);
     const struct kept kept_c = keep(cut ? 0 : (uint64_t)c->sig, c->negative,
                                     term_lsb(c) - (exp - unit->c_bits), unit->merge_round);
 
@@ -115,15 +120,16 @@ static void trace(const struct mfmasim_unit *unit, const struct record *record, 
 
     trace_guarded_stage(trace, "align", record->special);
     for (int i = 0; i < unit->block; i++)
-        trace_number(trace, "term", i, late->aligned[i], late->group_exp[i % unit->groups] - bits);
+        trace_number(trace, "term", i, late->aligned[i],
+                     late->group_exp[unit_group_of(unit, i)] - bits);
 
     trace_guarded_stage(trace, "sum", record->special);
     for (int group = 0; group < unit->groups; group++)
         trace_sum(trace, "group_sum", group, late->group_sum[group], late->group_exp[group] - bits);
 
-    if (unit->groups > 1) {
+    if (unit_merges(unit)) {
         trace_guarded_stage(trace, "merge", record->special);
-        trace_sum(trace, "sum", SCALAR, late->sum, late->sum_exp - bits);
+        trace_sum(trace, "sum", SCALAR, late->sum, late->sum_exp - unit_merge_bits(unit));
     }
 
     trace_guarded_stage(trace, "join", record->special);

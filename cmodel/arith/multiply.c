@@ -1,5 +1,7 @@
 #include "arith/multiply.h"
 
+#include "arith/convert.h"
+
 /* An operand after any flush, read as if it were finite. */
 static inline struct term read_operand(const struct format *format, uint64_t bits, bool flush)
 {
@@ -103,6 +105,46 @@ static void multiply_floats(const struct mfmasim_unit *unit, const struct block 
     record->input_special = record->special;
 }
 
+static void widen(const struct format *format, const uint64_t *bits, int count, uint64_t *wide)
+{
+    unsigned exact = 0;
+
+    for (int i = 0; i < count; i++)
+        wide[i] = encode(&f16_format, decode(format, bits[i]), ROUND_RZ, &exact);
+}
+
+static void multiply_widened(const struct mfmasim_unit *unit, const struct block *block,
+                             struct record *record)
+{
+    const struct mfmasim_unit halves = {.a = f16_format,
+                                        .b = f16_format,
+                                        .out = unit->out,
+                                        .block = unit->block,
+                                        .flush = unit->flush};
+    struct spare_block wide;
+
+    widen(&unit->a, block->a, unit->block, wide.a);
+    widen(&unit->b, block->b, unit->block, wide.b);
+    multiply_floats(&halves, &(struct block){wide.a, wide.b, block->c}, record);
+}
+
+/* Scales move the exponents, without bounds. A NaN scale spoils even a zero product. */
+static void scale_products(int count, struct scales scales, struct record *record)
+{
+    const int a = scale_at(scales.a, 0), b = scale_at(scales.b, 0);
+
+    for (int i = 0; i < count; i++)
+        record->term[i].exp += a + b - 2 * SCALE_ONE;
+    if (a != SCALE_NAN && b != SCALE_NAN)
+        return;
+    for (int i = 0; i < count; i++) {
+        record->term[i].sig = 0;
+        record->term[i].special = NOT_A_NUMBER;
+    }
+    record->input_special = record->special = NOT_A_NUMBER;
+    record->events |= EVENT_NAN_INPUT;
+}
+
 static struct term integer_term(int64_t value)
 {
     return (struct term){.sig = magnitude_of(value), .negative = value < 0};
@@ -124,6 +166,10 @@ void multiply_block(const struct mfmasim_unit *unit, const struct block *block,
 {
     if (unit->out.kind == FORMAT_INTEGER)
         multiply_integers(unit, block, record);
+    else if (unit->widen)
+        multiply_widened(unit, block, record);
     else
         multiply_floats(unit, block, record);
+    if (unit_is_scaled(unit))
+        scale_products(unit->block, block->scales, record);
 }

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 #include "arith/dot.h"
+#include "gemm/add.h"
 #include "gemm/panel.h"
 #include "gemm/threads.h"
-#include "gemm/add.h"
 
 uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t first, size_t end,
                         uint64_t c)
@@ -21,15 +21,18 @@ uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t 
                 &(struct dot){.c = c,
                               .row = part->first_row + (uint32_t)row,
                               .col = part->first_col + (uint32_t)col});
-    for (size_t k = first; k < end;) {
-        const uint32_t number = part->first_block + (uint32_t)(k / (size_t)unit->block);
+    for (size_t place = 0, length = ordered_length(unit, end - first); place < length;) {
+        const uint32_t number =
+            part->first_block + (uint32_t)((first + place) / (size_t)unit->block);
 
-        for (int i = 0; i < unit->block; i++, k++) {
+        for (int i = 0; i < unit->block; i++, place++) {
+            const size_t k = first + ordered_product(unit, place);
+
             a[i] = k < end ? array_get(part->a, &unit->a, row, k) : 0;
             b[i] = k < end ? array_get(part->b, &unit->b, k, col) : 0;
         }
         chain_take(&chain, (struct block){a, b, .random = block_random(unit, chain.key, number)},
-                   k >= end);
+                   place >= length);
     }
     return chain.result;
 }
@@ -81,7 +84,9 @@ static bool run_panel_in_runs(const struct gemm *part, struct gemm_report *repor
     run.c = (array){0};
     run.d = (array){malloc(part->m * part->n * sizeof(uint64_t)), (ptrdiff_t)part->n, 1};
 
-    const struct addition promotion = {&unit->out, &inner.out, part->d, run.d, part->m, part->n, unit->nan, unit->promote_round, unit->ieee};
+    const struct addition promotion = {&unit->out, &inner.out, part->d,   run.d,
+                                       part->m,    part->n,    unit->nan, unit->promote_round,
+                                       unit->ieee};
     bool ok = run.d.data != NULL;
 
     matrix_copy(&unit->out, part->d, part->c, part->m, part->n);

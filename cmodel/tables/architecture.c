@@ -1,6 +1,6 @@
 #include "tables/architecture.h"
 
-#include "tables/preset.h"
+#include "tables/names.h"
 
 static const struct architecture architectures[] = {
     {

@@ -7,6 +7,8 @@ const char *const family_names[FAMILIES] = {"exact", "pairwise", "late",
                                             "fused", "integer",  "fixed"};
 const char *const rounding_names[ROUNDINGS + 1] = {"rne", "rna", "rz", "rd", "ru", "ro", "sr"};
 static const char *const nan_names[] = {"amd", "nvidia", "ieee"};
+static const char *const grouping_names[] = {"stride", "run"};
+static const char *const order_names[] = {"rising", "pairs"};
 
 enum {
     ALL = (1 << FAMILIES) - 1,
@@ -31,9 +33,11 @@ const struct key keys[] = {
     {FIELD(out),           ALL,                  .type = KEY_FORMAT},
     {FIELD(block),         ALL,                  NUMBER(1, MAX_BLOCK, 1)},
     {FIELD(groups),        LATE,                 NUMBER(1, MAX_BLOCK, 1)},
+    {FIELD(group_by),      LATE,                 CHOICE(grouping_names, GROUP_BY_STRIDE)},
     {FIELD(align_bits),    LATE | FUSED,         NUMBER(1, 56, 24)},
     {FIELD(align_round),   LATE | FUSED | FIXED, MODE(ROUND_RO, ROUND_RZ)},
     {FIELD(exp_floor),     FUSED,                OPTIONAL(-512, 512)},
+    {FIELD(merge_bits),    LATE,                 OPTIONAL(1, 56)},
     {FIELD(sum_bits),      LATE,                 NUMBER(1, 56, 32)},
     {FIELD(c_bits),        LATE,                 NUMBER(1, 56, 24)},
     {FIELD(c_cutoff),      LATE,                 OPTIONAL(0, 255)},
@@ -53,6 +57,9 @@ const struct key keys[] = {
     {FIELD(promote_round), FLOATING,             MODE(ROUND_SR, ROUND_RNE)},
     {FIELD(random_bits),   FLOATING,             NUMBER(1, 32, 8)},
     {FIELD(seed),          FLOATING,             .type = KEY_WORD},
+    {FIELD(scale_block),   LATE | FUSED | FIXED, OPTIONAL(1, LONGEST_SCALE_BLOCK)},
+    {FIELD(widen),         LATE | FUSED,         NUMBER(0, 1, 0)},
+    {FIELD(order),         FLOATING,             CHOICE(order_names, ORDER_RISING)},
 };
 /* clang-format on */
 

@@ -3,7 +3,7 @@
 #define TABLES_KEY_H
 
 #include "tables/format.h"
-#include "tables/preset.h"
+#include "tables/names.h"
 
 /* The values of these enums are those of the RTL's parameters. */
 enum family {
@@ -18,6 +18,8 @@ enum family {
 enum rounding { ROUND_RNE, ROUND_RNA, ROUND_RZ, ROUND_RD, ROUND_RU, ROUND_RO, ROUNDINGS };
 enum { ROUND_SR = ROUNDINGS }; /* stochastic: for a final rounding alone */
 enum nan_pattern { NAN_AMD, NAN_NVIDIA, NAN_IEEE };
+enum grouping { GROUP_BY_STRIDE, GROUP_BY_RUN };
+enum order { ORDER_RISING, ORDER_PAIRS };
 
 extern const char *const family_names[FAMILIES];
 extern const char *const rounding_names[ROUNDINGS + 1];
@@ -25,7 +27,9 @@ extern const char *const rounding_names[ROUNDINGS + 1];
 enum {
     MAX_BLOCK = 64,
     LONGEST_PROMOTION = 1 << 20,
-    UNIT_NAME_SIZE = 448,
+    LONGEST_SCALE_BLOCK = 1 << 20,
+    PAIRS_SPAN = 32, /* the products among which order=pairs reorders */
+    UNIT_NAME_SIZE = 544,
     UNSET = -1024, /* `none`: lower than any exponent that a floor could raise */
 };
 
@@ -37,10 +41,11 @@ struct mfmasim_unit {
     int family, block, saturate;
     int round, out_bits, flush, nan, ieee;
     int align_bits, align_round, exp_floor;
-    int groups, sum_bits, c_bits, norm_bits, merge_round, c_cutoff;
+    int groups, group_by, merge_bits, sum_bits, c_bits, norm_bits, merge_round, c_cutoff;
     int acc; /* 256 * exponent bits + fraction bits */
     int promote, promote_round, acc_msb, acc_lsb, acc_clamp;
     int random_bits, seed;
+    int scale_block, widen, order;
 };
 
 /* All but KEY_FORMAT are held as an int. */
@@ -63,7 +68,7 @@ struct key {
     const char *const *choices; /* the names of min..max */
 };
 
-enum { KEYS = 28, KEY_TEXT_SIZE = 16 };
+enum { KEYS = 33, KEY_TEXT_SIZE = 16 };
 
 extern const struct key keys[KEYS];
 

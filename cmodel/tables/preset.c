@@ -1,6 +1,5 @@
 #include "tables/preset.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const char *const evidence_names[EVIDENCE_LEVELS] = {"silicon", "published", "model", "spec",
@@ -10,6 +9,26 @@ const char *const evidence_names[EVIDENCE_LEVELS] = {"silicon", "published", "mo
 #define AMD(name, evidence, settings) {name, VENDOR_AMD, EVIDENCE_##evidence, settings}
 #define NVIDIA(name, settings) {name, VENDOR_NVIDIA, EVIDENCE_SILICON, "family=fused,nan=nvidia," settings}
 #define IEEE(format) {"ieee." format, VENDOR_IEEE, EVIDENCE_SPEC, "family=exact,a=" format ",b=" format ",out=" format ",block=1,nan=ieee,ieee=1"}
+#define SYNC(chip, format, ending, settings) {chip "_sync." format ending, VENDOR_NVIDIA, EVIDENCE_SILICON, \
+    "family=fused,nan=nvidia,a=" format ",b=" format ",block=16,align_bits=25,widen=1,order=pairs,promote=32," settings, true}
+#define SYNC_UNITS(chip, format) SYNC(chip, format, "", "exp_floor=-133,round=rz"), SYNC(chip, format, ".f16", "exp_floor=-21,out=f16")
+
+/* PAIR(a, b, size) for any two narrow formats. `size` is EIGHT if either has 8 bits. */
+#define WITH_ANY(PAIR, a, size) PAIR(a, "e4m3", EIGHT), PAIR(a, "e5m2", EIGHT), PAIR(a, "e2m3", size), PAIR(a, "e3m2", size), PAIR(a, "e2m1", size)
+#define PAIRS(PAIR) WITH_ANY(PAIR, "e4m3", EIGHT), WITH_ANY(PAIR, "e5m2", EIGHT), WITH_ANY(PAIR, "e2m3", FEWER), WITH_ANY(PAIR, "e3m2", FEWER), WITH_ANY(PAIR, "e2m1", FEWER)
+#define PAIR_UNIT(chip, vendor, a, b, ending, settings) {chip "." a "_" b ending, vendor, EVIDENCE_MODEL, "a=" a ",b=" b "," settings, true}
+
+#define CDNA4_EIGHT "family=late,block=16,groups=2,group_by=run,align_bits=13,merge_bits=24,c_cutoff=25"
+#define CDNA4_FEWER CDNA4_EIGHT ",block=32,groups=4"
+#define CDNA4(a, b, size) \
+    PAIR_UNIT("cdna4", VENDOR_AMD, a, b, "",    CDNA4_##size), \
+    PAIR_UNIT("cdna4", VENDOR_AMD, a, b, ".mx", CDNA4_##size ",scale_block=32")
+
+#define TCGEN05 "family=fused,nan=nvidia,block=32,align_bits=25"
+#define BLACKWELL(a, b, size) \
+    PAIR_UNIT("blackwell", VENDOR_NVIDIA, a, b, "",     TCGEN05 ",exp_floor=-133,round=rz"), \
+    PAIR_UNIT("blackwell", VENDOR_NVIDIA, a, b, ".f16", TCGEN05 ",exp_floor=-21,out=f16"), \
+    PAIR_UNIT("blackwell", VENDOR_NVIDIA, a, b, ".mx",  TCGEN05 ",exp_floor=-133,round=rz,scale_block=32")
 
 static const struct preset presets[] = {
     AMD("cdna1.f16",     PUBLISHED, "family=exact,a=f16,b=f16,block=4"),
@@ -65,18 +84,28 @@ static const struct preset presets[] = {
     NVIDIA("blackwell.f16.f16", "a=f16,b=f16,block=16,align_bits=25,exp_floor=-21,out=f16"),
 
     IEEE("f16"), IEEE("bf16"), IEEE("f32"), IEEE("f64"),
+
+    AMD("cdna4.f16",     SILICON,   "family=late,a=f16,b=f16,block=8"),
+    AMD("cdna4.bf16",    SILICON,   "family=late,a=bf16,b=bf16,block=8"),
+    AMD("cdna4.f32",     SPEC,      "family=exact,a=f32,b=f32,block=1"),
+    AMD("cdna4.f64",     SPEC,      "family=exact,a=f64,b=f64,out=f64,block=1"),
+    AMD("cdna4.i8",      SPEC,      "family=integer,a=i8,b=i8,out=i32,block=16"),
+    PAIRS(CDNA4),
+    PAIRS(BLACKWELL),
+    SYNC_UNITS("hopper", "e4m3"),    SYNC_UNITS("hopper", "e5m2"),
+    SYNC_UNITS("blackwell", "e4m3"), SYNC_UNITS("blackwell", "e5m2"),
 };
 
-static const struct {
-    const char *device, *architecture;
-} devices[] = {
-    {"mi100", "cdna1"},  {"gfx908", "cdna1"},
-    {"mi210", "cdna2"},  {"mi250", "cdna2"},  {"mi250x", "cdna2"}, {"gfx90a", "cdna2"},
-    {"mi300a", "cdna3"}, {"mi300x", "cdna3"}, {"gfx942", "cdna3"}, {"gfx940", "cdna3"},
-    {"gfx941", "cdna3"},
-    {"v100", "volta"},   {"a100", "ampere"},  {"l40s", "ada"},
-    {"h100", "hopper"},  {"h200", "hopper"},  {"b200", "blackwell"},
-};
+/* Of the units made by rule: those that lists show, and those of which a GPU's results are known. */
+static const char listed[] =
+    " cdna4.e4m3_e4m3 cdna4.e4m3_e4m3.mx cdna4.e2m1_e2m1.mx blackwell.e4m3_e4m3"
+    " blackwell.e2m1_e2m1.mx hopper_sync.e4m3.f16 blackwell_sync.e4m3 ";
+static const char captured[] =
+    " cdna4.e4m3_e4m3 cdna4.e5m2_e5m2 cdna4.e4m3_e5m2 cdna4.e2m1_e4m3 cdna4.e2m3_e2m3"
+    " cdna4.e2m1_e2m1.mx blackwell.e2m1_e4m3.f16"
+    " blackwell.e4m3_e4m3 blackwell.e4m3_e4m3.mx blackwell.e5m2_e5m2 blackwell.e5m2_e5m2.mx"
+    " blackwell.e2m3_e2m3 blackwell.e2m3_e2m3.mx blackwell.e3m2_e3m2 blackwell.e3m2_e3m2.mx"
+    " blackwell.e2m1_e2m1 blackwell.e2m1_e2m1.mx ";
 /* clang-format on */
 
 const struct preset *preset_at(size_t index)
@@ -84,49 +113,39 @@ const struct preset *preset_at(size_t index)
     return index < sizeof presets / sizeof *presets ? &presets[index] : NULL;
 }
 
-const char *architecture_of(const char *device)
+static bool is_among(const char *names, const struct preset *preset)
 {
-    for (size_t i = 0; i < sizeof devices / sizeof *devices; i++) {
-        if (strcmp(device, devices[i].device) == 0)
-            return devices[i].architecture;
-    }
-    return device;
+    return strstr(names, phrase_of(" %s ", preset->name).text);
 }
 
-const struct preset *preset_find(const char *name)
+bool preset_is_listed(const struct preset *preset)
 {
-    const int dot = (int)strcspn(name, ".");
-    char device[32], full[64];
+    return !preset->by_rule || is_among(listed, preset);
+}
 
-    snprintf(device, sizeof device, "%.*s", dot, name);
-    snprintf(full, sizeof full, "%s%s", architecture_of(device), name + dot);
+const struct preset *preset_listed_at(size_t index)
+{
     for (size_t i = 0; preset_at(i); i++) {
-        if (strcmp(full, presets[i].name) == 0)
+        if (preset_is_listed(&presets[i]) && index-- == 0)
             return &presets[i];
     }
     return NULL;
 }
 
-void suggest_device(struct suggestion *suggestion, const char *family, const char *ending)
+enum evidence preset_evidence(const struct preset *preset)
 {
-    for (size_t i = 0; i < sizeof devices / sizeof *devices; i++) {
-        char name[64];
-
-        snprintf(name, sizeof name, "%s%s", devices[i].device, ending);
-        if (strncmp(devices[i].architecture, family, strlen(family)) == 0)
-            suggest(suggestion, name);
-    }
+    return is_among(captured, preset) ? EVIDENCE_SILICON : preset->evidence;
 }
 
-void suggest_preset(struct suggestion *suggestion)
+const char *preset_caveat(const struct preset *preset)
 {
-    for (size_t i = 0; preset_at(i); i++) {
-        const char *ending = strchr(presets[i].name, '.');
-        char architecture[16];
+    const bool cdna4 = strncmp(preset->name, "cdna4.", strlen("cdna4.")) == 0;
 
-        snprintf(architecture, sizeof architecture, "%.*s", (int)(ending - presets[i].name),
-                 presets[i].name);
-        suggest(suggestion, presets[i].name);
-        suggest_device(suggestion, architecture, ending);
-    }
+    if (cdna4 && strstr(preset->name, ".mx"))
+        return "CDNA4 rests on one source and 25 captured results, and its scaling on one of them";
+    if (cdna4)
+        return "CDNA4 rests on one source and 25 captured results, none from an MI355X";
+    if (strstr(preset->name, "_sync."))
+        return "captures fix the split and its order; the width is assumed from f16";
+    return preset->by_rule ? "Blackwell's narrow formats rest on 27 captured results" : NULL;
 }

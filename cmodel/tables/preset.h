@@ -24,23 +24,21 @@ extern const char *const evidence_names[EVIDENCE_LEVELS];
 struct preset {
     const char *name;
     enum vendor vendor;
-    enum evidence evidence; /* the best that is known */
+    enum evidence evidence; /* the best that is known; read it through preset_evidence */
     const char *settings;   /* written like a variation */
+    bool by_rule;           /* one of a chip's many pairs of narrow formats */
 };
 
 /* NULL past the last. */
 const struct preset *preset_at(size_t index);
 
-/* `name` is in lower case, and may start with a device in place of the architecture. */
-const struct preset *preset_find(const char *name);
+/* A few of the units made by rule stand for the rest, in lists and in "all units". */
+bool preset_is_listed(const struct preset *preset);
+const struct preset *preset_listed_at(size_t index);
 
-/* The architecture of a device or compiler target; any other name comes back as it is. */
-const char *architecture_of(const char *device);
+enum evidence preset_evidence(const struct preset *preset);
 
-/* Offers each device whose architecture starts with `family`, followed by `ending`. */
-void suggest_device(struct suggestion *suggestion, const char *family, const char *ending);
-
-/* Offers every preset, under each of its names. */
-void suggest_preset(struct suggestion *suggestion);
+/* A sentence on how thin that evidence is, or NULL. */
+const char *preset_caveat(const struct preset *preset);
 
 #endif

@@ -49,16 +49,12 @@ static bool apply(char *settings, struct mfmasim_unit *unit, uint64_t *named, st
 
 static bool load_preset(const char *name, struct mfmasim_unit *unit, struct message *error)
 {
-    struct suggestion nearest = {.typed = name};
     char settings[UNIT_NAME_SIZE];
     uint64_t named = 0;
 
-    *unit = (struct mfmasim_unit){.preset = preset_find(name)};
-    if (!unit->preset) {
-        suggest_preset(&nearest);
-        return fail(error, "unknown unit '%s'%s", name,
-                    nearest.text[0] ? nearest.text : "; 'mfmasim units' lists them");
-    }
+    *unit = (struct mfmasim_unit){.preset = preset_find(name, error)};
+    if (!unit->preset)
+        return false;
     for (int i = 0; i < KEYS; i++)
         key_reset(&keys[i], unit);
     snprintf(settings, sizeof settings, "%s", unit->preset->settings);
@@ -120,6 +116,30 @@ static bool check_sizes(const struct mfmasim_unit *unit, struct message *error)
     return true;
 }
 
+static bool fits_f16(const struct format *format)
+{
+    return format->frac_bits <= f16_format.frac_bits &&
+           format_max_exp(format) <= format_max_exp(&f16_format) &&
+           format_min_lsb(format) >= format_min_lsb(&f16_format);
+}
+
+static bool check_operand_keys(const struct mfmasim_unit *unit, struct message *error)
+{
+    if (unit->widen && !(fits_f16(&unit->a) && fits_f16(&unit->b)))
+        return fail(error, "widen=1 needs an a and a b whose values all fit f16");
+    if (unit->order == ORDER_PAIRS && PAIRS_SPAN % unit->block)
+        return fail(error, "order=pairs needs a block that divides %d", PAIRS_SPAN);
+    if (!unit_is_scaled(unit))
+        return true;
+    if (unit->scale_block % unit->block)
+        return fail(error, "scale_block=%d is not a multiple of block=%d", unit->scale_block,
+                    unit->block);
+    if (unit->order == ORDER_PAIRS && unit->scale_block % PAIRS_SPAN)
+        return fail(error, "with order=pairs, scale_block is a multiple of %d", PAIRS_SPAN);
+    return unit->family != FAMILY_FIXED || (unit->acc_msb != UNSET && unit->acc_lsb != UNSET) ||
+           fail(error, "scaled products have no bounds, so family fixed needs acc_msb and acc_lsb");
+}
+
 struct mfmasim_unit unit_inner(const struct mfmasim_unit *unit)
 {
     struct mfmasim_unit inner = *unit;
@@ -177,7 +197,7 @@ static bool check_unit(const struct mfmasim_unit *unit, struct message *error)
     inner.promote = unit->promote;
     return check_formats(unit, error) &&
            (check_formats(&inner, error) || fail_at(error, "with acc as out, ")) &&
-           check_sizes(&inner, error) &&
+           check_sizes(&inner, error) && check_operand_keys(unit, error) &&
            (unit->family != FAMILY_FIXED || check_register(unit, error));
 }
 

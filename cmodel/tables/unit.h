@@ -21,6 +21,36 @@ static inline bool unit_is_stochastic(const struct mfmasim_unit *unit)
     return unit->round == ROUND_SR || (unit->promote_round == ROUND_SR && unit_has_inner(unit));
 }
 
+static inline bool unit_is_scaled(const struct mfmasim_unit *unit)
+{
+    return unit->scale_block != UNSET;
+}
+
+/* The format in which the multipliers see an operand of `stored` format. */
+static inline const struct format *unit_factor_format(const struct mfmasim_unit *unit,
+                                                      const struct format *stored)
+{
+    return unit->widen ? &f16_format : stored;
+}
+
+/* In the `late` family: the group of a block's product `index`. */
+static inline int unit_group_of(const struct mfmasim_unit *unit, int index)
+{
+    return unit->group_by == GROUP_BY_RUN ? index / (unit->block / unit->groups)
+                                          : index % unit->groups;
+}
+
+/* ... the bits that the sum of the groups keeps, and whether a stage forms that sum. */
+static inline int unit_merge_bits(const struct mfmasim_unit *unit)
+{
+    return unit->merge_bits == UNSET ? unit->align_bits : unit->merge_bits;
+}
+
+static inline bool unit_merges(const struct mfmasim_unit *unit)
+{
+    return unit->groups > 1 || unit_merge_bits(unit) != unit->align_bits;
+}
+
 /* The unit as which its blocks run: `out` is the inner accumulator's format. */
 struct mfmasim_unit unit_inner(const struct mfmasim_unit *unit);
 

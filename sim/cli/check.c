@@ -14,7 +14,7 @@
 
 struct request {
     struct subject_options subject;
-    char **map;
+    char *map[2]; /* a list of one */
     char *capture, *vectors, *count, *seed, *wave, *junit;
     int exact_nan, as_json;
 };
@@ -37,7 +37,7 @@ static bool check_choices(const struct request *request, struct message *error)
     if (request->capture && (subject_options_describe_design(subject) || subject->baud ||
                              request->vectors || request->count || request->seed))
         return fail(error, "--capture brings its own cases; --map and --latency describe it");
-    if (request->map && !request->capture)
+    if (request->map[0] && !request->capture)
         return fail(error, "--map goes with --capture; a design's ports are named with --ports");
     if (request->vectors && request->count)
         return fail(error, "--vectors replaces the random cases, so leave out --count");
@@ -125,10 +125,11 @@ static int check_and_report(struct session *session, struct message *error)
 static int check_unit(struct request *request, const char *name, struct message *error)
 {
     struct subject_options *options = &request->subject;
-    struct session session = {
-        .request = request,
-        .check.reference.exact_nan = request->exact_nan,
-        .cases = {{request->capture, request->map}, request->vectors, .seed = 1}};
+    struct session session = {.request = request,
+                              .check.reference.exact_nan = request->exact_nan,
+                              .cases = {{request->capture, request->map[0] ? request->map : NULL},
+                                        request->vectors,
+                                        .seed = 1}};
     uint64_t latency = 0;
     struct check *check = &session.check;
     struct mfmasim_unit *unit = &check->reference.unit;
@@ -171,8 +172,8 @@ static int run(struct call *call, struct message *error)
         SUBJECT_OPTIONS(request.subject),
         VALUE_OPTION("capture", &request.capture, "F",
                      "samples of a design's ports: CSV, VCD or FST"),
-        LIST_OPTION("map", '\0', &request.map, "ROLE=NAME,...",
-                    "the capture's signals, written as for --ports"),
+        VALUE_OPTION("map", &request.map[0], "ROLE=NAME,...",
+                     "the capture's signals, written as for --ports"),
         VALUE_OPTION(
             "count", &request.count, "N",
             "random cases (default 1000000; 100000 for VHDL or a command, 20000 for a board)"),

@@ -27,7 +27,7 @@ static bool list_units(struct campaign *campaign, const struct request *request,
     bool ok =
         option_number("variations", request->variations, 1, MOST_VARIATIONS, &variations, error);
 
-    while (request->all && preset_at(presets))
+    while (request->all && preset_listed_at(presets))
         presets++;
     campaign->units = names->count + presets + variations;
 
@@ -36,7 +36,7 @@ static bool list_units(struct campaign *campaign, const struct request *request,
     for (size_t i = 0; ok && i < names->count; i++)
         ok = unit_parse(names->item[i], &next++->unit, error);
     for (size_t i = 0; ok && i < presets; i++)
-        ok = unit_parse(preset_at(i)->name, &next++->unit, error);
+        ok = unit_parse(preset_listed_at(i)->name, &next++->unit, error);
     for (uint64_t i = 0; ok && i < variations; i++)
         variation_generate(campaign->checker.seed, i, &next++->unit);
     return ok && (campaign->units || fail(error, "name a unit, or give --all or --variations"));

@@ -6,19 +6,25 @@
 static const char unit_text[] = "unit         {unit}\n"
                                 "{*parameters}{@:-12} {.}\n{/}"
                                 "latency      {latency} clocks, by our design:{#stages} {.}{/}\n"
-                                "evidence     {evidence}\n";
+                                "evidence     {evidence}{?caveat}; {caveat}{/}\n";
 
 static const char list_text[] =
-    "unit               family    a     b     out  block  latency  evidence\n"
-    "{#units}{unit:-18} {#parameters}{family:-9} {a:-5} {b:-5} {out:-4} {block:5}{/} "
-    "{latency:8}  {evidence}\n{/}";
+    "unit                    family    a     b     out  block  latency  evidence\n"
+    "{#units}{?listed}{unit:-23} {#parameters}{family:-9} {a:-5} {b:-5} {out:-4} {block:5}{/} "
+    "{latency:8}  {evidence}{?caveat}, thin{/}\n{/}{/}"
+    "\nFor any A and B of e4m3, e5m2, e2m3, e3m2 and e2m1, there are also cdna4.A_B, "
+    "blackwell.A_B\n"
+    "and blackwell.A_B.f16. The ending .mx adds block scales. hopper_sync and blackwell_sync take\n"
+    "e4m3 or e5m2, with or without .f16. --json lists them all.\n"
+    "Thin evidence: CDNA4 rests on one source and 25 captured results, and its scaling on one of\n"
+    "them. Give a unit's name to see what it rests on.\n";
 
 static const char *const vendors[VENDORS] = {"amd", "nvidia", "ieee"};
 
 /* No hardware has a variation, so its results rest on the rules alone. */
 static const char *evidence_of(const struct mfmasim_unit *unit)
 {
-    return evidence_names[unit_is_preset(unit) ? unit->preset->evidence : EVIDENCE_SPEC];
+    return evidence_names[unit_is_preset(unit) ? preset_evidence(unit->preset) : EVIDENCE_SPEC];
 }
 
 static json_t *key_json(const struct key *key, const struct mfmasim_unit *unit)
@@ -49,10 +55,11 @@ static json_t *unit_json(const struct mfmasim_unit *unit)
         json_object_set_new(rtl_parameters, rtl.item[i].name, json_integer(rtl.item[i].value));
     for (int i = 0; i < layout.stages; i++)
         json_array_append_new(stages, json_string(layout.stage[i].name));
-    return json_pack("{ss ss ss si so so so}", "unit", unit->name, "vendor",
-                     vendors[unit->preset->vendor], "evidence", evidence_of(unit), "latency",
-                     layout.stages, "stages", stages, "parameters", parameters, "rtl_parameters",
-                     rtl_parameters);
+    return json_pack("{ss ss ss ss* sb si so so so}", "unit", unit->name, "vendor",
+                     vendors[unit->preset->vendor], "evidence", evidence_of(unit), "caveat",
+                     unit_is_preset(unit) ? preset_caveat(unit->preset) : NULL, "listed",
+                     preset_is_listed(unit->preset), "latency", layout.stages, "stages", stages,
+                     "parameters", parameters, "rtl_parameters", rtl_parameters);
 }
 
 static json_t *presets_json(void)

@@ -14,7 +14,16 @@ void batch_start(struct batch *batch, const struct mfmasim_unit *unit, uint64_t 
     batch->unit = *unit;
     batch->seed = seed;
     batch->first = first;
-    batch->count = batch->used = 0;
+    batch->count = batch->used = batch->scales_used = 0;
+}
+
+static void add_scales(struct batch *batch, const uint8_t *side, size_t k)
+{
+    const size_t count = scales_count((struct scales){.span = (size_t)batch->unit.scale_block}, k);
+
+    batch->scales = reserve(batch->scales, &batch->scales_capacity, batch->scales_used + count, 1);
+    for (size_t i = 0; i < count; i++)
+        batch->scales[batch->scales_used++] = scale_at(side, i);
 }
 
 void batch_add(struct batch *batch, struct dot dot)
@@ -23,9 +32,13 @@ void batch_add(struct batch *batch, struct dot dot)
     batch->b = reserve(batch->b, &batch->b_capacity, batch->used + dot.k, sizeof *dot.b);
     memcpy(batch->a + batch->used, dot.a, dot.k * sizeof *dot.a);
     memcpy(batch->b + batch->used, dot.b, dot.k * sizeof *dot.b);
-    batch->job[batch->count++] =
-        (struct job){batch->used, dot.k, dot.c, dot.row, dot.col, dot.first_block};
+    batch->job[batch->count++] = (struct job){
+        batch->used, dot.k, dot.c, batch->scales_used, dot.row, dot.col, dot.first_block};
     batch->used += dot.k;
+    if (unit_is_scaled(&batch->unit)) {
+        add_scales(batch, dot.scales.a, dot.k);
+        add_scales(batch, dot.scales.b, dot.k);
+    }
 }
 
 void batch_add_cases(struct batch *batch, size_t count)
@@ -90,6 +103,8 @@ void batch_free(struct batch *batch)
 {
     free(batch->a);
     free(batch->b);
+    free(batch->scales);
     batch->a = batch->b = NULL;
-    batch->a_capacity = batch->b_capacity = 0;
+    batch->scales = NULL;
+    batch->a_capacity = batch->b_capacity = batch->scales_capacity = 0;
 }

@@ -10,6 +10,7 @@ enum { BATCH_ROWS = 2048 };
 struct job {
     size_t start, k; /* its patterns in the batch's `a` and `b` */
     uint64_t c;
+    size_t scales; /* where those of a, and then those of b, are in the batch's `scales` */
     uint32_t row, col, first_block; /* its place, which decides its random bits */
 
     uint64_t result;
@@ -24,6 +25,8 @@ struct batch {
 
     uint64_t *a, *b;
     size_t used, a_capacity, b_capacity;
+    uint8_t *scales;
+    size_t scales_used, scales_capacity;
 };
 
 /* Empties a batch that is zeroed or has been used before. */
@@ -39,10 +42,16 @@ void batch_add_cases(struct batch *batch, size_t count);
 static inline struct dot batch_dot(const struct batch *batch, size_t index)
 {
     const struct job *job = &batch->job[index];
-
-    return (struct dot){
+    struct dot dot = {
         batch->a + job->start, batch->b + job->start, job->k, job->c, job->row, job->col,
         job->first_block};
+
+    if (unit_is_scaled(&batch->unit)) {
+        dot.scales.span = (size_t)batch->unit.scale_block;
+        dot.scales.a = batch->scales + job->scales;
+        dot.scales.b = dot.scales.a + scales_count(dot.scales, dot.k);
+    }
+    return dot;
 }
 
 /* Sets the results from the C model alone. */

@@ -30,7 +30,6 @@ struct replay {
     const struct replay_request *request;
     struct checker *checker;
     struct scoreboard board;
-    json_t *skipped;
     char *only; /* the pattern of --only, as it applies to canonical names */
 
     struct task task[WINDOW_TASKS];
@@ -173,14 +172,6 @@ static bool take_row(void *context, const struct row *row, struct message *error
     return true;
 }
 
-static void skip_file(void *context, const char *path, const char *reason)
-{
-    const struct replay *replay = context;
-
-    console_say("skipped %s: %s", path, reason);
-    json_array_append_new(replay->skipped, json_string(path));
-}
-
 /* "MI300X.*" becomes "cdna3.*", for the caller to free. */
 static char *canonical_pattern(const char *pattern)
 {
@@ -201,10 +192,8 @@ static bool wants_unit(void *context, const struct mfmasim_unit *unit)
 static bool replay_all(struct replay *replay, struct message *error)
 {
     const struct strings *paths = replay->request->paths;
-    struct row_sink sink = {.take = take_row,
-                            .wants = replay->only ? wants_unit : NULL,
-                            .skip = skip_file,
-                            .context = replay};
+    struct row_sink sink = {
+        .take = take_row, .wants = replay->only ? wants_unit : NULL, .context = replay};
     struct mfmasim_unit unit;
     bool ok = true;
 
@@ -232,13 +221,12 @@ bool replay_run(struct checker *checker, const struct replay_request *request, j
 
     replay->request = request;
     replay->checker = checker;
-    replay->skipped = json_array();
     replay->only = request->only ? canonical_pattern(request->only) : NULL;
 
     const bool ok = replay_all(replay, error);
 
     json_object_update_new(report, scoreboard_json(&replay->board));
-    json_object_set_new(report, "skipped", replay->skipped);
+    json_object_set_new(report, "skipped", json_array()); /* every capture has a unit */
     free(replay->board.score);
     free(replay->only);
     free(replay);

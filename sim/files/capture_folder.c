@@ -138,24 +138,27 @@ static bool read_cases(struct capture *capture, const struct row_sink *sink, str
     }
 }
 
+/* fp8 was captured through mma.sync on a B200, and on Hopper where the results are f16. */
+static bool was_captured_by_sync(const char *gpu, const char *format, bool half)
+{
+    char lower[16];
+    const char *architecture = architecture_of(copy_lower(lower, sizeof lower, gpu));
+
+    return (strcasecmp(format, "E4M3") == 0 || strcasecmp(format, "E5M2") == 0) &&
+           (strcmp(architecture, "blackwell") == 0 ||
+            (half && strcmp(architecture, "hopper") == 0));
+}
+
 static bool find_unit(const char *gpu, const char *format, bool half, struct mfmasim_unit *unit)
 {
-    char *name = text_of("%s.%s%s", strcasecmp(gpu, "A2") == 0 ? "ampere" : gpu,
+    char *name = text_of("%s%s.%s%s", strcasecmp(gpu, "A2") == 0 ? "ampere" : gpu,
+                         was_captured_by_sync(gpu, format, half) ? "_sync" : "",
                          strcasecmp(format, "fp16") == 0 ? "f16" : format, half ? ".f16" : "");
     struct message error;
     const bool found = unit_parse(name, unit, &error);
 
     free(name);
     return found;
-}
-
-/* The only captures without a preset are of fp8, on GPUs whose other formats have one. */
-static bool is_unmodelled_fp8(const char *gpu, const char *format)
-{
-    struct mfmasim_unit unit;
-
-    return (strcasecmp(format, "E4M3") == 0 || strcasecmp(format, "E5M2") == 0) &&
-           find_unit(gpu, "fp16", false, &unit);
 }
 
 /* Reads d_GPU_fp32.txt or, if `half` and it is there, d_GPU_fp16.txt. `folder` ends in '/'. */
@@ -182,13 +185,11 @@ static bool read_results(const char *folder, const char *gpu, const char *format
         for (int i = 0; ok && i < FILES; i++)
             ok = lines_open(&capture.lines[i], capture.path[i], error);
         ok = ok && read_cases(&capture, sink, error);
-    } else if (present && !known && !is_unmodelled_fp8(gpu, format)) {
+    } else if (present && !known) {
         ok = fail(error,
                   "%s is named like a capture, but no unit has the GPU '%s' and the format '%s'; "
                   "--unit can give one",
                   capture.path[A], gpu, format);
-    } else if (wanted && sink->skip) {
-        sink->skip(sink->context, capture.path[D], "no preset models this unit");
     }
     for (int i = 0; i < FILES; i++) {
         lines_close(&capture.lines[i]);

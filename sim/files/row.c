@@ -27,12 +27,15 @@ const char *expectation_word(enum expectation kind)
     return words[kind];
 }
 
-static void write_field(FILE *file, const struct format *format, const uint64_t *bits, size_t count)
+static void write_field(FILE *file, const struct format *format, const uint64_t *bits, size_t count,
+                        const uint8_t *scales, size_t scale_count)
 {
     for (size_t i = 0; i < count; i++) {
         fputs_unlocked(bits_text(format, bits[i]).text, file);
         putc_unlocked(' ', file);
     }
+    for (size_t i = 0; scales && i < scale_count; i++)
+        fprintf(file, "%s%02x ", i ? "" : "* ", scales[i]);
     fputs("| ", file);
 }
 
@@ -40,10 +43,11 @@ void row_write(FILE *file, const struct row *row)
 {
     const struct mfmasim_unit *unit = row->unit;
     const char *word = expectation_word(row->d.kind);
+    const size_t scales = scales_count(row->in.scales, row->in.k);
 
-    write_field(file, &unit->a, row->in.a, row->in.k);
-    write_field(file, &unit->b, row->in.b, row->in.k);
-    write_field(file, &unit->out, &row->in.c, 1);
+    write_field(file, &unit->a, row->in.a, row->in.k, row->in.scales.a, scales);
+    write_field(file, &unit->b, row->in.b, row->in.k, row->in.scales.b, scales);
+    write_field(file, &unit->out, &row->in.c, 1, NULL, 0);
     fputs(word ? word : bits_text(&unit->out, row->d.bits).text, file);
     if (row->label)
         fprintf(file, "  # %s", row->label);

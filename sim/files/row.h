@@ -30,7 +30,6 @@ struct row {
 /* Where readers send their rows. A row and all that it points to last only for the call. */
 struct row_sink {
     bool (*take)(void *context, const struct row *row, struct message *error);
-    void (*skip)(void *context, const char *path, const char *reason); /* may be NULL */
     bool (*wants)(void *context,
                   const struct mfmasim_unit *unit); /* a file's own; NULL wants all */
     void *context;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arith/term.h"
 #include "base/memory.h"
 #include "base/number.h"
 
@@ -14,6 +15,7 @@ struct reader {
     struct mfmasim_unit unit;
     struct row row;
     struct patterns a, b;
+    struct scale_list scales_a, scales_b;
     bool rows_since_evidence, unwanted, has_rows;
 };
 
@@ -31,6 +33,28 @@ bool patterns_parse(struct patterns *patterns, const struct format *format, char
             return false;
     }
     return patterns->count > 0 || fail(error, "no value");
+}
+
+bool scale_list_parse(struct scale_list *list, const struct mfmasim_unit *unit, size_t k,
+                      char *text, struct message *error)
+{
+    if (!unit_is_scaled(unit))
+        return fail(error, "%s takes no scales; the units that end in .mx do", unit->name);
+
+    const size_t wanted = scales_count((struct scales){.span = (size_t)unit->scale_block}, k);
+    size_t count = 0;
+    int64_t scale;
+
+    list->bytes = reserve(list->bytes, &list->capacity, wanted, 1);
+    for (const char *word; (word = next_word(&text)); count++) {
+        if (!integer_parse(word, 16, 0, SCALE_NAN, &scale))
+            return fail(error, "a scale is a byte in hex, such as 7f for 1, not '%.40s'", word);
+        if (count < wanted)
+            list->bytes[count] = (uint8_t)scale;
+    }
+    return count == wanted ||
+           fail(error, "%zu values need %zu scale%s, one for each %d, and there are %zu", k, wanted,
+                wanted == 1 ? "" : "s", unit->scale_block, count);
 }
 
 static bool read_format(struct reader *reader, char *value, struct message *error)
@@ -131,6 +155,18 @@ static bool read_expected(struct reader *reader, const char *word, const char *c
     return parse_bits(out, word, &row->d.bits, error);
 }
 
+/* "patterns", or "patterns * scales". */
+static bool read_side(const struct mfmasim_unit *unit, const struct format *format, char *text,
+                      struct patterns *patterns, struct scale_list *list, const uint8_t **scales,
+                      struct message *error)
+{
+    const bool ok = patterns_parse(patterns, format, strsep(&text, "*"), error) &&
+                    (!text || scale_list_parse(list, unit, patterns->count, text, error));
+
+    *scales = text ? list->bytes : NULL;
+    return ok;
+}
+
 static bool read_row(struct reader *reader, char *text, struct message *error)
 {
     struct row *row = &reader->row;
@@ -146,9 +182,11 @@ static bool read_row(struct reader *reader, char *text, struct message *error)
     if (!row->unit)
         return fail(error, "the row has no unit; put a 'unit:' line above it, or give --unit");
 
-    if (!patterns_parse(&reader->a, &row->unit->a, a, error))
+    if (!read_side(row->unit, &row->unit->a, a, &reader->a, &reader->scales_a, &row->in.scales.a,
+                   error))
         return fail_at(error, "a: ");
-    if (!patterns_parse(&reader->b, &row->unit->b, b, error))
+    if (!read_side(row->unit, &row->unit->b, b, &reader->b, &reader->scales_b, &row->in.scales.b,
+                   error))
         return fail_at(error, "b: ");
     if (reader->a.count != reader->b.count)
         return fail(error, "a has %zu values and b has %zu", reader->a.count, reader->b.count);
@@ -160,6 +198,7 @@ static bool read_row(struct reader *reader, char *text, struct message *error)
     row->in.a = reader->a.bits;
     row->in.b = reader->b.bits;
     row->in.k = reader->a.count;
+    row->in.scales.span = (size_t)max_int(row->unit->scale_block, 0);
     row->line = reader->lines->number;
     return true;
 }
@@ -198,6 +237,8 @@ bool vectors_read(struct lines *lines, const struct row_sink *sink, struct messa
         ok = read_line(&reader, line, error);
     free(reader.a.bits);
     free(reader.b.bits);
+    free(reader.scales_a.bytes);
+    free(reader.scales_b.bytes);
     return ok && !lines->failed &&
            (reader.has_rows ||
             fail(error, "no case was checked in %s, which holds no row", lines->name));

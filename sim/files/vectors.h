@@ -25,4 +25,13 @@ struct patterns {
 bool patterns_parse(struct patterns *patterns, const struct format *format, char *text,
                     struct message *error);
 
+struct scale_list {
+    uint8_t *bytes;
+    size_t capacity;
+};
+
+/* The same for the scales of one side of `k` products, in hex. Their number must be right. */
+bool scale_list_parse(struct scale_list *list, const struct mfmasim_unit *unit, size_t k,
+                      char *text, struct message *error);
+
 #endif

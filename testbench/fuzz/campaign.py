@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # The words in these files' strings make a fuzzer's dictionary.
 ASSEMBLER = "cmodel/isa/assemble.c cmodel/isa/tokens.c cmodel/tables/instructions.c"
-UNITS = "cmodel/tables/key.c cmodel/tables/preset.c cmodel/tables/format.c"
+UNITS = " ".join(f"cmodel/tables/{name}.c" for name in ("key", "preset", "names", "format"))
 VOCABULARY = {
     "units": UNITS,
     "vectors": f"{UNITS} sim/files/vectors.c",

@@ -187,8 +187,8 @@ int main(int argc, char **argv)
     /* Random variations seldom have two keys at their limits, as a sum past 64 bits needs. */
     same = same && unit_parse("volta.f16,block=64,align_bits=56", &unit, &error) &&
            see_cases(&witness, &unit);
-    for (size_t i = 0; same && preset_at(i); i++)
-        same = unit_parse(preset_at(i)->name, &unit, &error) && see_cases(&witness, &unit);
+    for (size_t i = 0; same && preset_listed_at(i); i++)
+        same = unit_parse(preset_listed_at(i)->name, &unit, &error) && see_cases(&witness, &unit);
     for (uint64_t i = 0; same && i < VARIATIONS; i++) {
         variation_generate(SEED, i, &unit);
         same = see_cases(&witness, &unit);

@@ -82,9 +82,10 @@ void variation_generate(uint64_t seed, uint64_t number, struct mfmasim_unit *uni
     struct message refusal;
     int presets = 0;
 
-    while (preset_at((size_t)presets))
+    while (preset_listed_at((size_t)presets))
         presets++;
-    unit_parse(preset_at((size_t)random_between(&random, 0, presets - 1))->name, unit, &refusal);
+    unit_parse(preset_listed_at((size_t)random_between(&random, 0, presets - 1))->name, unit,
+               &refusal);
 
     while (strcmp(unit->name, unit->preset->name) == 0) {
         for (int i = 0; i < KEYS; i++) {

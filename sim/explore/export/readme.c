@@ -87,7 +87,7 @@ static const char *grounds_of(const struct mfmasim_unit *unit)
     if (!unit_is_preset(unit))
         return "This is a variation: its results rest on mfmasim's rules alone, and on no "
                "hardware.";
-    switch (unit->preset->evidence) {
+    switch (preset_evidence(unit->preset)) {
     case EVIDENCE_SILICON:
         return "The rules of this unit rest on results recorded on the GPU, by others.";
     case EVIDENCE_PUBLISHED:

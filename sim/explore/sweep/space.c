@@ -276,12 +276,12 @@ void space_add_landmarks(struct space *space)
 {
     const size_t asked = space->points;
 
-    for (size_t i = 0; preset_at(i); i++) {
+    for (size_t i = 0; preset_listed_at(i); i++) {
         struct mfmasim_unit real;
         struct message unused;
         bool wanted = false;
 
-        unit_parse(preset_at(i)->name, &real, &unused);
+        unit_parse(preset_listed_at(i)->name, &real, &unused);
         for (size_t at = 0; at < asked && !wanted; at++)
             wanted = is_landmark_of(&real, &space->point[at].unit);
         if (wanted && real.preset->vendor != VENDOR_IEEE) {

@@ -3,7 +3,7 @@
 #include <elf.h>
 #include <string.h>
 
-#include "tables/preset.h"
+#include "tables/names.h"
 
 static const char bundle_magic[] = "__CLANG_OFFLOAD_BUNDLE__", packed_magic[] = "CCOB";
 

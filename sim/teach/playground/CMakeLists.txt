@@ -15,7 +15,7 @@ else()
   set(root ${PROJECT_SOURCE_DIR})
   file(GLOB sources CONFIGURE_DEPENDS *.c ${root}/cmodel/arith/*.c ${root}/sim/teach/explain/*.c)
   list(APPEND sources ${root}/cmodel/timing/pipeline.c ${root}/sim/base/memory.c ${root}/sim/base/number.c)
-  foreach(table format key message preset unit)
+  foreach(table format key message names preset unit)
     list(APPEND sources ${root}/cmodel/tables/${table}.c)
   endforeach()
   file(GLOB headers CONFIGURE_DEPENDS *.h wasi/*.h ${root}/cmodel/*/*.h ${root}/sim/teach/explain/*.h

@@ -5,8 +5,8 @@
 void web_catalogue(FILE *out)
 {
     fputs("\"presets\":[", out);
-    for (size_t i = 0; preset_at(i); i++)
-        fprintf(out, "\"%s\",", preset_at(i)->name);
+    for (size_t i = 0; preset_listed_at(i); i++)
+        fprintf(out, "\"%s\",", preset_listed_at(i)->name);
     fputs("],\"formats\":[", out);
     for (size_t i = 0; format_at(i); i++)
         fprintf(out, "\"%s\",", format_at(i)->name);
@@ -16,12 +16,9 @@ void web_catalogue(FILE *out)
 static void write_key(FILE *out, const struct key *key, const struct mfmasim_unit *unit)
 {
     static const char *const types[] = {
-        [KEY_FORMAT] = "format",
-        [KEY_CHOICE] = "choice",
-        [KEY_NUMBER] = "number",
-        [KEY_OPTIONAL_NUMBER] = "optional",
-        [KEY_OPTIONAL_FORMAT] = "format",
-        [KEY_WORD] = "text",
+        [KEY_FORMAT] = "format",          [KEY_CHOICE] = "choice",
+        [KEY_NUMBER] = "number",          [KEY_OPTIONAL_NUMBER] = "optional",
+        [KEY_OPTIONAL_FORMAT] = "format", [KEY_WORD] = "text",
     };
     enum { LONGEST_SLIDER = 2000 };
     char value[KEY_TEXT_SIZE];

@@ -77,8 +77,7 @@ static bool run_generated(const struct check_cases *cases, const struct row_sink
 bool check_run(struct check *check, const struct check_cases *cases, struct findings *findings,
                struct message *error)
 {
-    const struct row_sink sink = {check_take, NULL, has_same_formats, check,
-                                  &check->reference.unit};
+    const struct row_sink sink = {check_take, has_same_formats, check, &check->reference.unit};
     const char *path = cases->capture.path ? cases->capture.path : cases->vectors;
     uint64_t checked = 0;
     bool ok;
