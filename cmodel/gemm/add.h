@@ -4,12 +4,26 @@
 
 #include "gemm/array.h"
 
+/* Scales of A or B, with a row for each `lines` rows of A or columns of B, and a column for each
+ * `depth` products. NULL data stands for 1. */
+struct scaling {
+    array values;
+    size_t rows, cols;
+    size_t lines, depth;
+};
+
 struct addition {
     const struct format *sum_format, *term_format;
     array sums, terms;
     size_t rows, cols;
-    int nan; /* the pattern of a NaN result */
+    int nan;         /* the pattern of a NaN result */
     int round, ieee; /* as the keys, but not stochastic; 0 is nearest-even */
+
+    /* If not NULL, the f32 scales of A and B. The sums are then f32, and each becomes
+     * fma(scale of A * scale of B, term, sum), with the scales of product `k` and of the rows from
+     * `top` on. */
+    const struct scaling *scalings;
+    size_t top, k;
 };
 
 /* sums += terms */

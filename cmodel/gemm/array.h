@@ -10,6 +10,9 @@
  * uint64_t that holds its format. Bits above the format's width are ignored. */
 typedef mfmasim_array array;
 
+/* What an array of E8M0 scales is marked with. Only its name and its width mean anything. */
+static const struct format e8m0_format = FORMAT("e8m0", FORMAT_INTEGER, 0, 7, 0);
+
 static inline int element_bytes(const struct format *format)
 {
     const int width = format_width(format);
@@ -54,10 +57,11 @@ static inline void array_set(array matrix, const struct format *format, size_t r
     element_set(matrix.data, element_bytes(format), array_index(matrix, row, col), bits);
 }
 
-/* The part of a matrix from (row, col) on. */
+/* The part of a matrix from (row, col) on. One without data stays so. */
 static inline array array_from(array matrix, const struct format *format, size_t row, size_t col)
 {
-    matrix.data = (char *)matrix.data + array_index(matrix, row, col) * element_bytes(format);
+    if (matrix.data)
+        matrix.data = (char *)matrix.data + array_index(matrix, row, col) * element_bytes(format);
     return matrix;
 }
 

@@ -10,6 +10,36 @@
 #include "gemm/panel.h"
 #include "gemm/threads.h"
 
+struct gemm gemm_part(const struct gemm *gemm, size_t top, size_t left, size_t rows, size_t cols)
+{
+    const struct mfmasim_unit *unit = gemm->unit;
+    struct gemm part = *gemm;
+
+    part.m = min_size(gemm->m - top, rows);
+    part.n = min_size(gemm->n - left, cols);
+    part.first_row += (uint32_t)top;
+    part.first_col += (uint32_t)left;
+    part.a = array_from(gemm->a, &unit->a, top, 0);
+    part.b = array_from(gemm->b, &unit->b, 0, left);
+    part.c = array_from(gemm->c, &unit->out, top, left);
+    part.d = array_from(gemm->d, &unit->out, top, left);
+    part.scales[0] = array_from(gemm->scales[0], &e8m0_format, top, 0);
+    part.scales[1] = array_from(gemm->scales[1], &e8m0_format, left, 0);
+    return part;
+}
+
+struct gemm gemm_depths(const struct gemm *gemm, size_t first, size_t end)
+{
+    struct gemm part = *gemm;
+
+    part.k = min_size(end, gemm->k) - first;
+    part.a = array_from(gemm->a, &gemm->unit->a, 0, first);
+    part.b = array_from(gemm->b, &gemm->unit->b, first, 0);
+    part.first_block += (uint32_t)(first / (size_t)gemm->unit->block);
+    part.first_k += first;
+    return part;
+}
+
 uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t first, size_t end,
                         uint64_t c)
 {
@@ -24,6 +54,8 @@ uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t 
     for (size_t place = 0, length = ordered_length(unit, end - first); place < length;) {
         const uint32_t number =
             part->first_block + (uint32_t)((first + place) / (size_t)unit->block);
+        const uint8_t scale_a = gemm_scale(part, 0, row, first + place),
+                      scale_b = gemm_scale(part, 1, col, first + place);
 
         for (int i = 0; i < unit->block; i++, place++) {
             const size_t k = first + ordered_product(unit, place);
@@ -31,7 +63,9 @@ uint64_t scalar_element(const struct gemm *part, size_t row, size_t col, size_t 
             a[i] = k < end ? array_get(part->a, &unit->a, row, k) : 0;
             b[i] = k < end ? array_get(part->b, &unit->b, k, col) : 0;
         }
-        chain_take(&chain, (struct block){a, b, .random = block_random(unit, chain.key, number)},
+        chain_take(&chain,
+                   (struct block){a, b, .random = block_random(unit, chain.key, number),
+                                  .scales = {&scale_a, &scale_b, (size_t)unit->block}},
                    place >= length);
     }
     return chain.result;
@@ -91,10 +125,9 @@ static bool run_panel_in_runs(const struct gemm *part, struct gemm_report *repor
 
     matrix_copy(&unit->out, part->d, part->c, part->m, part->n);
     for (size_t first = 0; ok && first < part->k; first += length) {
-        run.k = min_size(length, part->k - first);
-        run.a = array_from(part->a, &unit->a, 0, first);
-        run.b = array_from(part->b, &unit->b, first, 0);
-        ok = run_panel_whole(&run, report);
+        const struct gemm depths = gemm_depths(&run, first, first + length);
+
+        ok = run_panel_whole(&depths, report);
         if (ok)
             matrix_add(&promotion, 1);
     }
@@ -106,7 +139,8 @@ static bool run_panel(const struct gemm *part, struct gemm_report *report)
 {
     const struct mfmasim_unit *unit = part->unit;
     const bool in_runs = part->first != TIER_SCALAR && unit_has_inner(unit) &&
-                         unit->family != FAMILY_FIXED && !unit_is_stochastic(unit);
+                         unit->family != FAMILY_FIXED && !unit_is_stochastic(unit) &&
+                         (unit->promote == UNSET || (size_t)unit->promote % gemm_step(unit) == 0);
 
     return in_runs ? run_panel_in_runs(part, report) : run_panel_whole(part, report);
 }
@@ -131,24 +165,6 @@ static void choose_panel(const struct gemm *gemm, size_t threads, size_t *rows, 
     *cols = pieces_of(pieces_of(gemm->n, across), COL_STEP) * COL_STEP;
 }
 
-static struct gemm part_of(const struct gemm *gemm, size_t top, size_t left, size_t rows,
-                           size_t cols)
-{
-    const struct mfmasim_unit *unit = gemm->unit;
-    struct gemm part = *gemm;
-
-    part.m = gemm->m - top < rows ? gemm->m - top : rows;
-    part.n = gemm->n - left < cols ? gemm->n - left : cols;
-    part.first_row += (uint32_t)top;
-    part.first_col += (uint32_t)left;
-    part.a = array_from(gemm->a, &unit->a, top, 0);
-    part.b = array_from(gemm->b, &unit->b, 0, left);
-    if (gemm->c.data)
-        part.c = array_from(gemm->c, &unit->out, top, left);
-    part.d = array_from(gemm->d, &unit->out, top, left);
-    return part;
-}
-
 struct panels {
     const struct gemm *gemm;
     size_t rows, cols, across;
@@ -159,8 +175,8 @@ struct panels {
 static void run_piece(void *context, size_t index)
 {
     struct panels *all = context;
-    const struct gemm part = part_of(all->gemm, index / all->across * all->rows,
-                                     index % all->across * all->cols, all->rows, all->cols);
+    const struct gemm part = gemm_part(all->gemm, index / all->across * all->rows,
+                                       index % all->across * all->cols, all->rows, all->cols);
     struct gemm_report done = {{0}};
 
     if (!run_panel(&part, &done))

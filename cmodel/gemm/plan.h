@@ -1,7 +1,8 @@
-/* How a GPU kernel builds D out of plain products: split-K, promotion, where C joins, the cast. */
+/* How a GPU kernel builds D out of plain products: split-K, promotion, scales, C and the cast. */
 #ifndef GEMM_PLAN_H
 #define GEMM_PLAN_H
 
+#include "gemm/add.h"
 #include "gemm/gemm.h"
 
 struct mfmasim_plan {
@@ -13,6 +14,8 @@ struct mfmasim_plan {
     struct format sum;  /* of C and the slices */
     struct format cast; /* of D; it has no name until one is chosen */
     int cast_round;
+    struct scaling e8m0[2],
+        f32[2]; /* of A and B: those that the unit takes, and the kernel's own */
 };
 
 /* A plain product. */
@@ -22,7 +25,16 @@ void plan_init(struct mfmasim_plan *plan, const struct mfmasim_unit *unit);
 bool plan_set(struct mfmasim_plan *plan, mfmasim_option option, uint64_t value,
               struct message *error);
 
-/* False, with such a message, if K has fewer blocks than the plan has slices. */
+/* Gives A (side 0) or B its scales of one type, or with NULL data takes them away. */
+bool plan_scale(struct mfmasim_plan *plan, int side, mfmasim_scale_type type,
+                struct scaling scaling, struct message *error);
+
+/* Finds `lines` and `depth` from the shape of the scales of an operand of `lines` x `k`. A block's
+ * side is the power of two that gives their number, or else an even share. */
+bool scaling_fit(struct scaling *scaling, size_t lines, size_t k);
+
+/* False, with such a message, if K has fewer blocks than the plan has slices, or if an f32 scale
+ * ends within a block. */
 bool plan_takes(const struct mfmasim_plan *plan, size_t k, struct message *error);
 
 /* Products in each slice of K but the last; whole blocks. */

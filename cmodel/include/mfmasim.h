@@ -170,7 +170,21 @@ MFMASIM_API mfmasim_status mfmasim_plan_set(mfmasim_plan *plan, mfmasim_option o
 MFMASIM_API mfmasim_status mfmasim_plan_cast(mfmasim_plan *plan, const mfmasim_format *format,
                                              mfmasim_rounding rounding);
 
-/* The format of C and, without a cast, of D: the unit's, or f32 with promotion. */
+typedef enum mfmasim_scale_type {
+    MFMASIM_SCALE_E8M0 = 0, /* uint8_t, for a unit with scale_block: m x ceil(k / scale_block) for
+                               A, and ceil(k / scale_block) x n for B */
+    MFMASIM_SCALE_F32 =
+        1 /* float: one for each block of A or B, which may be a whole row, column or matrix */
+} mfmasim_scale_type;
+
+/* Gives A or B scales of one type, or with NULL takes them away; without any they are 1. Their data
+ * is read, and their shape checked, by each mfmasim_plan_run. The manual has the arithmetic. */
+MFMASIM_API mfmasim_status mfmasim_plan_scale(mfmasim_plan *plan, mfmasim_operand operand,
+                                              mfmasim_scale_type type, const mfmasim_array *scales,
+                                              size_t rows, size_t cols, char *message,
+                                              size_t message_size);
+
+/* The format of C and, without a cast, of D: the unit's, or f32 with promotion or f32 scales. */
 MFMASIM_API const mfmasim_format *mfmasim_plan_sum_format(const mfmasim_plan *plan);
 
 /* As mfmasim_gemm. `changes`, which may be NULL, gets those of the cast. */

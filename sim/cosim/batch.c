@@ -78,6 +78,7 @@ void batch_compute_by_gemm(struct batch *batch)
 
     for (size_t i = 0; i < batch->count; i++) {
         struct job *job = &batch->job[i];
+        const struct scales scales = batch_dot(batch, i).scales;
         const array c = row_array(&unit->out, &job->c, 1);
         const struct gemm gemm = {unit,
                                   1,
@@ -88,6 +89,7 @@ void batch_compute_by_gemm(struct batch *batch)
                                   c,
                                   c,
                                   .threads = 1,
+                                  .scales = {{(void *)scales.a, 0, 1}, {(void *)scales.b, 0, 1}},
                                   .vector_bits = (batch->seed + i) % 2 ? 256 : 512};
 
         if (!gemm_run(&gemm, NULL))

@@ -4,11 +4,13 @@
 
 /* A unit that sets any other key runs on the scalar model. */
 static const size_t known_keys[] = {
-    KEY_FIELD(family),      KEY_FIELD(block),     KEY_FIELD(groups),      KEY_FIELD(align_bits),
-    KEY_FIELD(align_round), KEY_FIELD(exp_floor), KEY_FIELD(sum_bits),    KEY_FIELD(c_bits),
-    KEY_FIELD(c_cutoff),    KEY_FIELD(norm_bits), KEY_FIELD(merge_round), KEY_FIELD(round),
-    KEY_FIELD(out_bits),    KEY_FIELD(flush),     KEY_FIELD(saturate),    KEY_FIELD(nan),
-    KEY_FIELD(ieee), KEY_FIELD(promote_round), KEY_FIELD(random_bits), KEY_FIELD(seed),
+    KEY_FIELD(family),      KEY_FIELD(block),         KEY_FIELD(groups),      KEY_FIELD(align_bits),
+    KEY_FIELD(align_round), KEY_FIELD(exp_floor),     KEY_FIELD(sum_bits),    KEY_FIELD(c_bits),
+    KEY_FIELD(c_cutoff),    KEY_FIELD(norm_bits),     KEY_FIELD(merge_round), KEY_FIELD(round),
+    KEY_FIELD(out_bits),    KEY_FIELD(flush),         KEY_FIELD(saturate),    KEY_FIELD(nan),
+    KEY_FIELD(ieee),        KEY_FIELD(promote_round), KEY_FIELD(random_bits), KEY_FIELD(seed),
+    KEY_FIELD(group_by),    KEY_FIELD(merge_bits),    KEY_FIELD(scale_block), KEY_FIELD(widen),
+    KEY_FIELD(order),
 };
 
 static int carry_bits(int terms)
@@ -51,18 +53,19 @@ static struct kernels pairwise_kernels(const struct mfmasim_unit *unit)
 /* A cutoff below 24 bits would drop a small c beside products that are all zero. */
 static struct kernels late_kernels(const struct mfmasim_unit *unit)
 {
-    const bool as_cdna3 = unit->align_bits == 24 && unit->align_round == ROUND_RZ &&
-                          unit->sum_bits == 32 && unit->c_bits == 24 && unit->norm_bits == 31 &&
-                          unit->merge_round == ROUND_RD && unit->groups <= 2 && unit->block <= 16 &&
-                          (unit->c_cutoff == UNSET || unit->c_cutoff >= 24);
+    const bool as_cdna = unit->align_bits <= 24 && unit_merge_bits(unit) == 24 &&
+                         unit->align_round == ROUND_RZ && unit->sum_bits == 32 &&
+                         unit->c_bits == 24 && unit->norm_bits == 31 &&
+                         unit->merge_round == ROUND_RD && unit->groups <= MOST_QUICK_GROUPS &&
+                         unit->block <= 32 && (unit->c_cutoff == UNSET || unit->c_cutoff >= 24);
     const bool general =
-        sum_fits_double(unit, max_int(unit->align_bits, max_int(unit->sum_bits, unit->c_bits)));
+        sum_fits_double(unit, max_int(max_int(unit->align_bits, unit_merge_bits(unit)),
+                                      max_int(unit->sum_bits, unit->c_bits)));
 
-    return (struct kernels){{as_cdna3 && rounds_as_f32(unit) && products_fit_floats(unit)
-                                 ? PER_WIDTH(late_quick)
-                                 : NULL,
-                             general ? PER_WIDTH(late_general) : NULL},
-                            .exps = true};
+    return (struct kernels){
+        {as_cdna && rounds_as_f32(unit) && products_fit_floats(unit) ? PER_WIDTH(late_quick) : NULL,
+         general ? PER_WIDTH(late_general) : NULL},
+        .exps = true};
 }
 
 static struct kernels fused_kernels(const struct mfmasim_unit *unit)
@@ -73,7 +76,8 @@ static struct kernels fused_kernels(const struct mfmasim_unit *unit)
                         !unit->flush;
     const bool quick =
         (direct || narrow) && products_fit_floats(unit) && unit->align_round == ROUND_RZ &&
-        unit->align_bits + 2 + carry_bits(unit->block) <= 31 && unit->exp_floor <= QUICK_MAX_EXP;
+        unit->align_bits + 2 + carry_bits(unit->block / fused_pieces(unit->block)) <= 31 &&
+        unit->exp_floor <= QUICK_MAX_EXP;
 
     return (struct kernels){
         {quick ? PER_WIDTH(fused_quick) : NULL,
@@ -85,7 +89,8 @@ struct kernels PER_WIDTH(simd_kernels)(const struct mfmasim_unit *unit)
 {
     /* No kernel has the rules of ieee=1, but they change nothing in rne. */
     const bool known = keys_are_among(unit, known_keys, sizeof known_keys / sizeof *known_keys) &&
-                       (!unit->ieee || unit->round == ROUND_RNE) && unit->round != ROUND_SR;
+                       (!unit->ieee || unit->round == ROUND_RNE) && unit->round != ROUND_SR &&
+                       !(unit->widen && unit->flush);
 
     switch (known ? unit->family : FAMILIES) {
     case FAMILY_EXACT:

@@ -57,6 +57,7 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
         .align_bits = ints_of(unit->align_bits << FLOAT_FRAC),
         .out_mask = ints_of(-(1 << (FLOAT_FRAC - unit_out_bits(unit)))),
     };
+    const int piece = block / fused_pieces(block);
     const bool may_wrap = ((int64_t)4 * block + 2) << unit->align_bits > INT32_MAX;
     ints trouble = ints_of(0), largest = ints_of(0);
 
@@ -70,16 +71,22 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
 #pragma GCC unroll 1
         for (ptrdiff_t row = 0; row < TILE_ROWS; row++) {
             const floats scale[2] = {inverse_of(lsb[2 * row]), inverse_of(lsb[2 * row + 1])};
-            ints products[2] = {ints_of(0), ints_of(0)};
+            ints total[2] = {truncated(c[row][0] * scale[0]), truncated(c[row][1] * scale[1])};
 
-            add_truncated(tile, row, k, block, 1, scale, products);
+            for (int first = k; first < k + block; first += piece) {
+                ints products[2] = {ints_of(0), ints_of(0)};
+
+                add_truncated(tile, row, first, piece, 1, scale, products);
+                for (int half = 0; half < 2; half++) {
+                    const ints before = total[half];
+
+                    total[half] = wrapping_add(products[half], before);
+                    if (may_wrap)
+                        trouble |= (total[half] ^ products[half]) & (total[half] ^ before);
+                }
+            }
             for (int half = 0; half < 2; half++) {
-                const ints addend = truncated(c[row][half] * scale[half]);
-                const ints total = wrapping_add(products[half], addend);
-
-                sum[2 * row + half] = total;
-                if (may_wrap)
-                    trouble |= (total ^ products[half]) & (total ^ addend);
+                sum[2 * row + half] = total[half];
                 if (narrow)
                     largest = ints_max(largest, lsb[2 * row + half]);
             }
@@ -108,6 +115,8 @@ SPECIALISED ints run_any_block(const struct tile *tile, float_tile c, bool narro
         return run_blocks(tile, c, 8, narrow);
     if (block == 16)
         return run_blocks(tile, c, 16, narrow);
+    if (block == 32)
+        return run_blocks(tile, c, 32, narrow);
     return run_blocks(tile, c, block, narrow);
 }
 

@@ -40,6 +40,43 @@ static void gather(const struct packing *packing, array matrix, int lines, uint3
         gather_as(4, packing, matrix, lines, bits);
 }
 
+/* `room` is whole spans. */
+static void reorder(const struct packing *packing, uint32_t *bits)
+{
+    const size_t width = (size_t)packing->width;
+    uint32_t span[PAIRS_SPAN * TILE_COLS];
+
+    for (int k = 0; k < packing->room; k += PAIRS_SPAN, bits += PAIRS_SPAN * width) {
+        memcpy(span, bits, PAIRS_SPAN * width * sizeof *bits);
+        for (size_t place = 0; place < PAIRS_SPAN; place++)
+            memcpy(bits + place * width, span + ordered_product(packing->part->unit, place) * width,
+                   width * sizeof *bits);
+    }
+}
+
+/* Each element's scale, in the places of the strip. */
+static void gather_scales(const struct packing *packing, size_t first_line, int lines,
+                          uint32_t *scales)
+{
+    const struct gemm *part = packing->part;
+    const size_t span = (size_t)part->unit->scale_block, width = (size_t)packing->width;
+    uint32_t row[TILE_COLS];
+
+    for (size_t k = 0, next = 0; k < (size_t)packing->room; k++) {
+        if (k == next) {
+            for (int line = 0; line < TILE_COLS; line++)
+                row[line] = line < lines && k < part->k
+                                ? gemm_scale(part, packing->side, first_line + (size_t)line, k)
+                                : SCALE_ONE;
+            next += span - (part->first_k + k) % span;
+        }
+        if (width == TILE_ROWS)
+            memcpy(scales + k * width, row, TILE_ROWS * sizeof *row);
+        else
+            memcpy(scales + k * width, row, sizeof row);
+    }
+}
+
 static void store_values(const struct packing *packing, struct strip *strip, ptrdiff_t at,
                          floats values)
 {
@@ -59,7 +96,9 @@ static void store_exps(const struct packing *packing, struct strip *strip, ptrdi
         ((half_shorts *)strip->exp)[at] = __builtin_convertvector(exps, half_shorts);
 }
 
-static void decode_floats(const struct packing packing, const ints *bits, struct strip *strip)
+/* `scales` may be NULL. */
+SPECIALISED void decode_floats(const struct packing packing, const ints *bits, const ints *scales,
+                               bool widen, struct strip *strip)
 {
     const struct format *format = packing.format;
     const int stored_frac = format->frac_bits + format->pad_bits,
@@ -76,13 +115,25 @@ static void decode_floats(const struct packing packing, const ints *bits, struct
         const ints magnitude = *bits & magnitude_mask, field = magnitude >> stored_frac;
         const ints below_normal = field == 0, flushed = flush & below_normal & (magnitude != 0);
         const ints zero = (magnitude == 0) | flushed, sign = left_shift(*bits, to_sign) & INT32_MIN;
-        const ints exp = ints_max(field, ints_of(1)) - bias;
+        ints exp = ints_max(field, ints_of(1)) - bias;
 
         /* A subnormal is read as if it had the hidden bit, which is then taken away. */
         const ints hidden = below_normal & (rebias + (1 << FLOAT_FRAC));
-        const floats value =
+        floats value =
             (floats)(left_shift(magnitude, to_float) + rebias + (below_normal & 1 << FLOAT_FRAC)) -
             (floats)hidden;
+
+        if (widen)
+            exp = ints_max(exp_field(value) - FLOAT_BIAS, ints_of(format_min_exp(&f16_format)));
+        if (scales) {
+            /* The smallest scale is a subnormal float. */
+            value *=
+                (floats)ints_max((ints)float_power(scales[at]), ints_of(1 << (FLOAT_FRAC - 1)));
+            exp += scales[at] - SCALE_ONE;
+            special |=
+                (scales[at] == SCALE_NAN) | (~zero & ((exp <= -FLOAT_BIAS) | (exp > FLOAT_BIAS)));
+        }
+
         const ints live_exp = (exp & ~zero) | (zero & ZERO_EXP);
 
         special |= (magnitude > largest) | (fnuz & sign & (magnitude == 0));
@@ -112,20 +163,30 @@ static void copy_doubles(const struct packing *packing, array matrix, int lines,
     }
 }
 
-void simd_pack(const struct packing *packing, array matrix, int lines, struct strip *strip)
+void simd_pack(const struct packing *packing, array matrix, size_t first_line, int lines,
+               struct strip *strip)
 {
-    ints bits[MOST_DEPTH * TILE_COLS / FLOAT_LANES];
+    const struct mfmasim_unit *unit = packing->part->unit;
+    const bool scaled = unit_is_scaled(unit) && packing->part->scales[packing->side].data;
+    ints bits[MOST_DEPTH * TILE_COLS / FLOAT_LANES], scales[MOST_DEPTH * TILE_COLS / FLOAT_LANES];
 
+    matrix = array_from(matrix, packing->format, first_line, 0);
     strip->special = false;
     if (element_bytes(packing->format) == 8) {
         copy_doubles(packing, matrix, lines, strip->value);
         return;
     }
     gather(packing, matrix, lines, (uint32_t *)bits);
-    if (packing->format->kind != FORMAT_INTEGER) {
-        decode_floats(*packing, bits, strip);
-        return;
+    if (unit->order == ORDER_PAIRS)
+        reorder(packing, (uint32_t *)bits);
+    if (scaled)
+        gather_scales(packing, first_line, lines, (uint32_t *)scales);
+    if (packing->format->kind == FORMAT_INTEGER) {
+        for (int i = 0; i < packing->room * packing->width / FLOAT_LANES; i++)
+            ((floats *)strip->value)[i] = to_floats((bits[i] ^ 0x80) - 0x80);
+    } else if (scaled || unit->widen) {
+        decode_floats(*packing, bits, scaled ? scales : NULL, unit->widen, strip);
+    } else {
+        decode_floats(*packing, bits, NULL, false, strip);
     }
-    for (int i = 0; i < packing->room * packing->width / FLOAT_LANES; i++)
-        ((floats *)strip->value)[i] = to_floats((bits[i] ^ 0x80) - 0x80);
 }

@@ -92,23 +92,27 @@ static void run_depths(struct panel *panel, size_t first, size_t end)
 {
     const struct gemm *part = panel->part;
     const struct mfmasim_unit *unit = part->unit;
-    const int depth = (int)(end - first),
-              whole = (depth + unit->block - 1) / unit->block * unit->block;
+    const struct gemm depths = gemm_depths(part, first, end);
+    const int depth = (int)depths.k, step = (int)gemm_step(unit),
+              whole = (depth + step - 1) / step * step;
     struct packing packing = {&unit->a,
                               unit->flush,
                               panel->kernels.doubles,
                               panel->kernels.exps,
                               TILE_ROWS,
                               depth,
-                              (whole + DEPTH_STEP - 1) / DEPTH_STEP * DEPTH_STEP};
+                              (whole + DEPTH_STEP - 1) / DEPTH_STEP * DEPTH_STEP,
+                              &depths,
+                              0};
 
     for (size_t top = 0; top < part->m; top += TILE_ROWS)
-        simd_pack(&packing, array_from(part->a, &unit->a, top, first),
-                  (int)min_size(part->m - top, TILE_ROWS), &panel->a[top / TILE_ROWS]);
+        simd_pack(&packing, depths.a, top, (int)min_size(part->m - top, TILE_ROWS),
+                  &panel->a[top / TILE_ROWS]);
     packing.format = &unit->b;
     packing.width = TILE_COLS;
+    packing.side = 1;
     for (size_t left = 0; left < part->n; left += TILE_COLS) {
-        simd_pack(&packing, array_transposed(array_from(part->b, &unit->b, first, left)),
+        simd_pack(&packing, array_transposed(depths.b), left,
                   (int)min_size(part->n - left, TILE_COLS), &panel->b);
         for (size_t top = 0; top < part->m; top += TILE_ROWS)
             run_tile(panel,
@@ -174,8 +178,8 @@ bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
                           .tile_rows = (part->m + TILE_ROWS - 1) / TILE_ROWS,
                           .tile_cols = (part->n + TILE_COLS - 1) / TILE_COLS};
     const size_t sums_size = panel.tile_rows * panel.tile_cols * TILE_SIZE * sizeof(double);
-    const size_t lines = panel.tile_rows * TILE_ROWS + TILE_COLS, block = (size_t)part->unit->block;
-    const size_t stride = MOST_DEPTH / block * block;
+    const size_t lines = panel.tile_rows * TILE_ROWS + TILE_COLS, step = gemm_step(part->unit);
+    const size_t stride = MOST_DEPTH / step * step;
     char *memory = aligned_alloc(ALIGNMENT, sums_size + lines * MOST_DEPTH * sizeof(double));
 
     if (!memory)

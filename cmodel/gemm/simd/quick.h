@@ -16,6 +16,14 @@ kernel PER_WIDTH(fma_f32), PER_WIDTH(fma_f64), PER_WIDTH(fma_integer), PER_WIDTH
     PER_WIDTH(late_quick), PER_WIDTH(late_general), PER_WIDTH(fused_quick),
     PER_WIDTH(fused_general);
 
+enum { MOST_QUICK_GROUPS = 4 };
+
+/* The fused kernel adds a block's products in so many pieces, none of whose sums may wrap. */
+static inline int fused_pieces(int block)
+{
+    return block == 32 ? 2 : 1;
+}
+
 static inline ints exp_field(floats x)
 {
     return (ints)INTRINSIC(srli_epi32)((raw)left_by((ints)x, 1), FLOAT_FRAC + 1);

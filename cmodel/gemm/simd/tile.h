@@ -17,10 +17,10 @@ enum { ZERO_EXP = -2000 }; /* a zero's in a strip: it keeps any product of it ou
 
 /* Decoded rows of A or columns of B, a tile wide. Line x at depth k is at [k * width + x]. */
 struct strip {
-    void *value; /* floats, after any flush; doubles if the kernels ask for them */
+    void *value; /* floats, after any flush and scale; doubles if the kernels ask for them */
     void *exp;   /* if they ask: B's as int16_t, A's twice in a uint32_t, ready to broadcast */
     int min_exp, max_exp; /* of the non-zero values */
-    bool special;         /* an infinity or a NaN, which no kernel takes */
+    bool special; /* an infinity, a NaN or a value scaled beyond f32, which no kernel takes */
 };
 
 struct tile {
@@ -43,14 +43,19 @@ struct kernels {
 
 struct kernels PER_WIDTH(simd_kernels)(const struct mfmasim_unit *unit);
 
-/* `lines` rows of `matrix`, `depth` deep, filled up with +0 to `width` lines and `room` deep. */
+/* `lines` rows of `matrix` from `first_line` on, `depth` deep, filled up with +0 to `width` lines
+ * and `room` deep. */
 struct packing {
     const struct format *format;
     bool flush, doubles, exps;
     int width, depth, room;
+    const struct gemm
+        *part; /* these depths alone: for its unit's order and widening, and its scales */
+    int side;
 };
 
 #define simd_pack PER_WIDTH(pack)
-void simd_pack(const struct packing *packing, array matrix, int lines, struct strip *strip);
+void simd_pack(const struct packing *packing, array matrix, size_t first_line, int lines,
+               struct strip *strip);
 
 #endif

@@ -37,6 +37,7 @@ struct problem {
     struct scene scene;
     struct random random;
     uint64_t a[AREA], b[AREA], c[AREA], d[AREA];
+    uint8_t scales[2][AREA];
 };
 
 /* Either order, with gaps, and sometimes upside down. */
@@ -91,6 +92,24 @@ static void fill_line(struct problem *problem, size_t line, enum mix mix)
     }
 }
 
+/* Near 1 if tame. Otherwise also near any one value, or anything at all. */
+static void fill_scales(struct problem *problem, int side, size_t lines, enum mix mix)
+{
+    struct random *random = &problem->random;
+    struct gemm *gemm = &problem->gemm;
+    const size_t count =
+        scales_count((struct scales){.span = (size_t)gemm->unit->scale_block}, gemm->k);
+    const int centre =
+        mix != TAME && random_one_in(random, 2) ? random_between(random, 4, 250) : SCALE_ONE;
+    const bool wild = mix == ALL_CORNERS && random_one_in(random, 2);
+
+    gemm->scales[side] = lay_out(problem, problem->scales[side], &e8m0_format, lines, count);
+    for (size_t i = 0; i < lines * count; i++)
+        array_set(gemm->scales[side], &e8m0_format, i / count, i % count,
+                  wild ? random_one_in(random, 8) ? SCALE_NAN : random_bits(random)
+                       : (uint64_t)random_between(random, centre - 4, centre + 4));
+}
+
 static void pose(struct problem *problem, const struct mfmasim_unit *unit, enum mix mix, bool small)
 {
     struct random *random = &problem->random;
@@ -109,6 +128,10 @@ static void pose(struct problem *problem, const struct mfmasim_unit *unit, enum 
     gemm->d = lay_out(problem, problem->d, &unit->out, gemm->m, gemm->n);
     for (size_t line = 0; line < gemm->m || line < gemm->n; line++)
         fill_line(problem, line, mix);
+    for (int side = 0; unit_is_scaled(unit) && side < 2; side++) {
+        if (!random_one_in(random, 8))
+            fill_scales(problem, side, side ? gemm->n : gemm->m, mix);
+    }
     if (random_one_in(random, 8))
         gemm->c.data = NULL;
 }
@@ -119,13 +142,24 @@ static void check_element(const struct gemm *gemm, size_t row, size_t col,
     const struct mfmasim_unit *unit = gemm->unit;
     const uint64_t c = gemm->c.data ? array_get(gemm->c, &unit->out, row, col) : 0;
     uint64_t a[DEEPEST], b[DEEPEST];
+    uint8_t scale_a[DEEPEST], scale_b[DEEPEST];
+    const struct scales scales = {gemm->scales[0].data ? scale_a : NULL,
+                                  gemm->scales[1].data ? scale_b : NULL,
+                                  unit_is_scaled(unit) ? (size_t)unit->scale_block : 0};
 
+    for (size_t i = 0; i < scales_count(scales, gemm->k); i++) {
+        scale_a[i] =
+            scales.a ? (uint8_t)array_get(gemm->scales[0], &e8m0_format, row, i) : SCALE_ONE;
+        scale_b[i] =
+            scales.b ? (uint8_t)array_get(gemm->scales[1], &e8m0_format, col, i) : SCALE_ONE;
+    }
     for (size_t k = 0; k < gemm->k; k++) {
         a[k] = array_get(gemm->a, &unit->a, row, k);
         b[k] = array_get(gemm->b, &unit->b, k, col);
     }
 
-    const uint64_t expected = dot_row(unit, &(struct dot){a, b, gemm->k, c});
+    const uint64_t expected = dot_row(
+        unit, &(struct dot){a, b, gemm->k, c, (uint32_t)row, (uint32_t)col, .scales = scales});
 
     for (int tier = 0; tier < TIER_SCALAR; tier++) {
         if (results[tier] == expected)
@@ -138,6 +172,12 @@ static void check_element(const struct gemm *gemm, size_t row, size_t col,
                         : i == gemm->k ? " --b "
                                        : ",",
                         (unsigned long long)(i < gemm->k ? a[i] : b[i - gemm->k]));
+        for (size_t i = 0, count = scales_count(scales, gemm->k); i < 2 * count; i++)
+            print_error("%s%x",
+                        i == 0       ? " --scale-a "
+                        : i == count ? " --scale-b "
+                                     : ",",
+                        i < count ? scale_a[i] : scale_b[i - count]);
         print_error("\n");
         assert_int_equal(results[tier], expected);
     }
@@ -158,7 +198,8 @@ static void check(struct problem *problem, struct gemm_report *report)
         check_element(gemm, i / gemm->n, i % gemm->n, results[i / gemm->n][i % gemm->n]);
 }
 
-/* Small matrices leave a kernel many more corners that it must take or refuse on their own. */
+/* Small matrices leave a kernel many more corners that it must take or refuse on their own.
+ * With no rounds, there are only a few of those. */
 static struct gemm_report check_unit(const struct mfmasim_unit *unit, uint64_t number,
                                      uint64_t rounds)
 {
@@ -167,9 +208,9 @@ static struct gemm_report check_unit(const struct mfmasim_unit *unit, uint64_t n
 
     cases_init(&problem.scene, unit, setting("MFMASIM_TEST_SEED"));
     problem.random = random_start(setting("MFMASIM_TEST_SEED"), FOR_TRAFFIC, number);
-    for (uint64_t round = 0; round < rounds; round++) {
+    for (uint64_t round = 0; round == 0 || round < rounds; round++) {
         for (enum mix mix = TAME; mix < MIXES; mix++) {
-            for (int i = 0; i < 50; i++) {
+            for (int i = !rounds; i < (rounds ? 50 : 16); i++) {
                 pose(&problem, unit, mix, i > 0);
                 check(&problem, &report);
             }
@@ -180,6 +221,7 @@ static struct gemm_report check_unit(const struct mfmasim_unit *unit, uint64_t n
 
 static void every_preset_gives_the_scalar_models_bits(void **state)
 {
+    const uint64_t scale = setting("MFMASIM_TEST_SCALE");
     struct mfmasim_unit unit;
     struct message error;
 
@@ -187,7 +229,8 @@ static void every_preset_gives_the_scalar_models_bits(void **state)
     for (size_t i = 0; preset_at(i); i++) {
         assert_true(unit_parse(preset_at(i)->name, &unit, &error));
 
-        const struct gemm_report report = check_unit(&unit, i, 2 * setting("MFMASIM_TEST_SCALE"));
+        const struct gemm_report report =
+            check_unit(&unit, i, preset_is_listed(preset_at(i)) ? 2 * scale : scale - 1);
 
         /* No quick kernel rounds an exact sum to 16 bits. */
         const bool narrow = unit.family == FAMILY_EXACT && format_width(&unit.out) == 16;
@@ -212,6 +255,56 @@ static void variations_give_the_scalar_models_bits(void **state)
     }
     print_message("%d of %d variations reached a kernel\n", (int)in_kernels, (int)units);
     assert_true(in_kernels > units / 2 || !gemm_vector_bits());
+}
+
+static void groupings_scales_and_orders_combine(void **state)
+{
+    static const char *const names[] = {"cdna4.e4m3_e5m2.mx,scale_block=48",
+                                        "cdna4.e2m3_e2m3.mx,group_by=stride,align_bits=20",
+                                        "cdna4.e5m2_e5m2.mx,merge_bits=9",
+                                        "cdna4.e3m2_e3m2,groups=1,merge_bits=30",
+                                        "cdna4.e4m3_e4m3.mx,promote=48",
+                                        "cdna3.bf16,scale_block=8,align_bits=11,merge_bits=24",
+                                        "cdna4.e4m3_e4m3.mx,widen=1,order=pairs",
+                                        "hopper_sync.e4m3,promote=48",
+                                        "hopper_sync.e5m2,promote=64,scale_block=32",
+                                        "cdna2.f16,order=pairs"};
+    struct mfmasim_unit unit;
+    struct message error;
+
+    (void)state;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        assert_true(unit_parse(names[i], &unit, &error));
+        check_unit(&unit, i, setting("MFMASIM_TEST_SCALE"));
+    }
+}
+
+/* Only such sums outgrow the quick kernels' integers. */
+static void blocks_of_the_largest_products_do_not_wrap(void **state)
+{
+    static const char *const names[] = {"cdna4.e2m3_e2m3.mx", "cdna4.e2m1_e2m1",
+                                        "blackwell.e2m3_e2m3"};
+    static struct problem problem;
+    struct mfmasim_unit unit;
+    struct message error;
+
+    (void)state;
+    for (size_t i = 0; i < 2 * sizeof names / sizeof *names; i++) {
+        assert_true(unit_parse(names[i / 2], &unit, &error));
+        problem.a[0] = unit.a.largest | i % 2 * unit.a.sign_bit;
+        problem.b[0] = unit.b.largest;
+        for (problem.c[0] = 0x41000001; problem.c[0] < 0x46000000; problem.c[0] += 0x300001) {
+            problem.gemm = (struct gemm){&unit,
+                                         1,
+                                         1,
+                                         64,
+                                         {problem.a, 0, 0},
+                                         {problem.b, 0, 0},
+                                         {problem.c, 0, 0},
+                                         .d = {problem.d, 0, 0}};
+            check(&problem, NULL);
+        }
+    }
 }
 
 static void the_callers_floating_point_mode_has_no_say_and_is_kept(void **state)
@@ -245,6 +338,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_preset_gives_the_scalar_models_bits),
         cmocka_unit_test(variations_give_the_scalar_models_bits),
+        cmocka_unit_test(groupings_scales_and_orders_combine),
+        cmocka_unit_test(blocks_of_the_largest_products_do_not_wrap),
         cmocka_unit_test(the_callers_floating_point_mode_has_no_say_and_is_kept),
     };
 

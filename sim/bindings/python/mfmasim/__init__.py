@@ -30,7 +30,9 @@ def dot(
             "dot takes two vectors of one length and a scalar, "
             f"not shapes {a.shape}, {b.shape} and {np.shape(c)}"
         )
-    result: "np.number[Any]" = gemm(unit, a[None, :], b[:, None], c, bits=bits, threads=1)[0, 0]
+    result: "np.number[Any]" = gemm(
+        unit, a[None, :], b[:, None], c, bits=bits, threads=1
+    )[0, 0]
     return result
 
 
@@ -42,34 +44,76 @@ def gemm(
     *,
     bits: bool = False,
     threads: int = 0,
+    scale_a: "ArrayLike | None" = None,
+    scale_b: "ArrayLike | None" = None,
 ) -> NDArray[Any]:
     """a @ b + c, as a new array. `unit` is a preset or a variation, and `c` is broadcast.
 
     Values are rounded to the unit's formats, to nearest with ties to even. With `bits`, the
     operands and the result are bit patterns instead. `threads` of 0 means one a core.
+
+    `scale_a` and `scale_b` multiply blocks of `a` and `b`. Integers are E8M0 bytes for an .mx
+    unit, m x k/32 and k/32 x n. Floats are f32 scales of a whole matrix, its lines or its blocks.
     """
     a, b, c = np.asarray(a), np.asarray(b), np.asarray(c)
     if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[0]:
-        raise ValueError(f"gemm takes matrices of m x k and k x n, not {a.shape} and {b.shape}")
+        raise ValueError(
+            f"gemm takes matrices of m x k and k x n, not {a.shape} and {b.shape}"
+        )
     (m, k), n = a.shape, b.shape[1]
     if k == 0:
         raise ValueError("a and b must have an inner size of at least 1")
-    if c.ndim > 2 or any(have not in (1, want) for have, want in zip(c.shape[::-1], (n, m))):
+    if c.ndim > 2 or any(
+        have not in (1, want) for have, want in zip(c.shape[::-1], (n, m))
+    ):
         raise ValueError(f"c has shape {c.shape}, which does not broadcast to {(m, n)}")
     if not 0 <= operator.index(threads) <= 1024:
         raise ValueError(f"threads must be from 0 to 1024, not {threads}")
 
     handle = _library.Handle("unit", unit)
+    plan = _library.Plan(handle)
+    plan.call(_library.plan_set, _library.THREADS, threads)
+    scales = [_scales(*x) for x in (("scale_a", scale_a), ("scale_b", scale_b))]
+    for operand, values in enumerate(scales):
+        if values is not None:
+            kind = _library.E8M0 if values.dtype == np.uint8 else _library.F32
+            plan.call(
+                _library.plan_scale, operand, kind, _matrix(values), *values.shape
+            )
     formats = [
-        _Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B, _library.C)
+        _Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B)
     ]
+    formats.append(_Format(_library.plan_sum_format(plan)))
     convert = _Format.patterns if bits else _Format.encode
-    a, b, c = (np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c)))
+    a, b, c = (
+        np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c))
+    )
     d = np.empty((m, n), formats[-1].storage)
     matrices = map(_matrix, (a, b, np.broadcast_to(c, d.shape), d))
-    _library.check(_library.gemm(handle, m, n, k, *matrices, threads), "invalid product")
+    plan.call(_library.plan_run, m, n, k, *matrices, None)
     return d if bits else formats[-1].decode(d)
 
 
+def _scales(name: str, given: "ArrayLike | None") -> "NDArray[Any] | None":
+    """A matrix of E8M0 bytes or of f32."""
+    if given is None:
+        return None
+    values = np.asarray(given)
+    if values.dtype.name == "float8_e8m0fnu":
+        values = values.view(np.uint8)
+    if values.ndim != 2 and values.size != 1:
+        raise ValueError(
+            f"{name} must be one number or a matrix, not of shape {values.shape}"
+        )
+    values = values if values.ndim == 2 else values.reshape(1, 1)
+    if values.dtype.kind not in "iu":
+        return np.require(values.astype(np.float32, casting="same_kind"), None, ["A"])
+    if np.any((values < 0) | (values > 255)):
+        raise ValueError(f"integers in {name} are E8M0 bytes, from 0 to 255")
+    return values.astype(np.uint8)
+
+
 def _matrix(array: NDArray[Any]) -> _library.Matrix:
-    return _library.Matrix(array.ctypes.data, *(step // array.itemsize for step in array.strides))
+    return _library.Matrix(
+        array.ctypes.data, *(step // array.itemsize for step in array.strides)
+    )

@@ -1,17 +1,22 @@
 """The bundled libmfmasim, and the parts of <mfmasim.h> that the package calls."""
 
 import ctypes
-from ctypes import POINTER, c_char_p, c_int, c_int32, c_size_t, c_ssize_t, c_uint32, c_void_p
+from ctypes import POINTER, c_char_p, c_int, c_int32, c_size_t, c_ssize_t, c_void_p
 from pathlib import Path
 from typing import Any
 
 A, B, C = range(3)
 OK, INVALID, NO_MEMORY = range(3)
-BITS = RNE = 0
+BITS = RNE = THREADS = 0
+E8M0, F32 = range(2)
 
 
 class Matrix(ctypes.Structure):
-    _fields_ = [("data", c_void_p), ("row_stride", c_ssize_t), ("col_stride", c_ssize_t)]
+    _fields_ = [
+        ("data", c_void_p),
+        ("row_stride", c_ssize_t),
+        ("col_stride", c_ssize_t),
+    ]
 
 
 _library = ctypes.CDLL(str(Path(__file__).with_name("libmfmasim.so")))
@@ -29,7 +34,16 @@ unit_format = _declare("unit_format", c_void_p, c_void_p, c_int)
 format_name = _declare("format_name", c_char_p, c_void_p)
 format_field = _declare("format_field", c_int32, c_void_p, c_int)
 convert = _declare("convert", c_int, *[c_void_p] * 4, c_size_t, c_int, c_void_p)
-gemm = _declare("gemm", c_int, c_void_p, *[c_size_t] * 3, *[POINTER(Matrix)] * 4, c_uint32)
+plan_sum_format = _declare("plan_sum_format", c_void_p, c_void_p)
+_MESSAGE = c_char_p, c_size_t
+_MATRIX = POINTER(Matrix)
+plan_set = _declare("plan_set", c_int, c_void_p, c_int, ctypes.c_uint64, *_MESSAGE)
+plan_scale = _declare(
+    "plan_scale", c_int, c_void_p, c_int, c_int, _MATRIX, c_size_t, c_size_t, *_MESSAGE
+)
+plan_run = _declare(
+    "plan_run", c_int, c_void_p, *[c_size_t] * 3, *[_MATRIX] * 4, c_void_p, *_MESSAGE
+)
 
 
 def check(status: int, message: str) -> None:
@@ -48,9 +62,32 @@ class Handle(c_void_p):
             raise TypeError(f"a {kind} is a name, not {type(name).__name__}")
         if "\0" in name:
             raise ValueError(f"unknown {kind} {name!r}")
-        create = _declare(f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t)
+        create = _declare(
+            f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t
+        )
         message = ctypes.create_string_buffer(1024)
         status = create(name.encode(), ctypes.byref(self), message, len(message))
+        check(status, message.value.decode(errors="replace"))
+
+    def __del__(self) -> None:
+        self._destroy(self)
+
+
+class Plan(c_void_p):
+    """How a kernel builds a product out of a unit's. It is destroyed with this object."""
+
+    def __init__(self, unit: Handle) -> None:
+        self._destroy = _declare("plan_destroy", None, c_void_p)
+        check(
+            _declare("plan_create", c_int, c_void_p, c_void_p)(
+                unit, ctypes.byref(self)
+            ),
+            "",
+        )
+
+    def call(self, function: Any, *arguments: Any) -> None:
+        message = ctypes.create_string_buffer(1024)
+        status = function(self, *arguments, message, len(message))
         check(status, message.value.decode(errors="replace"))
 
     def __del__(self) -> None:
