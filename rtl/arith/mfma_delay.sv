@@ -1,7 +1,7 @@
 // Carries a value past Depth stages that do not use it.
 module mfma_delay #(
   parameter int Width = 1,
-  parameter int Depth = 1   // at least 1
+  parameter int Depth = 1   // 0 makes it a wire
 ) (
   input  logic             clk_i,
   input  logic             en_i,
@@ -17,5 +17,11 @@ module mfma_delay #(
     end
   end
 
-  assign value_o = g_stage[Depth-1].value_q;
+  if (Depth == 0) begin : g_wire
+    logic unused_clock;
+    assign unused_clock = clk_i ^ en_i;
+    assign value_o      = value_i;
+  end else begin : g_last
+    assign value_o = g_stage[Depth-1].value_q;
+  end
 endmodule

@@ -2,6 +2,7 @@
 // picks the family's datapath.
 module mfma_datapath #(
   parameter      Unit        = mfma_pkg::DefaultUnit,
+  parameter  int CDelay      = 0,  // clocks from a_i and b_i to their c_i; see mfma_dot_late
   localparam int Block       = mfma_pkg::get(Unit, mfma_pkg::Block),
   localparam int AWidth      = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
   localparam int BWidth      = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
@@ -60,6 +61,7 @@ module mfma_datapath #(
                              && between(mfma_pkg::CCutoff, mfma_pkg::NoCCutoff, 255);
   localparam bit FloorOk   = mfma_pkg::get(Unit, mfma_pkg::ExpFloor) == mfma_pkg::NoExpFloor
                              || between(mfma_pkg::ExpFloor, -512, 512);
+  localparam bit CDelayOk  = CDelay >= 0 && CDelay <= (!Late ? 0 : Groups == 1 ? 2 : 3);
 
   // The random bits ride along to the last stage, which rounds.
   logic [RandomWidth-1:0] random;
@@ -94,6 +96,8 @@ module mfma_datapath #(
     mfma_illegal_SumBits_CBits_NormBits_MergeRound_or_CCutoff u_stop ();
   end else if (Fused && !FloorOk) begin : g_illegal_floor
     mfma_illegal_ExpFloor u_stop ();
+  end else if (!CDelayOk) begin : g_illegal_c_delay
+    mfma_illegal_CDelay u_stop ();
   end else if (Exact && Block == 1) begin : g_family
     mfma_dot_fma #(.Unit(Unit)) u_datapath (.random_i(random), .*);
   end else if (Exact) begin : g_family
@@ -101,7 +105,7 @@ module mfma_datapath #(
   end else if (Pairwise) begin : g_family
     mfma_dot_pairwise #(.Unit(Unit)) u_datapath (.*);
   end else if (Late) begin : g_family
-    mfma_dot_late #(.Unit(Unit)) u_datapath (.random_i(random), .*);
+    mfma_dot_late #(.Unit(Unit), .CDelay(CDelay)) u_datapath (.random_i(random), .*);
   end else if (Fused) begin : g_family
     mfma_dot_fused #(.Unit(Unit)) u_datapath (.random_i(random), .*);
   end else if (Integer) begin : g_family

@@ -2,6 +2,7 @@
 // Stages: multiply, align, sum, merge (only with groups), join, normalise, round.
 module mfma_dot_late #(
   parameter      Unit     = mfma_pkg::DefaultUnit,
+  parameter  int CDelay   = 0,  // clocks from a_i and b_i to their c_i: at most 2, or 3 with groups
   localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
   localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
   localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
@@ -71,9 +72,14 @@ module mfma_dot_late #(
     .bits_i(c_i), .special_o(c_special), .zero_o(unused_c_zero),
     .sign_o(c_sign_d), .exp_o(c_exp_d), .sig_o(c_sig_d)
   );
-  mfma_delay #(.Width(OutWidth + 1), .Depth(Groups == 1 ? 2 : 3)) u_c_delay (
+  mfma_delay #(.Width(OutWidth + 1), .Depth((Groups == 1 ? 2 : 3) - CDelay)) u_c_delay (
     .clk_i, .en_i, .value_i({c_sign_d, c_exp_d, c_sig_d}), .value_o({c_sign_q, c_exp_q, c_sig_q})
   );
+
+  // Its special code does not wait: it is ORed in by the stage that c enters.
+  function automatic logic [1:0] at_stage(input int stage, input logic [1:0] special);
+    at_stage = stage == CDelay ? special : mfma_pkg::Finite;
+  endfunction
 
   // Stage: merge.
   logic [1:0]             multiply_special_q, align_special_q, sum_special_q, merge_special_q;
@@ -91,7 +97,7 @@ module mfma_dot_late #(
     ) u_merge (
       .clk_i, .en_i, .exps_i(group_exps), .sums_i(group_sums), .exp_o(sum_exp), .sum_o(sum)
     );
-    always_ff @(posedge clk_i) if (en_i) merge_special_q <= sum_special_q;
+    always_ff @(posedge clk_i) if (en_i) merge_special_q <= sum_special_q | at_stage(3, c_special);
   end
 
   // Stage: join.
@@ -106,9 +112,10 @@ module mfma_dot_late #(
 
   always_ff @(posedge clk_i) begin
     if (en_i) begin
-      multiply_special_q <= {|minus_inf, |plus_inf} | c_special;
-      align_special_q    <= {|minus_overflow, |plus_overflow} | multiply_special_q;
-      sum_special_q      <= align_special_q;
+      multiply_special_q <= {|minus_inf, |plus_inf} | at_stage(0, c_special);
+      align_special_q    <= {|minus_overflow, |plus_overflow} | multiply_special_q
+                            | at_stage(1, c_special);
+      sum_special_q      <= align_special_q | at_stage(2, c_special);
       join_special_q     <= merge_special_q;
     end
   end
