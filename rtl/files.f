@@ -2,6 +2,7 @@ mfma_pkg.sv
 arith/mfma_add_tree.sv
 arith/mfma_align.sv
 arith/mfma_align_signed.sv
+arith/mfma_compress.sv
 arith/mfma_delay.sv
 arith/mfma_draw_up.sv
 arith/mfma_exp_compare.sv

@@ -32,8 +32,22 @@ module mfma_normalise #(
     assign room = 32'(exp_i) < -RoomOffset ? '0 : RoomWidth'(exp_i) + RoomWidth'(RoomOffset);
   end
 
-  logic sign;
-  assign sign = value_i[Width];
+  logic                sign;
+  logic [PadWidth-1:0] padded;
+  assign sign   = value_i[Width];
+  assign padded = PadWidth'($signed(value_i));
+
+  // Bit i of g_span[b].differs says whether any of the 2^b bits from i down differs from the sign.
+  // Only the top Reach bits can move out, and few of these flags are used: they form one OR tree.
+  localparam int Reach = 2 ** Levels;
+  for (genvar b = 0; b < Levels; b++) begin : g_span
+    logic [Reach-1:0] differs;
+    if (b == 0) begin : g_bits
+      assign differs = Reach'({padded, Reach'(0)} >> PadWidth) ^ {Reach{sign}};
+    end else begin : g_pairs
+      assign differs = g_span[b-1].differs | g_span[b-1].differs << 2 ** (b - 1);
+    end
+  end
 
   // The bits that matter while the value may still move by less than `step`. Whatever lies below
   // them can only end in the sticky bit, so the shifter narrows as it goes.
@@ -51,18 +65,30 @@ module mfma_normalise #(
     logic [InWidth-1:0] value;
     logic               tight;  // the count's higher bits equal the room's
     if (n == 0) begin : g_first
-      assign value = PadWidth'($signed(value_i));
+      assign value = padded;
       assign tight = (room >> Levels) == '0;
     end else begin : g_next
       assign value = g_level[n-1].moved;
       assign tight = g_level[n-1].tight && g_level[n-1].move == room[Bit+1];
     end
 
-    logic [Step-1:0]            top;
-    logic                       move;
+    // A level does not wait to test the moved value. Its answers are ready for every place that
+    // the search can reach, and each earlier level's move picks one half of them.
+    for (genvar k = 0; k <= n; k++) begin : g_pick
+      localparam int Places = Reach >> k;
+      logic [Places-1:0] differs;
+      if (k == 0) begin : g_all
+        assign differs = g_span[Bit].differs;
+      end else begin : g_half
+        assign differs = g_level[k-1].move ? g_pick[k-1].differs[0 +: Places]
+                                           : g_pick[k-1].differs[Places +: Places];
+      end
+    end
+
+    logic                       blocked, move;
     logic [live_bits(Step)-1:0] moved;
-    assign top        = value[InWidth-1 -: Step];
-    assign move       = ((sign && top == '1) || (!sign && top == '0)) && (!tight || room[Bit]);
+    assign blocked    = 1'(g_pick[n].differs >> (2 * Step - 1));
+    assign move       = !blocked && (!tight || room[Bit]);
     assign count[Bit] = move;
 
     mfma_sticky #(.InWidth(InWidth), .OutWidth(live_bits(Step))) u_narrow (

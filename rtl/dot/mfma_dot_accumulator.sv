@@ -59,16 +59,16 @@ module mfma_dot_accumulator #(
       end
     end
 
-    // Stage: sum. The product is negated while it is still narrow.
-    logic signed [SigWidth:0] product;
-    assign product                         = sign_q ? -{1'b0, sig_q} : {1'b0, sig_q};
-    assign terms[i*TermWidth +: TermWidth] = TermWidth'(product) << shift_q;
+    // Stage: sum. A negative product is inverted here, and the adders take its sign as a carry.
+    logic [TermWidth-1:0] magnitude;
+    assign magnitude                       = TermWidth'(sig_q) << shift_q;
+    assign terms[i*TermWidth +: TermWidth] = magnitude ^ {TermWidth{sign_q}};
     assign signs[i]                        = sign_q;
   end
 
   logic [SumWidth-1:0] sum_d, sum_q;
   mfma_add_tree #(.Count(Block), .Width(TermWidth), .SumWidth(SumWidth)) u_sum (
-    .terms_i(terms), .carries_i({Block{1'b0}}), .sum_o(sum_d)
+    .terms_i(terms), .carries_i(signs), .sum_o(sum_d)
   );
 
   logic [1:0]          c_special;

@@ -147,8 +147,14 @@ module mfma_dot_late #(
           g_group[g].u_group.g_lane[k].sign_q, 64'(g_group[g].u_group.g_lane[k].sig_q));
       assign trace[1+Block+I] = mfma_pkg::trace_exp(
           32'(g_group[g].u_group.g_lane[k].exp_q), SumBias);
-      assign trace[Align+1+I] = 64'($signed(g_group[g].u_group.terms_q[k*TermWidth +: TermWidth]))
-                                + 64'(g_group[g].u_group.carries_q[k]);
+
+      // The datapath stores only what the terms add up to, so the trace keeps its own copy.
+      logic [63:0] term_q;
+      always_ff @(posedge clk_i) begin
+        if (en_i) term_q <= 64'($signed(g_group[g].u_group.terms[k*TermWidth +: TermWidth]))
+                            + 64'(g_group[g].u_group.carries[k]);
+      end
+      assign trace[Align+1+I] = term_q;
     end
     assign trace[1+2*Block+g] = g_group[g].u_group.group_exp_q == '0 ? 64'(mfma_pkg::TraceNoExp)
         : mfma_pkg::trace_exp(32'(g_group[g].u_group.group_exp_q), SumBias);

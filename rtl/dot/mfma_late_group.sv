@@ -29,10 +29,10 @@ module mfma_late_group #(
                                + mfma_pkg::product_bias(Unit);
   localparam bit CanOverflow = mfma_pkg::product_max_exp(Unit) + 1 >= OverflowExp;
 
-  logic [Count-1:0]           plus_inf, minus_inf, signs, overflows, carries_q;
+  logic [Count-1:0]           plus_inf, minus_inf, signs, overflows, carries;
   logic [Count*ExpWidth-1:0]  live_exps;
   logic [ExpWidth-1:0]        group_exp_d, group_exp_q;
-  logic [Count*TermWidth-1:0] terms_q;
+  logic [Count*TermWidth-1:0] terms;
 
   for (genvar k = 0; k < Count; k++) begin : g_lane
     // Stage: multiply.
@@ -59,22 +59,12 @@ module mfma_late_group #(
     end
 
     // Stage: align. A zero product's shift may wrap around, which does it no harm.
-    logic [TermWidth-1:0] term_d;
-    logic                 carry_d;
-
     mfma_align #(
       .InWidth(SigWidth), .KeptWidth(TermWidth - 1), .ShiftWidth(ExpWidth), .Mode(AlignRound)
     ) u_align (
       .sign_i(sign_q), .sig_i(sig_q), .shift_i(group_exp_q - exp_q),
-      .term_o(term_d), .carry_o(carry_d)
+      .term_o(terms[k*TermWidth +: TermWidth]), .carry_o(carries[k])
     );
-
-    always_ff @(posedge clk_i) begin
-      if (en_i) begin
-        terms_q[k*TermWidth +: TermWidth] <= term_d;
-        carries_q[k]                      <= carry_d;
-      end
-    end
 
     assign signs[k] = sign_q;
     if (CanOverflow) begin : g_overflow
@@ -98,16 +88,25 @@ module mfma_late_group #(
     .values_i(live_exps), .max_o(group_exp_d)
   );
 
+  // Aligning is quick, so its stage also starts the sum, and has only two terms left to store.
+  logic [2*SumWidth-1:0] halves_d, halves_q;
+  logic [1:0]            carries_d, carries_q;
+  mfma_compress #(.Count(Count), .Width(TermWidth), .SumWidth(SumWidth)) u_compress (
+    .terms_i(terms), .carries_i(carries), .terms_o(halves_d), .carries_o(carries_d)
+  );
+
   // Stage: sum.
   logic [SumWidth-1:0] sum_d;
-  mfma_add_tree #(.Count(Count), .Width(TermWidth), .SumWidth(SumWidth)) u_sum (
-    .terms_i(terms_q), .carries_i(carries_q), .sum_o(sum_d)
+  mfma_add_tree #(.Count(2), .Width(SumWidth), .SumWidth(SumWidth)) u_sum (
+    .terms_i(halves_q), .carries_i(carries_q), .sum_o(sum_d)
   );
 
   always_ff @(posedge clk_i) begin
     if (en_i) begin
       group_exp_q <= group_exp_d;
       exp_o       <= group_exp_q;
+      halves_q    <= halves_d;
+      carries_q   <= carries_d;
       sum_o       <= sum_d;
     end
   end

@@ -38,38 +38,34 @@ module mfma_late_join #(
   localparam int ShiftWidth = $clog2(MaxShift + 1);
 
   // The clock before.
-  logic                  c_larger_d, c_larger_q, cut;
+  logic                  c_larger, cut;
   logic [ExpWidth-1:0]   exp_d, exp_q;
-  logic [ShiftWidth-1:0] distance_d, distance_q;
+  logic [ShiftWidth-1:0] distance, sum_shift_q, c_shift_q;
   logic [CWidth-1:0]     c_q;
 
   mfma_exp_compare #(
     .XWidth(SumExpWidth), .YWidth(CExpBits), .Offset(mfma_pkg::bias(OutFormat) - SumBias),
     .ExpWidth(ExpWidth), .DistanceWidth(ShiftWidth)
   ) u_compare (
-    .x_i(sum_exp_i), .y_i(c_exp_i), .y_larger_o(c_larger_d), .exp_o(exp_d), .distance_o(distance_d)
+    .x_i(sum_exp_i), .y_i(c_exp_i), .y_larger_o(c_larger), .exp_o(exp_d), .distance_o(distance)
   );
 
   if (CCutoff == mfma_pkg::NoCCutoff) begin : g_no_cutoff
     assign cut = 1'b0;
   end else begin : g_cutoff
-    assign cut = !c_larger_d && distance_d > ShiftWidth'(CCutoff);
+    assign cut = !c_larger && distance > ShiftWidth'(CCutoff);
   end
 
   always_ff @(posedge clk_i) begin
     if (en_i) begin
-      c_larger_q <= c_larger_d;
-      exp_q      <= exp_d;
-      distance_q <= distance_d;
-      c_q        <= cut ? '0 : c_sign_i ? -{1'b0, c_sig_i} : {1'b0, c_sig_i};
+      exp_q       <= exp_d;
+      sum_shift_q <= c_larger ? distance : '0;
+      c_shift_q   <= c_larger ? '0 : distance;
+      c_q         <= cut ? '0 : c_sign_i ? -{1'b0, c_sig_i} : {1'b0, c_sig_i};
     end
   end
 
   // Stage: join.
-  logic [ShiftWidth-1:0] sum_shift, c_shift;
-  assign sum_shift = c_larger_q ? distance_q : '0;
-  assign c_shift   = c_larger_q ? '0 : distance_q;
-
   logic [SumKept-1:0] sum_term;
   logic [CKept-1:0]   c_term;
   logic               sum_carry, c_carry;
@@ -77,12 +73,12 @@ module mfma_late_join #(
   mfma_align_signed #(
     .InWidth(IntBits + AlignBits), .KeptWidth(SumKept), .ShiftWidth(ShiftWidth), .Mode(MergeRound)
   ) u_align_sum (
-    .value_i(sum_i), .shift_i(sum_shift), .term_o(sum_term), .carry_o(sum_carry)
+    .value_i(sum_i), .shift_i(sum_shift_q), .term_o(sum_term), .carry_o(sum_carry)
   );
   mfma_align_signed #(
     .InWidth(CWidth), .KeptWidth(CKept), .ShiftWidth(ShiftWidth), .Mode(MergeRound)
   ) u_align_c (
-    .value_i(c_q), .shift_i(c_shift), .term_o(c_term), .carry_o(c_carry)
+    .value_i(c_q), .shift_i(c_shift_q), .term_o(c_term), .carry_o(c_carry)
   );
 
   logic [TotalWidth-1:0] sum_wide, c_wide, sum_kept, c_kept;

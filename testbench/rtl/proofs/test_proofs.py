@@ -7,7 +7,7 @@ PART_FAULTS = {
     "shift_sticky": Fault("arith/mfma_shift_sticky.sv", "lost != '0", "^lost"),
     "align": Fault("arith/mfma_align.sv", "= sign_i ^ up", "= up"),
     "align_signed": Fault("arith/mfma_align_signed.sv", ".Signed(1'b1)", ".Signed(1'b0)"),
-    "normalise": Fault("arith/mfma_normalise.sv", "top == '1", "top != '1"),
+    "normalise": Fault("arith/mfma_normalise.sv", " ^ {Reach{sign}}", ""),
     "round": Fault("arith/mfma_round.sv", "two ? exp + 1'b1", "two ? exp"),
 }
 
