@@ -33,6 +33,12 @@ static inline uint8_t scale_at(const uint8_t *side, size_t index)
     return side ? side[index] : SCALE_ONE;
 }
 
+/* The scale of a side that covers product `index`. */
+static inline uint8_t scale_over(struct scales scales, const uint8_t *side, size_t index)
+{
+    return side ? side[index / scales.span] : SCALE_ONE;
+}
+
 /* c + a[0] * b[0] + ... + a[k - 1] * b[k - 1]. No pattern is wider than its format. */
 struct dot {
     const uint64_t *a, *b;

@@ -143,6 +143,7 @@ static int check_unit(struct request *request, const char *name, struct message 
         (request->wave && !output_check(request->wave, error)) ||
         (!request->capture && !(check->subject = subject_open(options, unit, error))))
         return STATUS_ERROR;
+    check_settle_order(check);
     session.cases.capture.latency = options->latency ? (int)latency : DETECT_LATENCY;
     if (check->subject && !request->count)
         session.cases.count = check->subject->usual_count;

@@ -24,7 +24,11 @@ static bool same_row(const struct row *row, const struct query *query)
     const size_t bytes = query->in.k * sizeof *query->in.a;
 
     return row->in.k == query->in.k && row->in.c == query->in.c &&
-           memcmp(row->in.a, query->in.a, bytes) == 0 && memcmp(row->in.b, query->in.b, bytes) == 0;
+           memcmp(row->in.a, query->in.a, bytes) == 0 &&
+           memcmp(row->in.b, query->in.b, bytes) == 0 &&
+           (!unit_is_scaled(row->unit) ||
+            (same_scales(&row->in, row->in.scales.a, &query->in, query->in.scales.a) &&
+             same_scales(&row->in, row->in.scales.b, &query->in, query->in.scales.b)));
 }
 
 static bool take_answer(void *context, const struct row *row, struct message *error)

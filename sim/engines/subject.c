@@ -7,23 +7,44 @@
 #include "arith/convert.h"
 #include "base/memory.h"
 
-/* Leaves `lead` patterns of +0 in front. */
-static struct query copy_after(const struct query *query, size_t lead, size_t k)
+/* Leaves `lead` patterns of +0 in front. With a `span`, the copy has scales on both sides. */
+static struct query copy_after(const struct query *query, size_t lead, size_t k, size_t span)
 {
-    uint64_t *a = allocate(2 * (lead + k), sizeof *a), *b = a + lead + k;
+    const struct dot *in = &query->in;
+    const size_t scales = scales_count((struct scales){.span = span}, lead + k);
+    uint64_t *a = allocate(2 * (lead + k) * sizeof *a + 2 * scales, 1), *b = a + lead + k;
+    uint8_t *scale_a = (uint8_t *)(b + lead + k), *scale_b = scale_a + scales;
     struct query copy = *query;
 
-    memcpy(a + lead, query->in.a, min_size(k, query->in.k) * sizeof *a);
-    memcpy(b + lead, query->in.b, min_size(k, query->in.k) * sizeof *b);
+    memcpy(a + lead, in->a, min_size(k, in->k) * sizeof *a);
+    memcpy(b + lead, in->b, min_size(k, in->k) * sizeof *b);
+    for (size_t i = 0; i < scales; i++) {
+        const bool given = i * span >= lead && i * span - lead < in->k;
+
+        scale_a[i] = given ? scale_over(in->scales, in->scales.a, i * span - lead) : SCALE_ONE;
+        scale_b[i] = given ? scale_over(in->scales, in->scales.b, i * span - lead) : SCALE_ONE;
+    }
     copy.in.a = a;
     copy.in.b = b;
     copy.in.k = lead + k;
+    copy.in.scales = span ? (struct scales){scale_a, scale_b, span} : (struct scales){0};
     return copy;
 }
 
 struct query query_copy(const struct query *query, size_t k)
 {
-    return copy_after(query, 0, k);
+    return copy_after(query, 0, k, query->in.scales.span);
+}
+
+bool same_scales(const struct dot *x, const uint8_t *of_x, const struct dot *y, const uint8_t *of_y)
+{
+    const size_t span = x->scales.span ? x->scales.span : y->scales.span;
+
+    for (size_t k = 0; span && k < min_size(x->k, y->k); k += span) {
+        if (scale_over(x->scales, of_x, k) != scale_over(y->scales, of_y, k))
+            return false;
+    }
+    return true;
 }
 
 void query_free(struct query *query)
@@ -50,8 +71,9 @@ struct query query_fit(const struct query *query, const struct subject *subject,
 {
     const size_t block = (size_t)max_int(subject->block, 1);
     const bool moves_c = subject->lacks_c && query->in.c;
-    struct query copy =
-        copy_after(query, moves_c ? block : 0, (query->in.k + block - 1) / block * block);
+    const size_t span = unit_is_scaled(unit) ? (size_t)unit->scale_block : query->in.scales.span;
+    const size_t lead = !moves_c ? 0 : span > block ? span : block;
+    struct query copy = copy_after(query, lead, (query->in.k + block - 1) / block * block, span);
 
     if (moves_c) {
         factorise(unit, decode(&unit->out, query->in.c), (uint64_t *)copy.in.a,

@@ -36,9 +36,13 @@ static inline bool subject_takes_rows(const struct subject *subject)
     return !subject->block || subject->keeps_sum;
 }
 
-/* A copy with patterns of its own, cut or filled up with +0 to `k`. */
+/* A copy with patterns and scales of its own, cut or filled up with +0 to `k`. */
 struct query query_copy(const struct query *query, size_t k);
 void query_free(struct query *query);
+
+/* Whether one side of each row has the same scales, as far as both rows go. */
+bool same_scales(const struct dot *x, const uint8_t *of_x, const struct dot *y,
+                 const uint8_t *of_y);
 
 /* A copy in whole blocks. If the subject lacks c, a block in front stands in for it as nearly as
  * one product of the unit can. */

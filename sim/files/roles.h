@@ -10,6 +10,8 @@ enum role {
     ROLE_C,
     ROLE_D,
     ROLE_RANDOM,
+    ROLE_SCALE_A,
+    ROLE_SCALE_B,
     ROLE_IN_VALID, /* this and the rest are single bits */
     ROLE_IN_READY,
     ROLE_OUT_VALID,
@@ -36,7 +38,7 @@ extern const struct role_names roles[ROLES];
 
 /* What a design takes at once: `rows` by `block` of a, `block` by `cols` of b. */
 struct shape {
-    const struct mfmasim_unit *unit; /* for its formats and its random bits */
+    const struct mfmasim_unit *unit; /* for its formats, its scales and its random bits */
     int rows, cols, block;
     bool half_random; /* only one of the two roundings has its bits in the role `random` */
 };
@@ -44,6 +46,19 @@ struct shape {
 static inline bool role_is_bit(enum role role)
 {
     return role >= ROLE_IN_VALID;
+}
+
+static inline bool role_is_scale(enum role role)
+{
+    return role == ROLE_SCALE_A || role == ROLE_SCALE_B;
+}
+
+/* The scales that each row of a, and each column of b, has at once. */
+static inline int shape_scales(const struct shape *shape)
+{
+    return unit_is_scaled(shape->unit) && shape->block > shape->unit->scale_block
+               ? shape->block / shape->unit->scale_block
+               : 1;
 }
 
 /* A role's signal is so many elements of so many bits, the first in the lowest. */

@@ -27,15 +27,20 @@ const char *expectation_word(enum expectation kind)
     return words[kind];
 }
 
-static void write_field(FILE *file, const struct format *format, const uint64_t *bits, size_t count,
-                        const uint8_t *scales, size_t scale_count)
+static void write_field(FILE *file, const struct format *format, const uint64_t *bits, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         fputs_unlocked(bits_text(format, bits[i]).text, file);
         putc_unlocked(' ', file);
     }
-    for (size_t i = 0; scales && i < scale_count; i++)
-        fprintf(file, "%s%02x ", i ? "" : "* ", scales[i]);
+}
+
+/* Ends a field, with the scales of its side if it has any that the unit takes. */
+static void end_field(FILE *file, const struct row *row, const uint8_t *side)
+{
+    for (size_t k = 0; side && unit_is_scaled(row->unit) && k < row->in.k;
+         k += (size_t)row->unit->scale_block)
+        fprintf(file, "%s%02x ", k ? "" : "* ", scale_over(row->in.scales, side, k));
     fputs("| ", file);
 }
 
@@ -43,11 +48,13 @@ void row_write(FILE *file, const struct row *row)
 {
     const struct mfmasim_unit *unit = row->unit;
     const char *word = expectation_word(row->d.kind);
-    const size_t scales = scales_count(row->in.scales, row->in.k);
 
-    write_field(file, &unit->a, row->in.a, row->in.k, row->in.scales.a, scales);
-    write_field(file, &unit->b, row->in.b, row->in.k, row->in.scales.b, scales);
-    write_field(file, &unit->out, &row->in.c, 1, NULL, 0);
+    write_field(file, &unit->a, row->in.a, row->in.k);
+    end_field(file, row, row->in.scales.a);
+    write_field(file, &unit->b, row->in.b, row->in.k);
+    end_field(file, row, row->in.scales.b);
+    write_field(file, &unit->out, &row->in.c, 1);
+    end_field(file, row, NULL);
     fputs(word ? word : bits_text(&unit->out, row->d.bits).text, file);
     if (row->label)
         fprintf(file, "  # %s", row->label);

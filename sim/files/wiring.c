@@ -207,6 +207,8 @@ static bool may_be_found(const struct wiring *wiring, enum role role)
         return !wiring_has(wiring, ROLE_C) || unit_has_inner(wiring->shape.unit);
     if (role == ROLE_RANDOM)
         return unit_is_stochastic(wiring->shape.unit);
+    if (role_is_scale(role))
+        return unit_is_scaled(wiring->shape.unit) || has_terminal(wiring, roles[role].port);
     return role != ROLE_CLK || wiring->guesses;
 }
 
@@ -326,6 +328,18 @@ static bool check_random(struct wiring *wiring, struct message *error)
     return wiring_has(wiring, ROLE_RANDOM) || wiring_ask(wiring, ROLE_RANDOM, error);
 }
 
+static bool check_scales(const struct wiring *wiring, struct message *error)
+{
+    const int block = wiring->shape.block, span = wiring->shape.unit->scale_block;
+
+    for (enum role role = ROLE_SCALE_A; role <= ROLE_SCALE_B; role++) {
+        if (unit_is_scaled(wiring->shape.unit) && !wiring_has(wiring, role))
+            return wiring_ask(wiring, role, error);
+    }
+    return !unit_is_scaled(wiring->shape.unit) || block % span == 0 || span % block == 0 ||
+           fail(error, "%d products at once do not go with a scale for every %d", block, span);
+}
+
 bool wiring_connect(struct wiring *wiring, struct message *error)
 {
     struct shape *shape = &wiring->shape;
@@ -350,6 +364,7 @@ bool wiring_connect(struct wiring *wiring, struct message *error)
     if (!shape->block)
         shape->block = min_int(
             max_int(wiring->signal[ROLE_A].width / format_width(&shape->unit->a), 1), MAX_BLOCK);
+    ok = ok && check_scales(wiring, error);
     for (enum role role = 0; ok && role < ROLES; role++)
         ok = check_width(wiring, role, error);
     return ok;

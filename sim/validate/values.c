@@ -41,6 +41,12 @@ static void limit(const struct format *format, enum values values, uint64_t *bit
     }
 }
 
+static void limit_scales(uint8_t *side, size_t count)
+{
+    for (size_t i = 0; side && i < count; i++)
+        side[i] = side[i] == SCALE_NAN ? SCALE_ONE : side[i];
+}
+
 void values_limit(const struct mfmasim_unit *unit, enum values values, struct query *query)
 {
     if (values == VALUES_ALL || unit->out.kind == FORMAT_INTEGER)
@@ -48,4 +54,6 @@ void values_limit(const struct mfmasim_unit *unit, enum values values, struct qu
     limit(&unit->a, values, (uint64_t *)query->in.a, query->in.k);
     limit(&unit->b, values, (uint64_t *)query->in.b, query->in.k);
     limit(&unit->out, values, &query->in.c, 1);
+    limit_scales((uint8_t *)query->in.scales.a, scales_count(query->in.scales, query->in.k));
+    limit_scales((uint8_t *)query->in.scales.b, scales_count(query->in.scales, query->in.k));
 }

@@ -50,6 +50,24 @@ static uint64_t random_of(const struct shape *shape, const struct dot *dot, size
     return shape->half_random && unit->round != ROUND_SR ? bits >> unit->random_bits : bits;
 }
 
+/* A unit without scales has none, whatever the row brings. */
+static void show_scales(const struct bench *bench, enum role role, const struct query *query,
+                        size_t first)
+{
+    const struct subject *subject = bench->subject;
+    const struct shape *shape = &bench->pins.wiring->shape;
+    const struct scales scales =
+        unit_is_scaled(shape->unit) ? query->in.scales : (struct scales){0};
+    const int count = shape_scales(shape);
+
+    for (int i = 0; i < count; i++)
+        pins_write(&bench->pins, role,
+                   role == ROLE_SCALE_A ? query_row(subject, query) * count + i
+                                        : i * subject->cols + query_col(subject, query),
+                   scale_over(scales, role == ROLE_SCALE_A ? scales.a : scales.b,
+                              first + (size_t)i * scales.span));
+}
+
 static void show_query(const struct bench *bench, enum role role, const struct query *query,
                        size_t beat)
 {
@@ -57,6 +75,10 @@ static void show_query(const struct bench *bench, enum role role, const struct q
     const int row = query_row(subject, query), col = query_col(subject, query);
     const size_t first = beat * (size_t)subject->block;
 
+    if (role_is_scale(role)) {
+        show_scales(bench, role, query, first);
+        return;
+    }
     if (role > ROLE_B) {
         pins_write(&bench->pins, role, row * subject->cols + col,
                    role == ROLE_C ? query->in.c
@@ -75,7 +97,8 @@ void bench_show(const struct bench *bench, int stream, const struct script *scri
     const struct transaction *transaction = script ? &script->transaction[cue.transaction] : NULL;
 
     for (enum role role = ROLE_A; !role_is_bit(role); role++) {
-        const int own = role == ROLE_RANDOM ? 0 : min_int((int)role, bench_streams(bench) - 1);
+        const enum role beside = role < ROLE_RANDOM ? role : role == ROLE_SCALE_B ? ROLE_B : ROLE_A;
+        const int own = min_int((int)beside, bench_streams(bench) - 1);
 
         if (role == ROLE_D || !bench_has(bench, role) || (stream != ALL_STREAMS && stream != own))
             continue;

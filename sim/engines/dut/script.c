@@ -28,8 +28,12 @@ static bool can_join(const struct subject *subject, struct holders at, const str
         (element->in.k == in->k || element->in.c != in->c || element->in.row != in->row ||
          element->in.col != in->col))
         return false;
-    return (!row || row < first || agree(row->in.a, row->in.k, in->a, in->k)) &&
-           (!col || col < first || agree(col->in.b, col->in.k, in->b, in->k));
+    return (!row || row < first ||
+            (agree(row->in.a, row->in.k, in->a, in->k) &&
+             same_scales(&row->in, row->in.scales.a, in, in->scales.a))) &&
+           (!col || col < first ||
+            (agree(col->in.b, col->in.k, in->b, in->k) &&
+             same_scales(&col->in, col->in.scales.b, in, in->scales.b)));
 }
 
 struct script script_make(const struct subject *subject, const struct query *queries, size_t count)

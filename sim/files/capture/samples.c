@@ -5,7 +5,9 @@
 
 #include "base/memory.h"
 
-enum { OPERANDS = 1U << ROLE_A | 1U << ROLE_B | 1U << ROLE_C };
+enum {
+    OPERANDS = 1U << ROLE_A | 1U << ROLE_B | 1U << ROLE_C | 1U << ROLE_SCALE_A | 1U << ROLE_SCALE_B
+};
 
 bool samples_connect(struct samples *samples, struct terminals columns, struct message *error)
 {
@@ -64,6 +66,12 @@ static void take_block(struct samples *samples, const struct reading *now, struc
                                       samples->factor_count + block, sizeof(uint64_t));
         memcpy(samples->factors[i] + samples->factor_count, now->factors[i],
                block * sizeof(uint64_t));
+    }
+    for (int i = 0; i < 2 && unit_is_scaled(unit); i++) {
+        const size_t taken = samples->factor_count / block;
+
+        samples->scales[i] = reserve(samples->scales[i], &samples->scale_capacity[i], taken + 1, 1);
+        samples->scales[i][taken] = (uint8_t)now->level[ROLE_SCALE_A + i];
     }
     samples->factor_count += block;
     if (!samples->row_is_open) {
@@ -189,4 +197,6 @@ void samples_free(struct samples *samples)
     free(samples->sample);
     free(samples->factors[0]);
     free(samples->factors[1]);
+    free(samples->scales[0]);
+    free(samples->scales[1]);
 }

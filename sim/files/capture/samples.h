@@ -35,6 +35,8 @@ struct samples {
     size_t count, capacity;
     uint64_t *factors[2]; /* a and b, of every block that was taken */
     size_t factor_count, factor_capacity[2];
+    uint8_t *scales[2]; /* one for each of those blocks; NULL if the unit has none */
+    size_t scale_capacity[2];
 
     /* While they are read. */
     struct reading {
@@ -62,8 +64,11 @@ void samples_free(struct samples *samples);
 
 static inline struct dot sample_row(const struct samples *samples, const struct sample *sample)
 {
+    const struct scales scales = {samples->scales[0], samples->scales[1],
+                                  samples->scales[0] ? (size_t)samples->wiring.shape.block : 0};
+
     return (struct dot){samples->factors[0] + sample->first, samples->factors[1] + sample->first,
-                        sample->k, sample->c};
+                        sample->k, sample->c, .scales = scales_from(scales, sample->first)};
 }
 
 /* With both valids, results follow their blocks in order; otherwise, by the clock. */

@@ -71,10 +71,10 @@ static bool find_pairs(const struct samples *samples, int latency, struct pairin
 
 static bool check_known(const struct samples *samples, struct pair pair, struct message *error)
 {
-    for (enum role role = ROLE_A; role <= ROLE_D; role++) {
+    for (enum role role = ROLE_A; !role_is_bit(role); role++) {
         const struct sample *sample = role == ROLE_D ? pair.result : pair.block;
 
-        if (sample->unknown >> role & 1) {
+        if (role != ROLE_RANDOM && sample->unknown >> role & 1) {
             fail(error, "%s has x or z digits; if it is idle here, --map the valids or the reset",
                  roles[role].name);
             return blame(samples, sample, error);
@@ -87,8 +87,9 @@ static bool same_block(const struct samples *samples, struct pair x, struct pair
 {
     const struct dot p = sample_row(samples, x.block), q = sample_row(samples, y.block);
 
-    return p.k == q.k && p.c == q.c && x.result->d == y.result->d &&
-           memcmp(p.a, q.a, p.k * sizeof *p.a) == 0 && memcmp(p.b, q.b, p.k * sizeof *p.b) == 0;
+    return p.k == q.k && p.c == q.c && x.block->expected == y.block->expected &&
+           x.result->d == y.result->d && memcmp(p.a, q.a, p.k * sizeof *p.a) == 0 &&
+           memcmp(p.b, q.b, p.k * sizeof *p.b) == 0;
 }
 
 static void count_pair(struct check *check, const struct samples *samples, struct pair pair)

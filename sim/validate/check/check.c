@@ -47,6 +47,7 @@ bool check_add(struct check *check, const struct case_list *cases, struct messag
             struct query query = cases->queries[row % count];
 
             query.in.b = cases->queries[(col + shift) % count].in.b;
+            query.in.scales.b = cases->queries[(col + shift) % count].in.scales.b;
             query.in.k = length;
             query.in.row = query.in.row * (uint32_t)subject->rows + (uint32_t)row;
             query.in.col = (uint32_t)col;
@@ -70,7 +71,7 @@ bool check_take(void *context, const struct row *row, struct message *error)
 
     for (size_t done = 0; ok && done < row->in.k; done += step) {
         rest = (struct dot){row->in.a + done, row->in.b + done, min_size(step, row->in.k - done),
-                            rest.c};
+                            rest.c, .scales = scales_from(row->in.scales, done)};
         case_list_adopt(&piece, query_fit(&(struct query){rest}, check->subject, unit),
                         (struct origin){place});
         rest.c = step < row->in.k ? dot_row(unit, &rest) : 0;
@@ -137,6 +138,16 @@ size_t check_rank_kinds(const struct check *check, int order[KINDS])
         order[at] = kind;
     }
     return count;
+}
+
+void check_settle_order(struct check *check)
+{
+    struct mfmasim_unit *unit = &check->reference.unit;
+
+    if (check->subject && check->subject->block % PAIRS_SPAN == 0)
+        return;
+    unit->order = ORDER_RISING;
+    unit_rename(unit, &(struct message){0});
 }
 
 void check_close(struct check *check)

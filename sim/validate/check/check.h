@@ -62,6 +62,10 @@ static inline bool check_has_seen_enough(const struct check *check)
 /* Fills `order` with the kinds of failure that were met, the commonest first, and counts them. */
 size_t check_rank_kinds(const struct check *check, int order[KINDS]);
 
+/* Whoever feeds a design its blocks has already put them in order. So unless the subject takes
+ * whole spans of order=pairs, the reference adds products as they come. */
+void check_settle_order(struct check *check);
+
 void check_close(struct check *check);
 
 #endif

@@ -48,7 +48,8 @@ static bool find_bin_rows(struct scene *scene, const struct row_sink *sink, stru
     for (uint64_t number = 0; wanted && number < BIN_SEARCH_CASES; number++) {
         struct row row = {.unit = unit, .in = case_generate(scene, number)};
 
-        dot_block(unit, &(struct block){row.in.a, row.in.b, row.in.c}, &record);
+        dot_block(unit, &(struct block){row.in.a, row.in.b, row.in.c, .scales = row.in.scales},
+                  &record);
 
         const uint32_t bins = bins_of(unit, &record) & wanted;
 

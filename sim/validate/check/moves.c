@@ -1,6 +1,7 @@
 #include "validate/check/moves.h"
 #include "cosim/stimulus/scenario.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { SCALE_STEPS = 32, LONGEST_DRAFT = 2 * LONGEST_CASE, MOST_PRODUCTS = 1 << 22 };
@@ -10,6 +11,8 @@ struct draft {
     uint64_t factors[2][LONGEST_DRAFT], c;
     size_t k;
     uint32_t row, col;
+    uint8_t scales[2][LONGEST_DRAFT];
+    size_t span; /* of a scale; 0 without any */
 };
 
 struct proposer {
@@ -21,8 +24,10 @@ struct proposer {
 
 static struct query query_of(const struct draft *draft)
 {
-    return (struct query){
-        {draft->factors[0], draft->factors[1], draft->k, draft->c, draft->row, draft->col}};
+    const struct scales scales = {draft->scales[0], draft->scales[1], draft->span};
+
+    return (struct query){{draft->factors[0], draft->factors[1], draft->k, draft->c, draft->row,
+                           draft->col, .scales = draft->span ? scales : (struct scales){0}}};
 }
 
 static void draft_copy(struct draft *draft, const struct query *query)
@@ -33,6 +38,11 @@ static void draft_copy(struct draft *draft, const struct query *query)
     draft->c = query->in.c;
     draft->row = query->in.row;
     draft->col = query->in.col;
+    draft->span = query->in.scales.span;
+    for (size_t i = 0; i < scales_count(query->in.scales, query->in.k); i++) {
+        draft->scales[0][i] = scale_at(query->in.scales.a, i);
+        draft->scales[1][i] = scale_at(query->in.scales.b, i);
+    }
 }
 
 struct case_size case_size_of(const struct query *query)
@@ -43,6 +53,9 @@ struct case_size case_size_of(const struct query *query)
         size.terms += query->in.a[i] || query->in.b[i];
         size.bits += __builtin_popcountll(query->in.a[i]) + __builtin_popcountll(query->in.b[i]);
     }
+    for (size_t i = 0; i < scales_count(query->in.scales, query->in.k); i++)
+        size.bits += abs(scale_at(query->in.scales.a, i) - SCALE_ONE) +
+                     abs(scale_at(query->in.scales.b, i) - SCALE_ONE);
     return size;
 }
 
@@ -175,7 +188,7 @@ static bool scale(const struct proposer *proposer, struct draft *draft, size_t n
 }
 
 /* Exponents seldom lose a bit alone. Scales the whole case, or one product's factors both ways. */
-static void propose_other_scales(struct proposer *proposer)
+static void propose_other_exponents(struct proposer *proposer)
 {
     const struct draft *best = &proposer->best;
 
@@ -199,6 +212,34 @@ static void propose_other_scales(struct proposer *proposer)
     }
 }
 
+/* A block scale nearer to 1: alone, or with its partner making up for it. */
+static void propose_plainer_scales(struct proposer *proposer)
+{
+    const struct draft *best = &proposer->best;
+
+    for (size_t i = 0; i < 2 * scales_count((struct scales){.span = best->span}, best->k); i++) {
+        for (int step = SCALE_ONE - best->scales[i % 2][i / 2]; step; step /= 2) {
+            const int partner = best->scales[1 - i % 2][i / 2] - step;
+            struct draft draft = *best;
+
+            draft.scales[i % 2][i / 2] += (uint8_t)step;
+            propose(proposer, &draft);
+            draft.scales[1 - i % 2][i / 2] = (uint8_t)min_int(max_int(partner, 0), SCALE_NAN - 1);
+            propose(proposer, &draft);
+        }
+    }
+}
+
+static void cut_scales(const struct dot *whole, size_t from, size_t cut, struct dot *shorter)
+{
+    for (size_t i = 0; i < scales_count(shorter->scales, shorter->k); i++) {
+        const size_t k = i * whole->scales.span, source = k < from ? k : k + cut;
+
+        ((uint8_t *)shorter->scales.a)[i] = scale_over(whole->scales, whole->scales.a, source);
+        ((uint8_t *)shorter->scales.b)[i] = scale_over(whole->scales, whole->scales.b, source);
+    }
+}
+
 /* The row without one stretch: each half, each quarter, and so on down to each block. */
 static void propose_cuts(const struct query *query, size_t block, struct case_list *candidates)
 {
@@ -215,6 +256,7 @@ static void propose_cuts(const struct query *query, size_t block, struct case_li
                    (k - end) * sizeof(uint64_t));
             memcpy((uint64_t *)shorter.in.b + end - cut, query->in.b + end,
                    (k - end) * sizeof(uint64_t));
+            cut_scales(&query->in, end - cut, cut, &shorter.in);
             case_list_adopt(candidates, shorter, (struct origin){0});
             if (k > LONGEST_DRAFT && end < k)
                 break;
@@ -225,8 +267,12 @@ static void propose_cuts(const struct query *query, size_t block, struct case_li
 void propose_smaller(const struct check *check, const struct query *query, int move,
                      struct case_list *candidates)
 {
-    static void (*const moves[MOVES])(struct proposer *) = {
-        NULL, propose_fewer_terms, propose_fewer_bits, propose_other_scales, propose_trades};
+    static void (*const moves[MOVES])(struct proposer *) = {NULL,
+                                                            propose_fewer_terms,
+                                                            propose_plainer_scales,
+                                                            propose_fewer_bits,
+                                                            propose_other_exponents,
+                                                            propose_trades};
     struct proposer proposer = {.unit = &check->reference.unit,
                                 .has_c = !check->subject->lacks_c,
                                 .candidates = candidates};

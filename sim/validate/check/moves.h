@@ -4,7 +4,7 @@
 
 #include "validate/check/check.h"
 
-enum { MOVES = 5, MOST_CANDIDATES = 1024 };
+enum { MOVES = 6, MOST_CANDIDATES = 1024 };
 
 /* Compared in this order. A term is c or a product, and counts unless all of its bits are 0. */
 struct case_size {

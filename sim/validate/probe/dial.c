@@ -37,7 +37,7 @@ static struct range register_range(const struct mfmasim_unit *unit)
     return (struct range){unit_register(&whole).lsb, unit_register(&whole).msb};
 }
 
-/* Runs and random bits are not: a hint that has them keeps them. */
+/* Runs, random bits and what is done to operands are not: a hint that has them keeps them. */
 static bool is_sought(const struct mfmasim_unit *unit, int dial)
 {
     const size_t field = keys[dial].offset;
@@ -45,7 +45,9 @@ static bool is_sought(const struct mfmasim_unit *unit, int dial)
     if (field == KEY_FIELD(promote_round))
         return unit_has_inner(unit);
     return field != KEY_FIELD(acc) && field != KEY_FIELD(promote) &&
-           field != KEY_FIELD(random_bits) && field != KEY_FIELD(seed);
+           field != KEY_FIELD(random_bits) && field != KEY_FIELD(seed) &&
+           field != KEY_FIELD(scale_block) && field != KEY_FIELD(widen) &&
+           field != KEY_FIELD(order);
 }
 
 struct range dial_range(const struct mfmasim_unit *unit, int dial)
@@ -70,7 +72,8 @@ struct range dial_range(const struct mfmasim_unit *unit, int dial)
         return (struct range){1, unit->out.frac_bits};
     if (dial == DIAL(exp_floor))
         return floor_range(unit);
-    return (struct range){key->min, key->max + (dial == DIAL(c_cutoff))};
+    return (struct range){key->min - (dial == DIAL(merge_bits)),
+                          key->max + (dial == DIAL(c_cutoff))};
 }
 
 bool dial_is_choice(int dial)
@@ -80,7 +83,9 @@ bool dial_is_choice(int dial)
 
 static int position_of_none(int dial, struct range range)
 {
-    return dial == DIAL(exp_floor) || dial == DIAL(acc_lsb) ? range.low : range.high;
+    return dial == DIAL(exp_floor) || dial == DIAL(acc_lsb) || dial == DIAL(merge_bits)
+               ? range.low
+               : range.high;
 }
 
 int dial_get(const struct mfmasim_unit *unit, int dial)
@@ -114,6 +119,8 @@ static bool set_value(struct mfmasim_unit *unit, int dial, int value)
         (unit->family == FAMILY_LATE && unit->block % unit->groups) ||
         (unit->family == FAMILY_PAIRWISE && unit->round == ROUND_SR) ||
         (unit->family == FAMILY_FIXED && unit_register(unit).msb <= unit_register(unit).lsb) ||
+        (unit_is_scaled(unit) && unit->scale_block % unit->block) ||
+        (unit->order == ORDER_PAIRS && PAIRS_SPAN % unit->block) ||
         (unit->promote != UNSET && unit->promote % unit->block) ||
         unit->out_bits > (unit->acc == UNSET ? unit->out : key_format(unit->acc)).frac_bits) {
         *field = before;

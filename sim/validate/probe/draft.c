@@ -16,6 +16,7 @@ void draft_clear(struct draft *draft, int k)
 {
     draft->row.in.k = (size_t)k;
     draft->row.in.c = 0;
+    draft->row.in.scales = (struct scales){0};
     memset(draft->a, 0, draft->row.in.k * sizeof *draft->a);
     memset(draft->b, 0, draft->row.in.k * sizeof *draft->b);
 }

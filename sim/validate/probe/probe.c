@@ -88,7 +88,7 @@ static void start_from_preset(struct probe *probe)
 
     for (size_t i = 0; preset_at(i); i++) {
         unit_parse(preset_at(i)->name, &preset, &never);
-        if (!unit_same_formats(&preset, unit))
+        if (!unit_same_formats(&preset, unit) || unit_is_scaled(&preset))
             continue;
         preset.a = unit->a;
         preset.b = unit->b;
@@ -96,7 +96,8 @@ static void start_from_preset(struct probe *probe)
 
         const size_t misses = count_misses(ledger, &preset);
 
-        if (misses < fewest) {
+        /* No dial leads away from a promotion. */
+        if (misses < fewest && !(misses && unit_has_inner(&preset))) {
             fewest = misses;
             *unit = preset;
         }

@@ -4,7 +4,7 @@
 
 #include "validate/values.h"
 
-enum { PROBE_COUNT = 100000, MAX_FEATURES = 21, MAX_RIVALS = ROUNDINGS - 1 };
+enum { PROBE_COUNT = 100000, MAX_FEATURES = 23, MAX_RIVALS = ROUNDINGS - 1 };
 
 struct probe_request {
     struct format a, b, out;

@@ -20,9 +20,13 @@ static uint64_t fraction(struct draft *draft, const struct mould *mould)
 static int last_kept_bit(struct draft *draft)
 {
     const struct mfmasim_unit *unit = draft->scene.unit;
-    const int kept[] = {unit->align_bits, unit->sum_bits, unit->c_bits, unit->norm_bits,
-                        unit->c_cutoff == UNSET ? unit->align_bits : unit->c_cutoff};
-    const int bit = kept[between(draft, 0, unit->family == FAMILY_LATE ? 4 : 0)];
+    const int kept[] = {unit->align_bits,
+                        unit->sum_bits,
+                        unit->c_bits,
+                        unit->norm_bits,
+                        unit->c_cutoff == UNSET ? unit->align_bits : unit->c_cutoff,
+                        unit_merge_bits(unit)};
+    const int bit = kept[between(draft, 0, unit->family == FAMILY_LATE ? 5 : 0)];
 
     return bit + between(draft, -2, 2);
 }

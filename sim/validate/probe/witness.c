@@ -34,6 +34,8 @@ static const char *const nans[] = {"have the sign and the top fraction bit set",
                                    "have every bit set but the sign",
                                    "have the top fraction bit set, and no sign"};
 
+static const char *const groupings[] = {"the products go to the groups in turn",
+                                        "each group is a run of neighbouring products"};
 static const char *const directed[] = {"overflows to infinity, and terms cancel to +0",
                                        "follows IEEE 754 at overflow and for zero sums"};
 
@@ -46,7 +48,9 @@ static const struct topic topics[MAX_FEATURES] = {
     {"alignment bits", KEY_FIELD(align_bits), "", " below the largest exponent", NULL},
     {"alignment rounding", KEY_FIELD(align_round), .choices = modes},
     {"alignment floor", KEY_FIELD(exp_floor), "aligns to an exponent of at least ", "", NULL},
-    {"grouping", KEY_FIELD(groups), "product i is in group i mod ", "", NULL},
+    {"grouping", KEY_FIELD(groups), "a block has ", " groups", NULL},
+    {"members of a group", KEY_FIELD(group_by), .choices = groupings},
+    {"bits at the merge", KEY_FIELD(merge_bits), "", " below the largest group's exponent", NULL},
     {"sum bits at the join", KEY_FIELD(sum_bits), "", " below the larger exponent", NULL},
     {"c bits at the join", KEY_FIELD(c_bits), "", " below the larger exponent", NULL},
     {"c cutoff", KEY_FIELD(c_cutoff), "c is dropped if over ", " below the products", NULL},

@@ -31,6 +31,8 @@ KEYS = {
     "late": {
         **ALIGNING_KEYS,
         "groups": [1, 2, 4, 8, 16],
+        "group_by": ["stride", "run"],
+        "merge_bits": WIDTHS,
         "sum_bits": WIDTHS,
         "c_bits": WIDTHS,
         "norm_bits": WIDTHS,
@@ -41,8 +43,12 @@ KEYS = {
 
 
 def float_presets(mfmasim):
-    units = mfmasim.json("units")["units"]
-    return [unit for unit in units if unit["parameters"]["family"] != "integer"]
+    units = [unit for unit in mfmasim.json("units")["units"] if unit["listed"]]
+    return [
+        unit
+        for unit in units
+        if unit["parameters"]["family"] != "integer" and not unit["parameters"].get("scale_block")
+    ]
 
 
 def variations(mfmasim, seed, count):
@@ -50,7 +56,13 @@ def variations(mfmasim, seed, count):
     draw, presets, names = random.Random(seed), float_presets(mfmasim), []
     while len(names) < count:
         family = FAMILIES[len(names) % 4]
-        preset = draw.choice([unit for unit in presets if unit["parameters"]["family"] == family])
+        preset = draw.choice(
+            [
+                unit
+                for unit in presets
+                if unit["parameters"]["family"] == family and not unit["parameters"]["promote"]
+            ]
+        )
         name = preset["unit"]
         for key in draw.sample(sorted(KEYS[family]), draw.randint(2, 4)):
             values = [value for value in KEYS[family][key] if value != preset["parameters"][key]]
@@ -111,6 +123,10 @@ def result_of(mfmasim, unit, row):
         "cdna3.f16,nan=ieee",
         "hopper.bf16,ieee=1",
         "cdna3.i8,saturate=1",
+        "cdna4.e4m3_e4m3",
+        "cdna4.e5m2_e5m2,groups=4,merge_bits=20",
+        "cdna3.fp8_fp8,group_by=run",
+        "hopper_sync.e4m3.f16",
     ],
 )
 def test_the_last_line_is_the_shortest_name(probe, unit):
@@ -234,7 +250,7 @@ def missed(mfmasim, probe, units):
 @pytest.mark.soak
 def test_all_floating_point_presets_are_identified(mfmasim, probe):
     units = [unit["unit"] for unit in float_presets(mfmasim)]
-    assert len(units) == 45
+    assert len(units) == 53
     assert missed(mfmasim, probe, units) == []
 
 
