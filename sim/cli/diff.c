@@ -21,6 +21,13 @@ static bool load(struct diff *diff, const struct request *request, const struct 
         !operands_read(&product->stored, arguments->item[2], arguments->item[3], &request->operands,
                        error))
         return false;
+    for (int s = 0; s < 2; s++) {
+        struct mfmasim_plan plan;
+
+        plan_init(&plan, &diff->sides[s].unit);
+        if (!operands_suit(&product->stored, &plan, error))
+            return false;
+    }
     product->options = &request->operands;
     diff->sides[0].same_bytes = diff->sides[1].same_bytes = request->same_bytes;
     if (request->same_bytes && !side_can_misread(&diff->sides[0], product) &&

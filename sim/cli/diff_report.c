@@ -155,14 +155,14 @@ static json_t *worst_json(const struct diff *diff)
 
     if (!diff->disagreement.differ)
         return json_null();
-    return json_pack("{so so ss s[ss] s[s?s?] s[ss]}", "row", json_count(index / n), "col",
-                     json_count(index % n), "exact",
-                     double_text((double)diff->product.exact[index]).text, "bits",
-                     bits_text(&diff->sides[0].unit.out, report[0].worst_bits).text,
-                     bits_text(&diff->sides[1].unit.out, report[1].worst_bits).text, "vectors",
-                     report[0].worst_vector, report[1].worst_vector, "_values",
-                     value_text(&diff->sides[0].unit.out, report[0].worst_bits).text,
-                     value_text(&diff->sides[1].unit.out, report[1].worst_bits).text);
+    return json_pack(
+        "{so so ss s[ss] s[s?s?] s[ss]}", "row", json_count(index / n), "col",
+        json_count(index % n), "exact", double_text((double)diff->product.exact[index]).text,
+        "bits", bits_text(side_format(&diff->sides[0], &diff->product), report[0].worst_bits).text,
+        bits_text(side_format(&diff->sides[1], &diff->product), report[1].worst_bits).text,
+        "vectors", report[0].worst_vector, report[1].worst_vector, "_values",
+        value_text(side_format(&diff->sides[0], &diff->product), report[0].worst_bits).text,
+        value_text(side_format(&diff->sides[1], &diff->product), report[1].worst_bits).text);
 }
 
 static json_t *remedy_json(const struct remedy *remedy, bool has_c)

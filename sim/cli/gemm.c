@@ -61,8 +61,8 @@ static bool count_slices(struct session *session, struct message *error)
     const struct mfmasim_plan *plan = &session->plan;
     const size_t slice = plan_slice(plan, session->k);
 
-    if (!plan_takes(plan, session->k, error))
-        return fail_at(error, "--");
+    if (!operands_suit(&session->operands, &session->plan, error))
+        return false;
     session->slices = (session->k + slice - 1) / slice;
     if (session->slices < plan->split_k)
         console_warn("slices of %zu products cover K in %zu, not %zu", slice, session->slices,
@@ -112,9 +112,14 @@ static bool convert_inputs(struct session *session, struct message *error)
     const struct tensor *const tensors[] = {&operands->a, &operands->b, &operands->c};
     struct mfmasim_unit formats = session->plan.unit;
 
+    if (!unit_is_scaled(&formats) &&
+        (operands->scales[0].e8m0.values.data || operands->scales[1].e8m0.values.data))
+        console_warn("%s takes no E8M0 scales, so they are applied around it, as f32 scales are",
+                     formats.name);
     formats.out = session->plan.sum;
     if (!operands_convert(operands, operands, &formats, &session->request->operands,
-                          session->changes, error))
+                          session->changes, error) ||
+        !scales_lend(&session->plan, operands->scales, error))
         return false;
     for (int i = 0; i < CAST; i++) {
         const mfmasim_changes *changes = &session->changes[i];

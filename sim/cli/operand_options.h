@@ -16,6 +16,9 @@
     VALUE_OPTION("b-shape", &(options).b_shape, "RxC", "B's shape, if its file has none"),         \
     FLAG_OPTION("transpose-a", &(options).transpose_a, "A's file holds K x M"),                    \
     FLAG_OPTION("transpose-b", &(options).transpose_b, "B's file holds N x K, as weights do"),     \
+    VALUE_OPTION("scale-a", &(options).scale_a, "F",                                               \
+                 "A's scales: E8M0 bytes, or floats for all of A, each row or each block"),        \
+    VALUE_OPTION("scale-b", &(options).scale_b, "F", "B's scales, the same way round as B's file"),\
     VALUE_OPTION("input-round", &(options).round, "MODE",                                          \
                  "round inputs by rne (default), rna, rz, rd, ru or ro; if given, xf32 and tf32 "  \
                  "inputs are rounded to the bits that the unit reads")

@@ -9,7 +9,8 @@ enum { USUAL_K = 256, USUAL_SAMPLES = 128 * 128 };
 static bool describes_files(const struct operand_options *options)
 {
     return options->c || options->a_format || options->b_format || options->c_format ||
-           options->a_shape || options->b_shape || options->transpose_a || options->transpose_b;
+           options->a_shape || options->b_shape || options->transpose_a || options->transpose_b ||
+           options->scale_a || options->scale_b;
 }
 
 bool workload_options_given(const struct workload_options *options)
@@ -18,8 +19,8 @@ bool workload_options_given(const struct workload_options *options)
            options->b || options->operands.round || describes_files(&options->operands);
 }
 
-static bool choose_workloads(const struct workload_options *options, int usual, bool wanted[WORKLOADS],
-                             struct message *error)
+static bool choose_workloads(const struct workload_options *options, int usual,
+                             bool wanted[WORKLOADS], struct message *error)
 {
     char *rest = options->names;
     int kind = WORKLOADS;
@@ -27,8 +28,9 @@ static bool choose_workloads(const struct workload_options *options, int usual, 
     if (!options->a != !options->b)
         return fail(error, "--a and --b go together");
     if (!options->a && describes_files(&options->operands))
-        return fail(error,
-                    "--c and the options for formats, shapes and transposes need --a and --b");
+        return fail(
+            error,
+            "--c and the options for formats, shapes, scales and transposes need --a and --b");
     for (int i = 0; i < WORKLOAD_TENSORS; i++)
         wanted[i] = i < usual && !options->names && !options->a;
     wanted[WORKLOAD_TENSORS] = options->a;
@@ -64,7 +66,7 @@ static bool read_ks(char *list, uint64_t ks[MOST_KS], size_t *count, struct mess
 }
 
 bool workload_options_apply(const struct workload_options *options, int usual, struct sweep *sweep,
-                           struct message *error)
+                            struct message *error)
 {
     struct operands tensors = {0};
     uint64_t ks[MOST_KS] = {0}, samples = USUAL_SAMPLES;
@@ -83,9 +85,9 @@ bool workload_options_apply(const struct workload_options *options, int usual, s
         for (const uint64_t *k = ks; ok && wanted[kind] && k < ks + sweep->ks; k++) {
             struct workload *next = &sweep->workload[sweep->workloads++];
 
-            ok = kind == WORKLOAD_TENSORS
-                ? workload_sample(next, &tensors.a, &tensors.b, &tensors.c, samples, *k, error)
-                : workload_generate(next, (enum workload_kind)kind, samples, *k, sweep->seed, error);
+            ok = kind == WORKLOAD_TENSORS ? workload_sample(next, &tensors, samples, *k, error)
+                                          : workload_generate(next, (enum workload_kind)kind,
+                                                              samples, *k, sweep->seed, error);
         }
     }
     operands_free(&tensors);

@@ -12,7 +12,7 @@
 
 #include "arith/convert.h"
 #include "base/random.h"
-#include "gemm/gemm.h"
+#include "files/tensor/quantise.h"
 
 /* One thread is timed by its own use of the processor, which a busy neighbour does not add to. */
 static double seconds(int threads)
@@ -46,23 +46,44 @@ static void fill(array matrix, const struct format *format, const float *values,
         array_set(matrix, format, 0, i, encode(format, scale * values[i], ROUND_RNE, &events));
 }
 
+/* By the OCP Microscaling rule. The caller frees the scales. */
+static array quantise(const struct gemm *gemm, int side, float *values,
+                      struct operand_scales *scales)
+{
+    const struct mfmasim_unit *unit = gemm->unit;
+    const struct tensor given = {gemm->k, gemm->k, f32_format, values};
+    const struct operand operand = {&given, side, &(struct operand_scales){0}, &f32_format};
+    struct tensor elements;
+
+    operand_adapt(scales, &elements, &operand, side ? &unit->b : &unit->a, unit->scale_block,
+                  ROUND_RNE, &(mfmasim_changes){0});
+    memcpy((side ? gemm->b : gemm->a).data, elements.data,
+           gemm->k * gemm->k * (size_t)element_bytes(&elements.format));
+    tensor_free(&elements);
+    return tensor_array(&scales->e8m0.values);
+}
+
 static bool measure(const struct mfmasim_unit *unit, size_t size, int threads, float *values)
 {
     const size_t count = size * size;
     const int n = (int)size, rounds = size > 1024 ? 3 : 9;
     uint64_t *memory = calloc(3 * count, sizeof *memory);
-    const struct gemm gemm = {unit,
-                              size,
-                              size,
-                              size,
-                              .a = {memory, n, 1},
-                              .b = {memory + count, n, 1},
-                              .d = {memory + 2 * count, n, 1},
-                              .threads = threads};
+    struct gemm gemm = {unit,
+                        size,
+                        size,
+                        size,
+                        .a = {memory, n, 1},
+                        .b = {memory + count, n, 1},
+                        .d = {memory + 2 * count, n, 1},
+                        .threads = threads};
+    struct operand_scales scales[2] = {0};
     double ours = INFINITY, theirs = INFINITY;
     bool ok = memory != NULL;
 
-    if (ok) {
+    if (ok && unit_is_scaled(unit)) {
+        gemm.scales[0] = quantise(&gemm, 0, values, &scales[0]);
+        gemm.scales[1] = quantise(&gemm, 1, values + count, &scales[1]);
+    } else if (ok) {
         fill(gemm.a, &unit->a, values, size);
         fill(gemm.b, &unit->b, values + count, size);
     }
@@ -80,6 +101,8 @@ static bool measure(const struct mfmasim_unit *unit, size_t size, int threads, f
     }
     printf("{\"unit\": \"%s\", \"rate\": %.4g, \"sgemm\": %.4g, \"kernel\": \"%s\"}\n", unit->name,
            (double)(count * size) / ours, (double)(count * size) / theirs, openblas_get_corename());
+    scales_free(&scales[0]);
+    scales_free(&scales[1]);
     free(memory);
     return ok;
 }

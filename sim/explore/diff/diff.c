@@ -33,14 +33,22 @@ static void examine_side(struct diff *diff, int s, const double *values)
     struct side_report *report = &diff->report[s];
     struct operands in;
 
-    report->accuracy = accuracy_of(values, product->exact, product_size(product), &side->unit.out);
+    report->accuracy =
+        accuracy_of(values, product->exact, product_size(product), side_format(side, product));
     side_operands(side, product, &in, report->changes);
 
-    /* A vector has no place in a product, so it would get other random bits. */
-    const bool as_vector =
-        !unit_is_stochastic(&diff->sides[0].unit) && !unit_is_stochastic(&diff->sides[1].unit);
+    const bool scaled_around[2] = {side_scales_around(&diff->sides[0], product),
+                                   side_scales_around(&diff->sides[1], product)};
 
-    if (diff->disagreement.differ)
+    /* A vector has no f32 scales, and no place in a product, which decides its random bits. */
+    const bool as_vector = !scaled_around[0] && !scaled_around[1] &&
+                           !unit_is_stochastic(&diff->sides[0].unit) &&
+                           !unit_is_stochastic(&diff->sides[1].unit);
+
+    if (diff->disagreement.differ && scaled_around[s])
+        report->worst_bits =
+            encode(&f32_format, values[diff->disagreement.worst], ROUND_RNE, &(unsigned){0});
+    else if (diff->disagreement.differ)
         record_worst(report, &side->unit, &in, diff->disagreement.worst, as_vector);
     operands_free(&in);
     if (diff->observed.d.data)
@@ -69,8 +77,8 @@ void diff_analyse(struct diff *diff)
     double *values[2];
 
     console_progress(-1, "computing the exact product");
-    product_prepare(product,
-                    max_int(diff->sides[0].unit.out.frac_bits, diff->sides[1].unit.out.frac_bits));
+    product_prepare(product, max_int(side_format(&diff->sides[0], product)->frac_bits,
+                                     side_format(&diff->sides[1], product)->frac_bits));
     for (size_t i = 0; i < product_size(product); i++)
         diff->undefined += isnan(product->exact[i]) != 0;
     for (int s = 0; s < 2; s++) {

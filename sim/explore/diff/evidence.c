@@ -63,21 +63,27 @@ static void count_blocks(struct evidence_counts *evidence, const struct mfmasim_
     free(room);
 }
 
-static double value_read(const struct tensor *tensor, size_t index)
+static double value_read(const struct operands *operands, int side, size_t index)
 {
-    return decode(&tensor->format, tensor_bits(tensor, index));
+    const struct tensor *tensor = side ? &operands->b : &operands->a;
+
+    return decode(&tensor->format, tensor_bits(tensor, index)) *
+           operands_scale(operands, side, index);
 }
 
-/* Counts the operands that `own` has changed, and that `other` has not changed in the same way. */
-static void count_operands(struct evidence_counts *evidence, const struct tensor *stored,
-                           const struct tensor *own, const struct tensor *other)
+/* Counts the elements of A (side 0) or B that `own` has changed, and that `other` has not changed
+ * in the same way. */
+static void count_operands(struct evidence_counts *evidence, int side,
+                           const struct operands *stored, const struct operands *own,
+                           const struct operands *other)
 {
-    const bool twins = is_fp8_twin(&own->format, &other->format);
-    double *given = tensor_values(stored), *received = tensor_values(own);
+    const struct tensor *tensor = side ? &own->b : &own->a;
+    const bool twins = is_fp8_twin(&tensor->format, side ? &other->b.format : &other->a.format);
+    double *given = operand_values(stored, side), *received = operand_values(own, side);
 
-    for (size_t i = 0; i < tensor_size(stored); i++) {
+    for (size_t i = 0; i < tensor_size(tensor); i++) {
         if (same_value(given[i], received[i]) ||
-            same_value(value_read(own, i), value_read(other, i)))
+            same_value(value_read(own, side, i), value_read(other, side, i)))
             continue;
         if (twins) {
             evidence->count[CAUSE_ENCODING]++;
@@ -101,9 +107,11 @@ static void forget_shared(struct evidence_counts *evidence, const struct mfmasim
     const bool same_runs = unit_has_inner(x) == unit_has_inner(y) && x->promote == y->promote;
     const bool same_draws = x->seed == y->seed && x->random_bits == y->random_bits;
 
-    if (same_runs && same_draws && x->acc == y->acc && x->promote_round == y->promote_round && x->round == y->round && x->out_bits == y->out_bits && format_same(&x->out, &y->out))
+    if (same_runs && same_draws && x->acc == y->acc && x->promote_round == y->promote_round &&
+        x->round == y->round && x->out_bits == y->out_bits && format_same(&x->out, &y->out))
         evidence->count[CAUSE_RESULT_ROUNDING] = 0;
-    if (same_runs && x->family == y->family && x->block == y->block && x->groups == y->groups)
+    if (same_runs && x->family == y->family && x->block == y->block && x->groups == y->groups &&
+        x->group_by == y->group_by && x->order == y->order)
         evidence->count[CAUSE_ORDER] = 0;
 }
 
@@ -118,8 +126,8 @@ void evidence_gather(struct evidence_counts evidence[2], const struct side sides
     for (int s = 0; s < 2; s++) {
         evidence[s] = (struct evidence_counts){0};
         count_blocks(&evidence[s], &sides[s].unit, &in[s]);
-        count_operands(&evidence[s], &sample->stored.a, &in[s].a, &in[!s].a);
-        count_operands(&evidence[s], &sample->stored.b, &in[s].b, &in[!s].b);
+        count_operands(&evidence[s], 0, &sample->stored, &in[s], &in[!s]);
+        count_operands(&evidence[s], 1, &sample->stored, &in[s], &in[!s]);
         evidence[s].count[CAUSE_OVERFLOW] += changes[s][2].overflowed;
         evidence[s].sum_overflow |= changes[s][2].overflowed > 0;
         forget_shared(&evidence[s], &sides[s].unit, &sides[!s].unit);

@@ -53,13 +53,13 @@ static struct likeness liken(const struct observed *observed, const struct forma
 struct likeness observed_compare(const struct observed *observed, const struct side *side,
                                  const struct product *product, const double *values)
 {
-    struct likeness likeness = liken(observed, &side->unit.out, values);
+    struct likeness likeness = liken(observed, side_format(side, product), values);
 
     if (likeness.differ && !side->same_bytes && side_can_misread(side, product)) {
         const struct side misread = {.unit = side->unit, .same_bytes = true};
         double *other = side_run(&misread, product);
 
-        likeness.if_same_bytes = liken(observed, &side->unit.out, other).differ == 0;
+        likeness.if_same_bytes = liken(observed, side_format(side, product), other).differ == 0;
         free(other);
     }
     return likeness;

@@ -28,7 +28,17 @@ double *tensor_values(const struct tensor *tensor)
     return values;
 }
 
-void run_or_stop(const struct gemm *gemm)
+double *operand_values(const struct operands *operands, int side)
+{
+    const struct tensor *tensor = side ? &operands->b : &operands->a;
+    double *values = tensor_values(tensor);
+
+    for (size_t i = 0; i < tensor_size(tensor); i++)
+        values[i] *= operands_scale(operands, side, i);
+    return values;
+}
+
+static void run_or_stop(const struct gemm *gemm)
 {
     if (!gemm_run(gemm, NULL))
         out_of_memory();
@@ -113,12 +123,12 @@ void product_prepare(struct product *product, int frac_bits)
 {
     const struct operands *stored = &product->stored;
     const size_t m = stored->a.rows, n = stored->b.cols, k = stored->a.cols;
-    struct tensor b = {k, n, f64_format, tensor_values(&stored->b)};
+    struct tensor b = {k, n, f64_format, operand_values(stored, 1)};
     bool *special = allocate(m + n, sizeof *special);
 
     tensor_transpose(&b);
 
-    const struct doubles in = {tensor_values(&stored->a), b.data, tensor_values(&stored->c)};
+    const struct doubles in = {operand_values(stored, 0), b.data, tensor_values(&stored->c)};
 
     product->m = m;
     product->n = n;

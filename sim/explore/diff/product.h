@@ -35,8 +35,8 @@ static inline size_t product_size(const struct product *product)
 /* Every element with all of its stored bits, for the caller to free; NULL for an absent C. */
 double *tensor_values(const struct tensor *tensor);
 
-/* gemm_run on whole matrices; stops the program if memory runs out. */
-void run_or_stop(const struct gemm *gemm);
+/* The same for A (side 0) or B, times its scales. */
+double *operand_values(const struct operands *operands, int side);
 
 /* Fills in everything after `threads`. Each element of `exact` is within 2^-10 ulp of the truth
  * in a format with `frac_bits`. */

@@ -32,8 +32,8 @@ static double try_remedy(struct remedy *remedy, const struct side sides[2],
         if (remedy->round_first && side.unit.a.pad_bits)
             format_parse("ieee-e8m10", &side.through);
         values[s] = side_run(&side, product);
-        remedy->accuracy[s] =
-            accuracy_of(values[s], product->exact, product_size(product), &side.unit.out);
+        remedy->accuracy[s] = accuracy_of(values[s], product->exact, product_size(product),
+                                          side_format(&side, product));
         error += gap_to_exact(product, values[s]);
     }
     remedy->after = disagreement_of(product, values[0], values[1]);

@@ -86,6 +86,8 @@ void sample_take(struct product *sample, const struct product *whole, const doub
     extract(&sample->stored.a, &whole->stored.a, &rows, NULL);
     extract(&sample->stored.b, &whole->stored.b, NULL, &cols);
     extract(&sample->stored.c, &whole->stored.c, &rows, &cols);
+    scales_pick(&sample->stored.scales[0], &whole->stored.scales[0], rows.index, rows.count);
+    scales_pick(&sample->stored.scales[1], &whole->stored.scales[1], cols.index, cols.count);
     product_prepare(sample, f64_format.frac_bits);
     free(rows.index);
     free(rows.taken);

@@ -1,4 +1,5 @@
 #include "explore/diff/side.h"
+#include "base/memory.h"
 
 #include <math.h>
 
@@ -23,6 +24,17 @@ static struct tensor scaled(const struct tensor *from, int shift)
     return (struct tensor){from->rows, from->cols, f64_format, values};
 }
 
+bool side_scales_around(const struct side *side, const struct product *product)
+{
+    for (const struct operand_scales *scales = product->stored.scales;
+         scales < product->stored.scales + 2; scales++) {
+        if (scales->f32.values.data || (scales->e8m0.values.data &&
+                                        !scale_table_covers(&scales->e8m0, side->unit.scale_block)))
+            return true;
+    }
+    return false;
+}
+
 void side_operands(const struct side *side, const struct product *product, struct operands *to,
                    mfmasim_changes changes[3])
 {
@@ -31,6 +43,7 @@ void side_operands(const struct side *side, const struct product *product, struc
     struct operands from = product->stored;
     struct tensor *const tensors[3] = {&from.a, &from.b, &from.c};
     struct tensor moved[3] = {0}, rounded[3] = {0};
+    struct mfmasim_unit unit = side->unit;
     struct message unused; /* operands_read has checked the options */
 
     for (int i = 0; i < 3; i++) {
@@ -45,7 +58,8 @@ void side_operands(const struct side *side, const struct product *product, struc
             *tensor = rounded[i];
         }
     }
-    operands_convert(to, &from, &side->unit, product->options, changes, &unused);
+    unit.out = *side_format(side, product);
+    operands_convert(to, &from, &unit, product->options, changes, &unused);
     for (int i = 0; i < 3; i++) {
         tensor_free(&moved[i]);
         tensor_free(&rounded[i]);
@@ -56,19 +70,26 @@ double *side_run(const struct side *side, const struct product *product)
 {
     mfmasim_changes changes[3];
     struct operands in;
+    struct mfmasim_plan plan;
+    struct message unused; /* operands_suit has checked the scales */
     struct tensor d;
 
     side_operands(side, product, &in, changes);
-    tensor_create(&d, &side->unit.out, product->m, product->n);
-    run_or_stop(&(struct gemm){.unit = &side->unit,
-                               .m = product->m,
-                               .n = product->n,
-                               .k = product->k,
-                               .a = tensor_array(&in.a),
-                               .b = tensor_array(&in.b),
-                               .c = tensor_array(&in.c),
-                               .d = tensor_array(&d),
-                               .threads = product->threads});
+    tensor_create(&d, side_format(side, product), product->m, product->n);
+    plan_init(&plan, &side->unit);
+    plan.threads = product->threads;
+
+    const struct gemm whole = {NULL,
+                               product->m,
+                               product->n,
+                               product->k,
+                               tensor_array(&in.a),
+                               tensor_array(&in.b),
+                               tensor_array(&in.c),
+                               .d = tensor_array(&d)};
+
+    if (!scales_lend(&plan, in.scales, &unused) || !plan_run(&plan, &whole, NULL, changes, &unused))
+        out_of_memory();
 
     const struct tensor values = scaled(&d, -side->shift[0] - side->shift[1]);
 
@@ -77,13 +98,26 @@ double *side_run(const struct side *side, const struct product *product)
     return values.data;
 }
 
+static const uint8_t *line_scales(const struct scale_table *table, size_t line)
+{
+    return array_from(tensor_array(&table->values), &e8m0_format, line, 0).data;
+}
+
 struct dot element_dot(const struct operands *operands, size_t index, uint64_t *room)
 {
     const size_t k = operands->a.cols, n = operands->b.cols;
+    const struct scale_table *a = &operands->scales[0].e8m0, *b = &operands->scales[1].e8m0;
 
     for (size_t i = 0; i < k; i++) {
         room[i] = tensor_bits(&operands->a, index / n * k + i);
         room[k + i] = tensor_bits(&operands->b, i * n + index % n);
     }
-    return (struct dot){room, room + k, k, tensor_bits(&operands->c, index), (uint32_t)(index / n), (uint32_t)(index % n)};
+    return (struct dot){room,
+                        room + k,
+                        k,
+                        tensor_bits(&operands->c, index),
+                        (uint32_t)(index / n),
+                        (uint32_t)(index % n),
+                        .scales = {line_scales(a, index / n), line_scales(b, index % n),
+                                   a->values.data ? a->depth : b->depth}};
 }

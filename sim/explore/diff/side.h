@@ -25,7 +25,16 @@ void side_operands(const struct side *side, const struct product *product, struc
 /* The values of D, for the caller to free. */
 double *side_run(const struct side *side, const struct product *product);
 
-/* One element's dot product, in `room` for 2k patterns. */
+/* Whether some scales are applied around the unit, in f32. */
+bool side_scales_around(const struct side *side, const struct product *product);
+
+static inline const struct format *side_format(const struct side *side,
+                                               const struct product *product)
+{
+    return side_scales_around(side, product) ? &f32_format : &side->unit.out;
+}
+
+/* One element's dot product, in `room` for 2k patterns, without any f32 scales. */
 struct dot element_dot(const struct operands *operands, size_t index, uint64_t *room);
 
 #endif

@@ -45,6 +45,7 @@ static void widen(const struct change *change, const char *key, const struct for
 
 static void widen_inputs(const struct change *change)
 {
+    vary(change, "widen=0");
     widen(change, "a", &change->side->unit.a);
     widen(change, "b", &change->side->unit.b);
 }
@@ -57,19 +58,26 @@ static void widen_result(const struct change *change)
         vary(change, phrase_of("out=%s", other->frac_bits > 40 ? "ieee-e8m40" : other->name).text);
 }
 
-/* Keeps the formats and the final rounding, and adds each block exactly. */
+/* Keeps the formats and the final rounding, and adds each block exactly. Family exact takes no
+ * scales, so for those the widest alignment stands in. */
 static void share_order(const struct change *change)
 {
     const struct mfmasim_unit *unit = &change->side->unit;
     const struct phrase out_bits =
         unit->out_bits == UNSET ? phrase_of("none") : phrase_of("%d", unit->out_bits);
+    const int block = min_int(unit->block, change->other->block);
     char base[UNIT_NAME_SIZE];
 
-    snprintf(base, sizeof base, "%s,a=%s,b=%s,out=%s,round=%s,out_bits=%s,flush=%d,saturate=%d",
+    snprintf(base, sizeof base,
+             "%s,a=%s,b=%s,out=%s,round=%s,out_bits=%s,flush=%d,saturate=%d,widen=0,order=rising,"
+             "promote=none",
              unit->preset->name, unit->a.name, unit->b.name, unit->out.name,
              rounding_names[unit->round], out_bits.text, unit->flush, unit->saturate);
     vary_from(change, base,
-              phrase_of("family=exact,block=%d", min_int(unit->block, change->other->block)).text);
+              unit_is_scaled(unit) ? phrase_of("family=fused,align_bits=56,block=%d,scale_block=%d",
+                                               block, unit->scale_block)
+                                         .text
+                                   : phrase_of("family=exact,block=%d", block).text);
 }
 
 int sum_headroom(const struct product *product, const struct format *out)
@@ -133,6 +141,7 @@ static void switch_side(enum cause cause, const struct change *change,
         vary(change, "a=f32,b=f32");
         break;
     case CAUSE_INPUT_ROUNDING:
+        vary(change, "widen=0");
         if (!change->side->unit.a.pad_bits) /* xf32 receives f32; the rest is truncation */
             vary(change, "a=f32,b=f32");
         break;
@@ -142,6 +151,7 @@ static void switch_side(enum cause cause, const struct change *change,
     case CAUSE_ALIGNMENT:
         vary(change, "align_bits=56");
         vary(change, "sum_bits=56,c_bits=56,norm_bits=56");
+        vary(change, "merge_bits=none");
         vary(change, "c_cutoff=none");
         vary(change, "out_bits=none");
         vary(change, "acc_lsb=none");
@@ -169,6 +179,10 @@ void switch_off(enum cause cause, struct side sides[2], const struct evidence_co
         /* These two are differences between the sides, so both have to move. */
         if (evidence[s].count[cause] || cause == CAUSE_ENCODING || cause == CAUSE_ORDER)
             switch_side(cause, &change, &evidence[s], sample);
+
+        /* Scales multiply an f32 sum, and no wider one. */
+        if (side_scales_around(&sides[s], sample) && format_width(&sides[s].unit.out) > 32)
+            vary(&change, "out=f32");
 
         /* No variation can widen the other side's inputs to f64, so this side comes down. */
         if (cause == CAUSE_INPUT_ROUNDING && format_width(&sides[s].unit.a) == 64) {

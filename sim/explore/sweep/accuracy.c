@@ -7,7 +7,7 @@
 #include "arith/convert.h"
 #include "arith/wide.h"
 #include "base/memory.h"
-#include "gemm/array.h"
+#include "files/tensor/quantise.h"
 
 struct exact {
     double high, low; /* the sum is high + low, to about 106 bits */
@@ -15,22 +15,34 @@ struct exact {
     double scale;     /* the unit of error */
 };
 
-/* Returns the rounded values, for the caller to free. */
-static double *round_to(struct tensor *tensor, const struct format *format, const double *values,
-                        size_t rows, size_t cols, int mode, mfmasim_changes *changes)
+static void round_to(struct tensor *tensor, const struct format *format, const struct tensor *given,
+                     int mode, mfmasim_changes *changes)
 {
-    double *rounded = allocate(rows * cols, sizeof *rounded);
+    const double *values = given->data;
 
-    tensor_create(tensor, format, rows, cols);
-    for (size_t i = 0; i < rows * cols; i++) {
+    tensor_create(tensor, format, given->rows, given->cols);
+    for (size_t i = 0; i < given->rows * given->cols; i++) {
         unsigned events = 0;
-        const uint64_t bits = workload_pattern(format, values[i], mode, &events);
 
+        element_set(tensor->data, element_bytes(format), (ptrdiff_t)i,
+                    encode_clamped(format, values[i], mode, &events));
         changes_count(changes, events);
-        element_set(tensor->data, element_bytes(format), (ptrdiff_t)i, bits);
-        rounded[i] = decode(format, bits);
     }
-    return rounded;
+}
+
+/* For the caller to free. */
+static double *scaled_values(const struct tensor *tensor, const struct operand_scales *scales)
+{
+    double *values = allocate(tensor->rows * tensor->cols, sizeof *values);
+
+    for (size_t i = 0; i < tensor->rows * tensor->cols; i++) {
+        const size_t line = i / tensor->cols, k = i % tensor->cols;
+
+        values[i] =
+            decode(&tensor->format, array_get(tensor_array(tensor), &tensor->format, line, k)) *
+            scales_value(scales, line, k);
+    }
+    return values;
 }
 
 /* By way of a double rounded to odd, which rounds on to any narrower format without harm. */
@@ -67,27 +79,49 @@ static struct exact exact_of(const double *a, const double *b, size_t k, double 
     return (struct exact){high, low, nearest_in(out, high, low), magnitude * 0x1p-24};
 }
 
-static void prepare(struct reference *reference, const struct mfmasim_unit *unit,
-                    const struct workload *workload, int mode)
+static struct exact *exact_products(const struct tensor in[3],
+                                    const struct operand_scales scales[2], const struct format *out)
 {
-    const size_t m = workload->m, n = workload->n, k = workload->k;
-    double *a = round_to(&reference->a, &unit->a, workload->a, m, k, mode, &reference->changes[0]);
-    double *b = round_to(&reference->b, &unit->b, workload->b, n, k, mode, &reference->changes[1]);
-    double *c =
-        round_to(&reference->c, &unit->out, workload->c, 1, m * n, mode, &reference->changes[2]);
+    const size_t m = in[0].rows, n = in[1].rows, k = in[0].cols;
+    double *a = scaled_values(&in[0], &scales[0]), *b = scaled_values(&in[1], &scales[1]);
+    double *c = scaled_values(&in[2], &(struct operand_scales){0});
+    struct exact *exact = allocate(m * n, sizeof *exact);
 
-    reference->exact = allocate(m * n, sizeof *reference->exact);
     for (size_t i = 0; i < m * n; i++)
-        reference->exact[i] = exact_of(a + i / n * k, b + i % n * k, k, c[i], &unit->out);
-    if (!reference->unrounded) {
-        reference->unrounded = allocate(m * n, sizeof *reference->unrounded);
-        for (size_t i = 0; i < m * n; i++)
-            reference->unrounded[i] = exact_of(workload->a + i / n * k, workload->b + i % n * k, k,
-                                               workload->c[i], &unit->out);
-    }
+        exact[i] = exact_of(a + i / n * k, b + i % n * k, k, c[i], out);
     free(a);
     free(b);
     free(c);
+    return exact;
+}
+
+static void prepare(struct reference *reference, const struct mfmasim_unit *unit,
+                    const struct workload *workload, int mode)
+{
+    const struct tensor given[3] = {{workload->m, workload->k, f64_format, workload->a},
+                                    {workload->n, workload->k, f64_format, workload->b},
+                                    {workload->m, workload->n, f64_format, workload->c}};
+    const struct format *out = &unit->out;
+
+    for (int side = 0; side < 2; side++) {
+        const struct operand operand = {&given[side], false, &workload->scales[side],
+                                        &workload->stored[side]};
+        const struct format *format = side ? &unit->b : &unit->a;
+        struct tensor *elements = side ? &reference->b : &reference->a;
+
+        if (!operand_adapt(&reference->scales[side], elements, &operand, format, unit->scale_block,
+                           mode, &reference->changes[side]))
+            round_to(elements, format, &given[side], mode, &reference->changes[side]);
+        if (reference->scales[side].f32.values.data)
+            out = &f32_format;
+    }
+    round_to(&reference->c, out, &given[2], mode, &reference->changes[2]);
+    reference->scale_block = unit->scale_block;
+    reference->out = unit->out;
+    reference->exact = exact_products((struct tensor[]){reference->a, reference->b, reference->c},
+                                      reference->scales, out);
+    if (!reference->unrounded)
+        reference->unrounded = exact_products(given, workload->scales, out);
 }
 
 static struct errors compare(const struct tensor *d, const struct exact *exact)
@@ -116,11 +150,13 @@ static struct errors compare(const struct tensor *d, const struct exact *exact)
 struct errors errors_of(const struct mfmasim_unit *unit, const struct workload *workload, int mode,
                         struct reference *reference)
 {
+    struct mfmasim_plan plan;
+    struct message unused;
     struct tensor d;
 
     if (!reference->exact || !format_same(&reference->a.format, &unit->a) ||
-        !format_same(&reference->b.format, &unit->b) ||
-        !format_same(&reference->c.format, &unit->out)) {
+        !format_same(&reference->b.format, &unit->b) || !format_same(&reference->out, &unit->out) ||
+        reference->scale_block != unit->scale_block) {
         struct exact *unrounded = reference->unrounded; /* the same in any formats */
 
         reference->unrounded = NULL;
@@ -128,19 +164,21 @@ struct errors errors_of(const struct mfmasim_unit *unit, const struct workload *
         reference->unrounded = unrounded;
         prepare(reference, unit, workload, mode);
     }
-    tensor_create(&d, &unit->out, workload->m, workload->n);
+    plan_init(&plan, unit);
+    plan.threads = 1;
+    if (!scales_lend(&plan, reference->scales, &unused)) /* its sums cannot be scaled */
+        return (struct errors){INFINITY, INFINITY, NAN, NAN, .total_rms = INFINITY};
+    tensor_create(&d, &plan.sum, workload->m, workload->n);
 
-    const struct gemm gemm = {.unit = unit,
-                              .m = workload->m,
+    const struct gemm gemm = {.m = workload->m,
                               .n = workload->n,
                               .k = workload->k,
                               .a = tensor_array(&reference->a),
                               .b = array_transposed(tensor_array(&reference->b)),
                               .c = {reference->c.data, (ptrdiff_t)workload->n, 1},
-                              .d = tensor_array(&d),
-                              .threads = 1};
+                              .d = tensor_array(&d)};
 
-    if (!gemm_run(&gemm, NULL))
+    if (!plan_run(&plan, &gemm, NULL, &(mfmasim_changes){0}, &unused))
         out_of_memory();
 
     struct errors accuracy = compare(&d, reference->exact);
@@ -156,6 +194,8 @@ void reference_free(struct reference *reference)
     tensor_free(&reference->a);
     tensor_free(&reference->b);
     tensor_free(&reference->c);
+    scales_free(&reference->scales[0]);
+    scales_free(&reference->scales[1]);
     free(reference->exact);
     free(reference->unrounded);
     *reference = (struct reference){0};

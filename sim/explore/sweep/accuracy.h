@@ -18,6 +18,9 @@ struct errors {
  * kept for the next unit of the same formats. Start from all zeros, and keep to one workload. */
 struct reference {
     struct tensor a, b, c; /* b is transposed */
+    struct operand_scales scales[2];
+    int scale_block;
+    struct format out; /* the unit's; c has that of the results */
     mfmasim_changes changes[3];
     struct exact *exact, *unrounded;
 };

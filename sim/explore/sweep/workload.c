@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "arith/convert.h"
 #include "base/memory.h"
@@ -87,7 +88,7 @@ bool workload_generate(struct workload *workload, enum workload_kind kind, size_
 {
     struct random random = random_start(seed, FOR_OPERANDS, kind);
 
-    *workload = (struct workload){.kind = kind, .k = k};
+    *workload = (struct workload){.kind = kind, .k = k, .stored = {f64_format, f64_format}};
     if (!create(workload, samples, SIZE_MAX, SIZE_MAX, error))
         return false;
     for (size_t i = 0; i < workload->m * k; i++)
@@ -107,10 +108,32 @@ static bool take(double *value, const struct tensor *tensor, char name, size_t r
                                     name, row, col, *value);
 }
 
-bool workload_sample(struct workload *workload, const struct tensor *a, const struct tensor *b,
-                     const struct tensor *c, size_t samples, size_t k, struct message *error)
+static bool take_scales(struct workload *workload, const struct operands *operands, int side,
+                        struct message *error)
 {
-    *workload = (struct workload){.kind = WORKLOAD_TENSORS, .k = k};
+    const size_t count = side ? workload->n : workload->m,
+                 lines = side ? operands->b.cols : operands->a.rows;
+    size_t *picks = allocate(count, sizeof *picks);
+
+    for (size_t i = 0; i < count; i++)
+        picks[i] = i * lines / count;
+    scales_pick(&workload->scales[side], &operands->scales[side], picks, count);
+    free(picks);
+    for (size_t i = 0; i < count * workload->k; i++) {
+        if (!isfinite(scales_value(&workload->scales[side], i / workload->k, i % workload->k)))
+            return fail(error, "a scale of %c is not finite, and an error needs finite inputs",
+                        "AB"[side]);
+    }
+    return true;
+}
+
+bool workload_sample(struct workload *workload, const struct operands *operands, size_t samples,
+                     size_t k, struct message *error)
+{
+    const struct tensor *a = &operands->a, *b = &operands->b, *c = &operands->c;
+
+    *workload =
+        (struct workload){.kind = WORKLOAD_TENSORS, .k = k, .stored = {a->format, b->format}};
     if (k > a->cols)
         return fail(error, "--k is %zu, but A has only %zu columns", k, a->cols);
 
@@ -123,19 +146,18 @@ bool workload_sample(struct workload *workload, const struct tensor *a, const st
         ok = take(&workload->b[i], b, 'B', i % k, i / k * b->cols / n, error);
     for (size_t i = 0; ok && c->data && i < m * n; i++)
         ok = take(&workload->c[i], c, 'C', i / n * a->rows / m, i % n * b->cols / n, error);
-    return ok;
+    return ok && take_scales(workload, operands, 0, error) &&
+           take_scales(workload, operands, 1, error);
 }
 
-uint64_t workload_pattern(const struct format *format, double value, int mode, unsigned *events)
+static void digest_scales(struct digest *digest, const struct scale_table *table)
 {
-    const struct format read = FORMAT("", format->kind, format->exp_bits, format->frac_bits, 0);
-    const double largest = decode(format, format->largest);
-    const double lowest = -largest - (format->kind == FORMAT_INTEGER);
-    const double within = fmax(lowest, fmin(value, largest));
+    const struct tensor *values = &table->values;
 
-    if (within != value) /* for its events: a value just past the largest only rounds */
-        encode(&read, value, mode, events);
-    return encode(&read, within, mode, events) << format->pad_bits;
+    digest_add(digest, &table->depth, sizeof table->depth);
+    if (values->data)
+        digest_add(digest, values->data,
+                   values->rows * values->cols * (size_t)element_bytes(&values->format));
 }
 
 void workload_digest(const struct workload *workload, struct digest *digest)
@@ -143,6 +165,11 @@ void workload_digest(const struct workload *workload, struct digest *digest)
     digest_add(digest, workload->a, workload->m * workload->k * sizeof(double));
     digest_add(digest, workload->b, workload->n * workload->k * sizeof(double));
     digest_add(digest, workload->c, workload->m * workload->n * sizeof(double));
+    for (int side = 0; side < 2; side++) {
+        digest_scales(digest, &workload->scales[side].e8m0);
+        digest_scales(digest, &workload->scales[side].f32);
+        digest_add(digest, workload->stored[side].name, strlen(workload->stored[side].name));
+    }
 }
 
 void workload_free(struct workload *workload)
@@ -150,4 +177,6 @@ void workload_free(struct workload *workload)
     free(workload->a);
     free(workload->b);
     free(workload->c);
+    scales_free(&workload->scales[0]);
+    scales_free(&workload->scales[1]);
 }

@@ -3,7 +3,7 @@
 #define SWEEP_WORKLOAD_H
 
 #include "base/cache.h"
-#include "files/tensor/tensor.h"
+#include "files/tensor/operands.h"
 
 enum workload_kind {
     WORKLOAD_NORMAL,
@@ -23,20 +23,19 @@ extern const char *const workload_summaries[WORKLOADS];
 struct workload {
     enum workload_kind kind;
     size_t m, n, k;
-    double *a, *b; /* m and n vectors of k finite numbers */
-    double *c;     /* m * n */
+    double *a, *b;                   /* m and n vectors of k finite numbers */
+    double *c;                       /* m * n */
+    struct operand_scales scales[2]; /* of `a` and `b` */
+    struct format stored[2];         /* the formats that those came in */
 };
 
 /* Both give the nearest rectangle of at least `samples`, and leave a workload to free. */
 bool workload_generate(struct workload *workload, enum workload_kind kind, size_t samples, size_t k,
                        uint64_t seed, struct message *error);
 
-/* Evenly spaced rows of A and columns of B, cut to their first k elements. c->data may be NULL. */
-bool workload_sample(struct workload *workload, const struct tensor *a, const struct tensor *b,
-                     const struct tensor *c, size_t samples, size_t k, struct message *error);
-
-/* One of its values as a unit takes it. Beyond the format's range, that is the largest number. */
-uint64_t workload_pattern(const struct format *format, double value, int mode, unsigned *events);
+/* Evenly spaced rows of A and columns of B, cut to their first k elements. */
+bool workload_sample(struct workload *workload, const struct operands *operands, size_t samples,
+                     size_t k, struct message *error);
 
 void workload_digest(const struct workload *workload, struct digest *digest);
 

@@ -8,6 +8,7 @@
 #include "cosim/stimulus/cases.h"
 #include "engines/verilator/dot_rtl.h"
 #include "explore/synth/ports.h"
+#include "files/tensor/quantise.h"
 
 enum {
     CELL_CLOCKS = 4000000, /* what Icarus simulates in a few seconds */
@@ -88,11 +89,11 @@ static void start_turn(const struct writer *writer, struct turn *turn, size_t nu
     turn->a = allocate(end, sizeof *turn->a);
     turn->b = allocate(end, sizeof *turn->b);
     for (size_t at = 0; at < end; at++) {
-        turn->a[at] = workload_pattern(&unit->a, workload->a[i * k + at], mode, &events);
-        turn->b[at] = workload_pattern(&unit->b, workload->b[j * k + at], mode, &events);
+        turn->a[at] = encode_clamped(&unit->a, workload->a[i * k + at], mode, &events);
+        turn->b[at] = encode_clamped(&unit->b, workload->b[j * k + at], mode, &events);
     }
 
-    const uint64_t c = workload_pattern(&unit->out, workload->c[i * n + j], mode, &events);
+    const uint64_t c = encode_clamped(&unit->out, workload->c[i * n + j], mode, &events);
     const struct dot before = {turn->a, turn->b, first, c, (uint32_t)i, (uint32_t)j};
 
     chain_start(&turn->chain, unit,

@@ -85,8 +85,13 @@ static bool matrix_shape(const struct packing *packing, size_t *rows, size_t *co
         return refuse_shape(packing, why.text, error);
     }
 
-    const uint64_t needed = height * width * (uint64_t)packing->bytes;
+    const uint64_t bits =
+                       height * width *
+                       (uint64_t)(packing->packed_bits ? packing->packed_bits : 8 * packing->bytes),
+                   needed = bits / 8;
 
+    if (bits % 8)
+        return refuse_shape(packing, "does not fill whole bytes", error);
     if (needed != packing->size) {
         fail(&why, "of %s needs %" PRIu64 " bytes, but the file has %" PRIu64 " for it",
              packing->type, needed, packing->size);
@@ -99,10 +104,11 @@ static bool matrix_shape(const struct packing *packing, size_t *rows, size_t *co
 
 static bool ask_for_format(const struct packing *packing, const char *option, struct message *error)
 {
-    const char *choices = packing->bytes == 1
-                              ? "e4m3 (OCP, e4m3fn), e5m2 (OCP), fp8 (e4m3fnuz) or bf8 (e5m2fnuz)"
-                          : packing->bytes == 2 ? "bf16 or f16"
-                                                : "the name of a format";
+    const char *choices =
+        packing->bytes == 1
+            ? "e4m3 (OCP, e4m3fn), e5m2 (OCP), fp8 (e4m3fnuz) or bf8 (e5m2fnuz), or e2m1 (fp4)"
+        : packing->bytes == 2 ? "bf16 or f16"
+                              : "the name of a format";
 
     return fail(error, "the type %s does not say what its bits encode; give %s with %s%s",
                 packing->type, option, choices,
@@ -116,6 +122,12 @@ static bool choose_format(const struct packing *packing, const struct tensor_hin
     const struct format *hint = hints->format;
     const bool integers = strchr("iub", packing->kind);
 
+    if (hints->scales && packing->bytes == 1 && strchr("uV", packing->kind)) {
+        *format = e8m0_format;
+        return true;
+    }
+    if (strcmp(packing->type, "F8_E8M0") == 0)
+        return fail(error, "the type F8_E8M0 holds scales; give it with --scale-a or --scale-b");
     *format = format_named(packing->format ? packing->format : integers ? "i32" : "bf16");
     *by_value = integers && !packing->format;
     if (!hint) {
@@ -180,12 +192,29 @@ static bool check_width(const struct tensor *tensor, struct message *error)
     return true;
 }
 
-bool binary_elements(struct binary *binary, const struct packing *packing,
-                     const struct tensor_hints *hints, struct tensor *tensor, struct message *error)
+/* The first element is in the lowest bits of the first byte. */
+static void unpack_bits(struct tensor *tensor, const uint8_t *bytes, int bits)
+{
+    uint8_t *elements = tensor->data;
+    unsigned waiting = 0;
+    int count = 0;
+
+    for (size_t i = 0; i < tensor->rows * tensor->cols; i++, count -= bits, waiting >>= bits) {
+        if (count < bits) {
+            waiting |= (unsigned)*bytes++ << count;
+            count += 8;
+        }
+        elements[i] = (uint8_t)(waiting & low_bits(bits));
+    }
+}
+
+static bool read_elements(struct binary *binary, const struct packing *packing,
+                          const struct tensor_hints *hints, struct tensor *tensor,
+                          struct message *error)
 {
     struct format format;
     size_t rows = 0, cols = 0;
-    bool by_value;
+    bool by_value = false;
 
     if (!matrix_shape(packing, &rows, &cols, error) ||
         !choose_format(packing, hints, &format, &by_value, error))
@@ -193,16 +222,43 @@ bool binary_elements(struct binary *binary, const struct packing *packing,
     tensor_create(tensor, &format, packing->column_major ? cols : rows,
                   packing->column_major ? rows : cols);
 
-    void *data = by_value ? allocate(packing->size, 1) : tensor->data;
+    void *data = by_value || packing->packed_bits ? allocate(packing->size, 1) : tensor->data;
     bool ok = take(binary, data, packing->size, error);
 
-    if (ok && packing->big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__))
+    if (ok && packing->packed_bits)
+        unpack_bits(tensor, data, packing->packed_bits);
+    else if (ok && packing->big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__))
         swap_bytes(data, packing->bytes, rows * cols);
     ok =
         ok && (by_value ? copy_integers(tensor, data, packing, error) : check_width(tensor, error));
-    if (by_value)
+    if (data != tensor->data)
         free(data);
     if (ok && packing->column_major)
         tensor_transpose(tensor);
     return ok;
+}
+
+/* Checkpoints keep fp4 in unsigned bytes, two to each, and may cut a row into blocks of 16 bytes.
+ */
+bool binary_elements(struct binary *binary, const struct packing *packing,
+                     const struct tensor_hints *hints, struct tensor *tensor, struct message *error)
+{
+    enum { FP4_BITS = 4, BLOCK_BYTES = 16 };
+    struct packing pairs = *packing;
+
+    if (packing->kind != 'u' || packing->bytes != 1 || !hints->format ||
+        format_width(hints->format) != FP4_BITS || !packing->rank)
+        return read_elements(binary, packing, hints, tensor, error);
+    if (packing->column_major)
+        return fail(error, "fp4 that is packed two to a byte must be saved in C order");
+
+    uint64_t *last = &pairs.shape[pairs.rank - 1];
+
+    if (pairs.rank > 2 && *last == BLOCK_BYTES && last[-1] <= MOST_ELEMENTS) {
+        pairs.rank--;
+        *--last *= BLOCK_BYTES;
+    }
+    *last *= 2;
+    pairs.packed_bits = FP4_BITS;
+    return read_elements(binary, &pairs, hints, tensor, error);
 }

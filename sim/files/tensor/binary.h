@@ -16,6 +16,7 @@ struct packing {
     char type[32];      /* as the file spells it, for messages */
     char kind;          /* numpy's letter: f, i, u, b, or V for raw bytes */
     int bytes;          /* 1, 2, 4 or 8 */
+    int packed_bits;    /* of an element, if several share a byte; 0 otherwise */
     const char *format; /* the format that the type names, or NULL */
     bool big_endian, column_major;
     int rank;

@@ -17,6 +17,7 @@ struct tensor_hints {
     const char *format_option; /* the option that would give it, for messages */
     size_t rows, cols;         /* of a file without a shape; 0 if not known */
     const char *shape_option;
+    bool scales; /* raw and unsigned bytes are E8M0 */
 };
 
 bool npy_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,

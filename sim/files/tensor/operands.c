@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "files/tensor/file.h"
+#include "files/tensor/quantise.h"
 
 bool option_format(const char *option, const char *text, struct format *format,
                    struct message *error)
@@ -85,7 +86,13 @@ static bool read_factors(struct operands *operands, const char *a_path, const ch
         return false;
     if (options->transpose_b)
         tensor_transpose(&operands->b);
-    return check_product(operands, options, error);
+    return check_product(operands, options, error) &&
+           (!options->scale_a ||
+            scales_read(&operands->scales[0], options->scale_a, operands->a.rows, operands->a.cols,
+                        options->transpose_a, error)) &&
+           (!options->scale_b ||
+            scales_read(&operands->scales[1], options->scale_b, operands->b.cols, operands->b.rows,
+                        !options->transpose_b, error));
 }
 
 bool operands_read_like_d(struct tensor *tensor, const struct operands *operands, const char *name,
@@ -119,6 +126,32 @@ bool operands_read(struct operands *operands, const char *a_path, const char *b_
     return false;
 }
 
+bool operands_suit(const struct operands *operands, struct mfmasim_plan *plan,
+                   struct message *error)
+{
+    const size_t k = operands->a.cols;
+    struct operand_scales outside[2] = {0};
+
+    for (int side = 0; side < 2; side++) {
+        const struct operand_scales *scales = &operands->scales[side];
+
+        if (!scales_suit(scales, &plan->unit, k, error))
+            return fail_at(error, "--scale-%c: ", "ab"[side]);
+        outside[side].f32 =
+            scales->e8m0.values.data && !unit_is_scaled(&plan->unit) ? scales->e8m0 : scales->f32;
+    }
+    return scales_lend(plan, outside, error) &&
+           (plan_takes(plan, k, error) || fail_at(error, "--"));
+}
+
+double operands_scale(const struct operands *operands, int side, size_t index)
+{
+    const size_t cols = side ? operands->b.cols : operands->a.cols, row = index / cols,
+                 col = index % cols;
+
+    return scales_value(&operands->scales[side], side ? col : row, side ? row : col);
+}
+
 /* As a kernel that converts to xf32 or tf32 itself, and leaves the unit no bits to ignore. */
 static void convert_to_read_bits(struct tensor *to, const struct tensor *from,
                                  const struct format *format, int mode, mfmasim_changes *changes)
@@ -139,6 +172,7 @@ bool operands_convert(struct operands *to, const struct operands *from,
     const struct format *const formats[3] = {&unit->a, &unit->b, &unit->out};
     struct tensor *const targets[3] = {&to->a, &to->b, &to->c};
     struct tensor stored[3] = {from->a, from->b, from->c};
+    struct operand_scales scales[2] = {from->scales[0], from->scales[1]};
     int mode = ROUND_RNE;
 
     if (!option_rounding("--input-round", options->round, &mode, error))
@@ -148,12 +182,21 @@ bool operands_convert(struct operands *to, const struct operands *from,
         *targets[i] = (struct tensor){0};
         if (!stored[i].data)
             continue;
-        if (options->round && formats[i]->pad_bits)
+
+        const bool converted =
+            i < 2 &&
+            operand_adapt(&to->scales[i], targets[i],
+                          &(struct operand){&stored[i], i == 1, &scales[i], &stored[i].format},
+                          formats[i], unit->scale_block, mode, &changes[i]);
+
+        if (!converted && options->round && formats[i]->pad_bits)
             convert_to_read_bits(targets[i], &stored[i], formats[i], mode, &changes[i]);
-        else
+        else if (!converted)
             tensor_convert(targets[i], &stored[i], formats[i], mode, &changes[i]);
         if (to == from)
             tensor_free(&stored[i]);
+        if (to == from && i < 2)
+            scales_free(&scales[i]);
     }
     return true;
 }
@@ -163,5 +206,7 @@ void operands_free(struct operands *operands)
     tensor_free(&operands->a);
     tensor_free(&operands->b);
     tensor_free(&operands->c);
+    scales_free(&operands->scales[0]);
+    scales_free(&operands->scales[1]);
     *operands = (struct operands){0};
 }

@@ -2,15 +2,16 @@
 #ifndef TENSOR_OPERANDS_H
 #define TENSOR_OPERANDS_H
 
-#include "files/tensor/tensor.h"
+#include "files/tensor/scales.h"
 
 struct operand_options {
-    char *c, *a_format, *b_format, *c_format, *a_shape, *b_shape, *round;
+    char *c, *a_format, *b_format, *c_format, *a_shape, *b_shape, *round, *scale_a, *scale_b;
     int transpose_a, transpose_b;
 };
 
 struct operands {
-    struct tensor a, b, c; /* c.data is NULL if there is no C */
+    struct tensor a, b, c;           /* c.data is NULL if there is no C */
+    struct operand_scales scales[2]; /* of A and B */
 };
 
 /* Reads them as they are stored, transposes them as asked, and checks that their shapes fit. After
@@ -24,8 +25,15 @@ bool operands_read_like_d(struct tensor *tensor, const struct operands *operands
                           const char *path, const char *format_option, const char *format,
                           struct message *error);
 
-/* To the unit's formats, by value; `changes` are those of A, B and C. `to` may be `from`, and then
- * each stored matrix is freed as soon as it is converted. */
+/* Refuses stored scales that `plan` cannot apply, and sets the format of its sums. */
+bool operands_suit(const struct operands *operands, struct mfmasim_plan *plan,
+                   struct message *error);
+
+/* The scale of an element of A (side 0) or B, by its index in that tensor. */
+double operands_scale(const struct operands *operands, int side, size_t index);
+
+/* To the unit's formats and scales, by value; `changes` are those of A, B and C. `to` may be
+ * `from`, and then each stored matrix is freed as soon as it is converted. */
 bool operands_convert(struct operands *to, const struct operands *from,
                       const struct mfmasim_unit *unit, const struct operand_options *options,
                       mfmasim_changes changes[3], struct message *error);

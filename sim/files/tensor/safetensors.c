@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "files/tensor/binary.h"
 
 enum { NAMES_LISTED = 8 };
@@ -13,13 +14,19 @@ static const struct {
     char kind;
     int bytes;
     const char *format;
+    int packed_bits;
 } types[] = {
-    {"F64", 'f', 8, "f64"},         {"F32", 'f', 4, "f32"},         {"F16", 'f', 2, "f16"},
-    {"BF16", 'f', 2, "bf16"},       {"F8_E4M3", 'f', 1, "e4m3"},    {"F8_E5M2", 'f', 1, "e5m2"},
-    {"F8_E4M3FNUZ", 'f', 1, "fp8"}, {"F8_E5M2FNUZ", 'f', 1, "bf8"}, {"BOOL", 'b', 1, "i8"},
-    {"I8", 'i', 1, "i8"},           {"I16", 'i', 2, NULL},          {"I32", 'i', 4, "i32"},
-    {"I64", 'i', 8, NULL},          {"U8", 'u', 1, NULL},           {"U16", 'u', 2, NULL},
-    {"U32", 'u', 4, NULL},          {"U64", 'u', 8, NULL},
+    {"F64", 'f', 8, "f64", 0},         {"F32", 'f', 4, "f32", 0},
+    {"F16", 'f', 2, "f16", 0},         {"BF16", 'f', 2, "bf16", 0},
+    {"F8_E4M3", 'f', 1, "e4m3", 0},    {"F8_E5M2", 'f', 1, "e5m2", 0},
+    {"F8_E4M3FNUZ", 'f', 1, "fp8", 0}, {"F8_E5M2FNUZ", 'f', 1, "bf8", 0},
+    {"BOOL", 'b', 1, "i8", 0},         {"I8", 'i', 1, "i8", 0},
+    {"I16", 'i', 2, NULL, 0},          {"I32", 'i', 4, "i32", 0},
+    {"I64", 'i', 8, NULL, 0},          {"U8", 'u', 1, NULL, 0},
+    {"U16", 'u', 2, NULL, 0},          {"U32", 'u', 4, NULL, 0},
+    {"U64", 'u', 8, NULL, 0},          {"F8_E8M0", 'V', 1, NULL, 0},
+    {"F4", 'f', 1, "e2m1", 4},         {"F6_E2M3", 'f', 1, "e2m3", 6},
+    {"F6_E3M2", 'f', 1, "e3m2", 6},
 };
 
 static json_t *read_index(struct binary *binary, struct message *error)
@@ -105,10 +112,41 @@ static bool locate(struct binary *binary, const json_t *entry, struct packing *p
             packing->kind = types[i].kind;
             packing->bytes = types[i].bytes;
             packing->format = types[i].format;
+            packing->packed_bits = types[i].packed_bits;
             return true;
         }
     }
     return fail(error, "the type %s is not supported", packing->type);
+}
+
+/* Cuts "[N]" off a name that the file does not have. */
+static bool take_slice(const json_t *index, char *name, uint64_t *slice)
+{
+    char *bracket = name && !json_object_get(index, name) ? strrchr(name, '[') : NULL;
+    const char *rest = bracket ? bracket + 1 : "";
+
+    if (!bracket || !integer_take(&rest, 10, slice) || strcmp(rest, "]") != 0)
+        return false;
+    *bracket = '\0';
+    return true;
+}
+
+/* Moves on to one place of the first dimension, such as one expert's weights. */
+static bool enter_slice(struct binary *binary, struct packing *packing, uint64_t slice,
+                        struct message *error)
+{
+    const uint64_t count = packing->rank ? packing->shape[0] : 0;
+
+    if (slice >= count)
+        return fail(error, "there is no slice %" PRIu64 ": the first dimension has %" PRIu64, slice,
+                    count);
+    if (packing->size % count)
+        return fail(error, "the tensor's bytes do not divide into its %" PRIu64 " slices", count);
+    packing->size /= count;
+    binary->left -= slice * packing->size;
+    memmove(packing->shape, packing->shape + 1, (size_t)--packing->rank * sizeof *packing->shape);
+    return fseeko(binary->file, (off_t)(slice * packing->size), SEEK_CUR) == 0 ||
+           fail(error, "the file is cut short");
 }
 
 bool safetensors_read(struct tensor *tensor, const char *path, const char *name,
@@ -121,10 +159,15 @@ bool safetensors_read(struct tensor *tensor, const char *path, const char *name,
         return false;
 
     json_t *index = read_index(&binary, error);
-    const json_t *entry = index ? find_entry(index, name, error) : NULL;
+    char *key = name ? text_of("%s", name) : NULL;
+    uint64_t slice = 0;
+    const bool sliced = take_slice(index, key, &slice);
+    const json_t *entry = index ? find_entry(index, key, error) : NULL;
     const bool ok = entry && locate(&binary, entry, &packing, error) &&
+                    (!sliced || enter_slice(&binary, &packing, slice, error)) &&
                     binary_elements(&binary, &packing, hints, tensor, error);
 
+    free(key);
     json_decref(index);
     fclose(binary.file);
     return ok || fail_at(error, "%s: ", path);
