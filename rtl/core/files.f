@@ -4,6 +4,7 @@ core/mfma_core_pkg.sv
 core/mfma_c_select.sv
 core/mfma_clock_gate.sv
 core/mfma_core.sv
+core/mfma_core_axi.sv
 core/mfma_decode_matrix.sv
 core/mfma_decoder.sv
 core/mfma_dot_array.sv
@@ -14,6 +15,8 @@ core/mfma_layout.sv
 core/mfma_matrix_unit.sv
 core/mfma_operands.sv
 core/mfma_overlap.sv
+core/mfma_ram.sv
+core/mfma_register_banks.sv
 core/mfma_registers.sv
 core/mfma_router.sv
 core/mfma_saturate.sv

@@ -1,10 +1,13 @@
 // One SIMD's matrix unit with its registers. docs/core.md gives the ports, and what happens on
 // every clock.
 module mfma_core #(
-  parameter  int Arch      = 3,  // CDNA1, CDNA2 or CDNA3
-  localparam int RegBits   = mfma_core_pkg::RegBits,
-  localparam int RegWidth  = mfma_core_pkg::RegWidth,
-  localparam int HalfWidth = mfma_core_pkg::HalfWidth
+  parameter  int Arch       = 3,   // CDNA1, CDNA2 or CDNA3
+  parameter  int Formats    = -1,  // a bit for each format that it has dot units for
+  parameter  int GateClocks = 1,   // 0 gives clock enables, for an FPGA
+  parameter  int HostClocks = 0,   // that the host's read takes; block RAM needs 1
+  localparam int RegBits    = mfma_core_pkg::RegBits,
+  localparam int RegWidth   = mfma_core_pkg::RegWidth,
+  localparam int HalfWidth  = mfma_core_pkg::HalfWidth
 ) (
 `ifdef MFMA_CORE_TRACE
   output logic                 trace_d_valid_o, trace_d_half_o, trace_d_wide_o, trace_v_valid_o,
@@ -51,43 +54,57 @@ module mfma_core #(
   );
 
   mfma_core_pkg::d_write_t d_write;
-  logic                    fetching, c_half;
-  logic [RegBits-1:0]      read0_reg, read1_reg, index_reg, c_reg;
+  logic                    c_half;
+  logic [RegBits-1:0]      read0_reg, read1_reg, c_reg;
   logic [RegWidth-1:0]     read0, read1, read2;
   logic [HalfWidth-1:0]    c_low, c_high, d_low, d_high;
 
   mfma_matrix_unit #(.Arch(Arch)) u_matrix (
     .clk_i, .rst_ni, .issue_i(issue_matrix), .matrix_i(matrix), .busy_o(matrix_busy),
-    .fetching_o(fetching),
-    .read0_reg_o(read0_reg), .read1_reg_o(read1_reg), .read2_reg_o(index_reg),
+    .read0_reg_o(read0_reg), .read1_reg_o(read1_reg),
     .read0_i(read0), .read1_i(read1), .read2_i(read2),
     .c_reg_o(c_reg), .c_half_o(c_half), .c_low_i(c_low), .c_high_i(c_high),
     .d_write_o(d_write), .d_low_o(d_low), .d_high_o(d_high)
   );
 
   logic                vector_write;
-  logic [RegBits-1:0]  source_reg, vector_reg;
+  logic [RegBits-1:0]  vector_reg;
   logic [RegWidth-1:0] vector_data;
 
   mfma_vector_unit #(.Arch(Arch)) u_vector (
     .clk_i, .rst_ni, .vector_i(move), .issue_i(issue_vector),
-    .busy_o(vector_busy), .read_reg_o(source_reg), .read_i(read2),
+    .busy_o(vector_busy), .read_i(read2),
     .write_o(vector_write), .write_reg_o(vector_reg), .write_data_o(vector_data)
   );
 
-  // An instruction has done its reading before the next one issues, so the third port is shared.
-  logic [RegBits-1:0] read2_reg;
-  assign read2_reg    = fetching ? index_reg : vector_busy ? source_reg : host_reg_i;
-  assign host_rdata_o = read2;
+  // The third read port is shared: an instruction has it on the clock after its issue, and the host
+  // on every other.
+  logic [RegBits-1:0] issued_reg, read2_reg;
+  logic               issues, host_writes;
 
-  mfma_registers u_registers (
+  assign issues       = issue_matrix || issue_vector;
+  assign issued_reg   = is_matrix ? matrix.index_reg : move.source_reg;
+  assign host_rdata_o = read2;
+  assign host_writes  = host_write_i && idle_o;
+
+  if (HostClocks == 0) begin : g_host_now
+    logic [RegBits-1:0] issued_reg_q;
+    logic               issued_q;
+
+    always_ff @(posedge clk_i) {issued_q, issued_reg_q} <= {issues, issued_reg};
+    assign read2_reg = issued_q ? issued_reg_q : host_reg_i;
+  end else begin : g_host_early
+    assign read2_reg = issues ? issued_reg : host_reg_i;
+  end
+
+  mfma_registers #(.Read2Clocks(HostClocks)) u_registers (
     .clk_i, .en_i(rst_ni),
     .read0_reg_i(read0_reg), .read1_reg_i(read1_reg), .read2_reg_i(read2_reg),
     .read0_o(read0), .read1_o(read1), .read2_o(read2),
     .c_reg_i(c_reg), .c_half_i(c_half), .c_low_o(c_low), .c_high_o(c_high),
     .d_write_i(d_write), .d_low_i(d_low), .d_high_i(d_high),
-    .vector_i(vector_write), .vector_reg_i(vector_reg), .vector_data_i(vector_data),
-    .host_i(host_write_i && idle_o), .host_reg_i, .host_data_i(host_wdata_i)
+    .whole_i(vector_write || host_writes), .whole_reg_i(host_writes ? host_reg_i : vector_reg),
+    .whole_data_i(host_writes ? host_wdata_i : vector_data)
   );
 
 `ifdef MFMA_CORE_TRACE

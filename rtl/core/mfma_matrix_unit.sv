@@ -13,9 +13,8 @@ module mfma_matrix_unit #(
   input  logic                    issue_i,
   input  mfma_core_pkg::matrix_t  matrix_i,
   output logic                    busy_o,
-  // The register file's ports.
-  output logic                    fetching_o,
-  output logic [RegBits-1:0]      read0_reg_o, read1_reg_o, read2_reg_o,
+  // The register file's ports. A read's address comes a clock before its data.
+  output logic [RegBits-1:0]      read0_reg_o, read1_reg_o,
   input  logic [RegWidth-1:0]     read0_i, read1_i, read2_i,
   output logic [RegBits-1:0]      c_reg_o,
   output logic                    c_half_o,
@@ -45,18 +44,14 @@ module mfma_matrix_unit #(
     .fetch_o(fetch), .fetched_o(fetched),
     .route_o(route), .routed_o(routed), .step_o(step), .part_o(part),
     .valid_o(valid), .formats_o(formats), .saturate_o(saturate), .chained_o(chained),
-    .c_read_o(c_read), .d_write_o
+    .c_reg_o, .c_half_o, .c_read_o(c_read), .d_write_o
   );
-
-  assign fetching_o = fetch != '0;
-  assign c_reg_o    = c_read.first_reg;
-  assign c_half_o   = c_read.half;
 
   logic [RegWidth-1:0] a0, a1, b0, b1, b2, b3, index;
 
   mfma_operands u_operands (
     .clk_i(busy_clk), .fetch_i(fetch), .matrix_i(fetched),
-    .read0_reg_o, .read1_reg_o, .read2_reg_o, .read0_i, .read1_i, .read2_i,
+    .next_a_reg_i(matrix_i.a_reg), .read0_reg_o, .read1_reg_o, .read0_i, .read1_i, .read2_i,
     .a0_o(a0), .a1_o(a1), .b0_o(b0), .b1_o(b1), .b2_o(b2), .b3_o(b3), .index_o(index)
   );
 

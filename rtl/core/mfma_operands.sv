@@ -8,7 +8,8 @@ module mfma_operands #(
   input  logic                   clk_i,
   input  logic [3:1]             fetch_i,   // bit n is set n clocks after the issue
   input  mfma_core_pkg::matrix_t matrix_i,  // of that issue
-  output logic [RegBits-1:0]     read0_reg_o, read1_reg_o, read2_reg_o,
+  input  logic [RegBits-1:0]     next_a_reg_i,              // of an issue on this clock
+  output logic [RegBits-1:0]     read0_reg_o, read1_reg_o,  // a clock before their data
   input  logic [RegWidth-1:0]    read0_i, read1_i, read2_i,
   output logic [RegWidth-1:0]    a0_o, a1_o, b0_o, b1_o,
   output logic [RegWidth-1:0]    b2_o, b3_o, index_o  // only if sparse
@@ -16,10 +17,9 @@ module mfma_operands #(
   logic unused_fields;
   assign unused_fields = ^matrix_i;
 
-  assign read0_reg_o = fetch_i[1] ? matrix_i.a_reg
-                     : fetch_i[2] ? matrix_i.b_reg : matrix_i.b_reg + RegBits'(2);
+  assign read0_reg_o = fetch_i[1] ? matrix_i.b_reg
+                     : fetch_i[2] ? matrix_i.b_reg + RegBits'(2) : next_a_reg_i;
   assign read1_reg_o = read0_reg_o + RegBits'(1);
-  assign read2_reg_o = matrix_i.index_reg;
 
   logic [RegWidth-1:0] a0_q, a1_q, b0_q, b1_q, index_q;
 

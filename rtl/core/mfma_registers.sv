@@ -1,65 +1,98 @@
-// The register file: v0 to v255, then a0 to a255, stored as halves of 32 lanes. Reads take no
-// clock, and a write is seen from the next one.
+// The register file: v0 to v255, then a0 to a255, stored as halves of 32 lanes. A read takes its
+// address a clock early, and a write is seen from the next clock.
+//
+// Half h of register r is word r of bank (h + r) % 2. So a whole register has one word in each
+// bank, and so has one half of a pair of registers. A RAM has one write port, so each of the two
+// writers has its own, and a table says which of them wrote each word last.
 module mfma_registers #(
-  localparam int RegBits   = mfma_core_pkg::RegBits,
-  localparam int RegWidth  = mfma_core_pkg::RegWidth,
-  localparam int HalfWidth = mfma_core_pkg::HalfWidth
+  parameter  int Read2Clocks = 1,  // if 0, that port reads at once, and nothing maps to block RAM
+  localparam int RegBits     = mfma_core_pkg::RegBits,
+  localparam int RegWidth    = mfma_core_pkg::RegWidth,
+  localparam int HalfWidth   = mfma_core_pkg::HalfWidth
 ) (
   input  logic                    clk_i,
   input  logic                    en_i,  // of every write
   // Three reads of a whole register.
   input  logic [RegBits-1:0]      read0_reg_i, read1_reg_i, read2_reg_i,
   output logic [RegWidth-1:0]     read0_o, read1_o, read2_o,
-  // C: one half of a register and of the next, with this clock's D bypassed.
+  // C: one half of a register, and of the other of its pair. It also sees the D of its own clock.
   input  logic [RegBits-1:0]      c_reg_i,
   input  logic                    c_half_i,
   output logic [HalfWidth-1:0]    c_low_o, c_high_o,
-  // D: one half of a register, and of the next if wide.
+  // D: one half of a register, and of the other of its pair if wide.
   input  mfma_core_pkg::d_write_t d_write_i,
   input  logic [HalfWidth-1:0]    d_low_i, d_high_i,
-  // A write of a whole register, which wins over D. While host_i is high it is the host's.
-  input  logic                    vector_i, host_i,
-  input  logic [RegBits-1:0]      vector_reg_i, host_reg_i,
-  input  logic [RegWidth-1:0]     vector_data_i, host_data_i
+  // A write of a whole register, which wins over D.
+  input  logic                    whole_i,
+  input  logic [RegBits-1:0]      whole_reg_i,
+  input  logic [RegWidth-1:0]     whole_data_i
 );
-  logic [HalfWidth-1:0] halves_q [2 << RegBits];
+  localparam int Reads     = 4;
+  localparam int Immediate = Read2Clocks == 0 ? 1 << 2 : 0;
 
-  assign read0_o = {halves_q[{read0_reg_i, 1'b1}], halves_q[{read0_reg_i, 1'b0}]};
-  assign read1_o = {halves_q[{read1_reg_i, 1'b1}], halves_q[{read1_reg_i, 1'b0}]};
-  assign read2_o = {halves_q[{read2_reg_i, 1'b1}], halves_q[{read2_reg_i, 1'b0}]};
+  logic [2*Reads*RegBits-1:0] read_at;
+  logic [2*RegBits-1:0]       d_at;
+  logic [2*Reads-1:0]         read_d;
+  logic [Reads-1:0]           crossed;
+  logic [1:0]                 write_d, bypass;
+  logic                       d_crossed, write_whole;
 
-  // A pair starts at an even register, so its second one differs in a single bit.
-  logic [RegBits:0] c_low_at, c_high_at, d_low_at, d_high_at;
-  logic             write_low, write_high;
+  assign d_crossed   = d_write_i.first_reg[0] ^ d_write_i.half;
+  assign write_whole = en_i && whole_i;
 
-  assign c_low_at   = {c_reg_i, c_half_i};
-  assign c_high_at  = {c_reg_i | RegBits'(1), c_half_i};
-  assign d_low_at   = {d_write_i.first_reg, d_write_i.half};
-  assign d_high_at  = {d_write_i.first_reg | RegBits'(1), d_write_i.half};
-  assign write_low  = d_write_i.valid;
-  assign write_high = d_write_i.valid && d_write_i.wide;
+  for (genvar b = 0; b < 2; b++) begin : g_bank
+    logic [RegBits-1:0] c_word, d_word;
+    logic               d_was_last_q [1 << RegBits];
 
-  always_comb begin
-    if (write_low && c_low_at == d_low_at)        c_low_o = d_low_i;
-    else if (write_high && c_low_at == d_high_at) c_low_o = d_high_i;
-    else                                          c_low_o = halves_q[c_low_at];
+    assign c_word     = {c_reg_i[RegBits-1:1], c_half_i ^ 1'(b)};
+    assign d_word     = {d_write_i.first_reg[RegBits-1:1], d_write_i.half ^ 1'(b)};
+    assign write_d[b] = en_i && d_write_i.valid && (d_write_i.wide || d_crossed == 1'(b));
 
-    if (write_low && c_high_at == d_low_at)        c_high_o = d_low_i;
-    else if (write_high && c_high_at == d_high_at) c_high_o = d_high_i;
-    else                                           c_high_o = halves_q[c_high_at];
-  end
+    assign d_at[b*RegBits +: RegBits]                = d_word;
+    assign read_at[b*Reads*RegBits +: Reads*RegBits] = {c_word, read2_reg_i, read1_reg_i,
+                                                        read0_reg_i};
 
-  logic [RegBits-1:0] whole_reg;
-  assign whole_reg = host_i ? host_reg_i : vector_reg_i;
-
-  always_ff @(posedge clk_i) begin
-    if (en_i && write_low)  halves_q[d_low_at]  <= d_low_i;
-    if (en_i && write_high) halves_q[d_high_at] <= d_high_i;
-    if (en_i && (vector_i || host_i)) begin
-      for (int half = 0; half < 2; half++) begin
-        halves_q[{whole_reg, half[0]}] <= host_i ? host_data_i[half*HalfWidth +: HalfWidth]
-                                                 : vector_data_i[half*HalfWidth +: HalfWidth];
-      end
+    always_ff @(posedge clk_i) begin
+      if (write_d[b])  d_was_last_q[d_word]      <= 1'b1;
+      if (write_whole) d_was_last_q[whole_reg_i] <= 1'b0;
     end
+
+    for (genvar p = 0; p < Reads; p++) begin : g_read
+      logic [RegBits-1:0] at;
+
+      if (Immediate[p]) begin : g_now
+        assign at = read_at[(b*Reads + p)*RegBits +: RegBits];
+      end else begin : g_early
+        always_ff @(posedge clk_i) at <= read_at[(b*Reads + p)*RegBits +: RegBits];
+      end
+
+      assign read_d[b*Reads + p] = d_was_last_q[at];
+    end
+
+    assign bypass[b] = write_d[b] && g_read[Reads-1].at == d_word;
   end
+
+  for (genvar p = 0; p < Reads - 1; p++) begin : g_whole
+    assign crossed[p] = g_bank[0].g_read[p].at[0];
+  end
+
+  logic c_crossed_q;
+  always_ff @(posedge clk_i) c_crossed_q <= c_reg_i[0] ^ c_half_i;
+  assign crossed[Reads-1] = c_crossed_q;
+
+  logic [Reads*RegWidth-1:0] data;
+
+  mfma_register_banks #(.Reads(Reads), .Immediate(Immediate)) u_banks (
+    .clk_i, .read_at_i(read_at), .read_d_i(read_d), .bypass_i(bypass), .read_crossed_i(crossed),
+    .read_data_o(data),
+    .d_i(write_d), .d_at_i(d_at), .d_crossed_i(d_crossed), .d_low_i, .d_high_i,
+    .whole_i(write_whole), .whole_at_i(whole_reg_i), .whole_crossed_i(whole_reg_i[0]),
+    .whole_low_i(whole_data_i[0 +: HalfWidth]), .whole_high_i(whole_data_i[HalfWidth +: HalfWidth])
+  );
+
+  assign read0_o  = data[0 +: RegWidth];
+  assign read1_o  = data[RegWidth +: RegWidth];
+  assign read2_o  = data[2*RegWidth +: RegWidth];
+  assign c_low_o  = data[3*RegWidth +: HalfWidth];
+  assign c_high_o = data[3*RegWidth + HalfWidth +: HalfWidth];
 endmodule

@@ -24,6 +24,8 @@ module mfma_sequencer #(
   output logic [Depth:0]          saturate_o,
   output logic [WideEntry:0]      chained_o,   // not a first step
   // The register file's ports.
+  output logic [RegBits-1:0]      c_reg_o,     // of the next clock's c_read_o
+  output logic                    c_half_o,
   output mfma_core_pkg::c_read_t  c_read_o,
   output mfma_core_pkg::d_write_t d_write_o
 );
@@ -77,7 +79,7 @@ module mfma_sequencer #(
 
   // C is read at age 0, or for f64 at WideEntry. An f64 instruction's last slots are not first
   // steps, so it has left the port when the next instruction comes to it.
-  mfma_core_pkg::c_read_t c_read, narrow_read, wide_read;
+  mfma_core_pkg::c_read_t c_read, wide_read, next_read;
   logic                   wide_reads;
 
   assign c_read.wide      = wide;
@@ -87,14 +89,16 @@ module mfma_sequencer #(
   assign c_read.first_reg = routed_o.c_reg + reg_offset;
   assign c_read.half      = part_o[0];
 
-  always_ff @(posedge busy_clk_i) narrow_read <= c_read;
-
   mfma_delay #(.Width($bits(c_read)), .Depth(WideEntry)) u_wide_read (
-    .clk_i(busy_clk_i), .en_i(1'b1), .value_i(narrow_read), .value_o(wide_read)
+    .clk_i(busy_clk_i), .en_i(1'b1), .value_i(c_read), .value_o(wide_read)
   );
 
-  assign wide_reads = valid_o[WideEntry] && wide_read.wide && !chained_o[WideEntry];
-  assign c_read_o   = wide_reads ? wide_read : narrow_read;
+  assign wide_reads = valid_o[WideEntry-1] && wide_read.wide && !chained_o[WideEntry-1];
+  assign next_read  = wide_reads ? wide_read : c_read;
+  assign c_reg_o    = next_read.first_reg;
+  assign c_half_o   = next_read.half;
+
+  always_ff @(posedge busy_clk_i) c_read_o <= next_read;
 
   // D is written at age Depth, after the last step.
   mfma_core_pkg::d_write_t d_write, old_write;

@@ -8,8 +8,7 @@ module mfma_vector_unit #(
   input  mfma_core_pkg::vector_t vector_i,
   input  logic                   issue_i,
   output logic                   busy_o,
-  output logic [RegBits-1:0]     read_reg_o,
-  input  logic [RegWidth-1:0]    read_i,
+  input  logic [RegWidth-1:0]    read_i,  // the source register, on the clock after the issue
   output logic                   write_o,
   output logic [RegBits-1:0]     write_reg_o,
   output logic [RegWidth-1:0]    write_data_o
@@ -29,11 +28,11 @@ module mfma_vector_unit #(
   end
 
   logic [RegBits-1:0] d_reg;
-  logic               late;
+  logic               late, unused_source;
 
-  assign read_reg_o = vector_q.source_reg;
-  assign d_reg      = vector_q.d_reg;
-  assign late       = vector_q.late;
+  assign unused_source = ^vector_q.source_reg;
+  assign d_reg         = vector_q.d_reg;
+  assign late          = vector_q.late;
 
   if (mfma_architectures::acc_write_clock(Arch) == 3 * Pass) begin : g_late
     // A late write waits in two more registers, for a pass in each.

@@ -5,14 +5,34 @@
 #include "cli/command.h"
 #include "engines/verilator/dot_rtl.h"
 #include "explore/export/export.h"
+#include "explore/export/core.h"
 
 enum { DEFAULT_CASES = 1000, MOST_CASES = 100000 };
 
 static const char *const boards[] = {"hx8k"};
 
 struct request {
-    char *output, *count, *seed, *rtl, *board;
+    char *output, *count, *seed, *rtl, *board, *formats;
 };
+
+static bool check_folder(const struct request *request, struct message *error)
+{
+    return (request->output && strcmp(request->output, "-") != 0) || fail(error, "name the folder to write, with -o DIR");
+}
+
+static bool export_whole_core(const char *name, const struct request *request, struct bundle *bundle, struct message *error)
+{
+    struct core_choice core;
+    uint64_t seed = 1;
+
+    if (request->count || request->board)
+        return fail(error, "--%s is for a unit, and %s is a whole core", request->count ? "count" : "board", name);
+    if (!core_choose(&core, name, request->formats, error) || !option_number("seed", request->seed, 0, INT64_MAX, &seed, error) ||
+        !check_folder(request, error) || !export_core(bundle, &core, request->rtl, seed, error) || !bundle_write(bundle, request->output, error))
+        return false;
+    console_say("exported the %s core; %s/README.md says how to run its testbench", core.isa.arch->name, request->output);
+    return true;
+}
 
 static bool export_unit(const char *name, const struct request *request, struct bundle *bundle,
                         struct message *error)
@@ -26,9 +46,9 @@ static bool export_unit(const char *name, const struct request *request, struct 
         !option_number("seed", request->seed, 0, INT64_MAX, &bench.seed, error) ||
         (request->board && !choose("board", request->board, boards, 1, &board, error)))
         return false;
-    if (!request->output || strcmp(request->output, "-") == 0)
-        return fail(error, "name the folder to write, with -o DIR");
-    if (!export_design(bundle, &unit, request->rtl, error) ||
+    if (request->formats)
+        return fail(error, "--formats is for a whole core, such as cdna3");
+    if (!check_folder(request, error) || !export_design(bundle, &unit, request->rtl, error) ||
         !export_bench(bundle, &unit, &bench, error) ||
         (request->board && !export_board(bundle, &unit, request->rtl, error)))
         return false;
@@ -53,19 +73,21 @@ static int run(struct call *call, struct message *error)
         VALUE_OPTION("rtl", &request.rtl, "DIR", "take the RTL from DIR, not the built-in copy"),
         VALUE_OPTION("board", &request.board, "hx8k",
                      "add AXI4-Stream and UART wrappers, and a bitstream's Makefile"),
+        VALUE_OPTION("formats", &request.formats, "F,...", "of a core: those that get dot units (default: all)"),
         POPT_TABLEEND,
     };
     struct bundle bundle = {0};
 
     command_parse(call, options, 1, 1);
 
-    const bool ok = export_unit(call->arguments.item[0], &request, &bundle, error);
+    const char *name = call->arguments.item[0];
+    const bool ok = (names_a_core(name) ? export_whole_core : export_unit)(name, &request, &bundle, error);
 
     bundle_free(&bundle);
     return ok ? STATUS_OK : STATUS_ERROR;
 }
 
 const struct command export_command = {
-    "export", "write a unit as stand-alone RTL, with a testbench",
-    "UNIT -o DIR [--count N] [--seed S] [--rtl DIR] [--board hx8k]",
+    "export", "write a unit or a core as stand-alone RTL, with a testbench",
+    "UNIT|ARCH -o DIR [--formats F,...] [--count N] [--seed S] [--rtl DIR] [--board hx8k]",
     "cdna3.f16,align_bits=20 -o my_unit", run};
