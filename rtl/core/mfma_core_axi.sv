@@ -46,14 +46,13 @@ module mfma_core_axi #(
   assign write       = rst_ni && act_q && writes_q && allowed;
 
   logic [PcBits:0]     pc_q, pc_d;  // the top bit is set past the end of the memory
-  logic [63:0]         program_q [1 << PcBits];
-  logic [63:0]         word_q;
+  logic [63:0]         word;
   logic [31:0]         clocks_q;
   logic [RegWidth-1:0] lanes, new_lanes;
   logic [31:0]         value, merged;
 
   assign value = at_register     ? lanes[32*at_q[7:2] +: 32]
-               : at_program      ? word_q[32*at_q[2] +: 32]
+               : at_program      ? word[32*at_q[2] +: 32]
                : at_q == Control ? {29'b0, illegal_q, fp16_ovfl_q, running_q}
                : at_q == Clocks  ? clocks_q : 32'(pc_q);
 
@@ -92,13 +91,15 @@ module mfma_core_axi #(
   assign valid = feeding_q && !illegal;
   assign issue = valid && ready;
   assign pc_d  = start ? '0 : pc_q + (PcBits + 1)'(issue);
-  assign last  = issue && (word_q[31:16] == 16'hbf81 || pc_d[PcBits]);
+  assign last  = issue && (word[31:16] == 16'hbf81 || pc_d[PcBits]);
+
+  mfma_ram #(.Width(64), .AtBits(PcBits)) u_program (
+    .clk_i, .write_i(write && at_program), .write_at_i(at_q[3 +: PcBits]),
+    .write_data_i(at_q[2] ? {merged, word[31:0]} : {word[63:32], merged}),
+    .read_at_i(start || feeding_q ? pc_d[PcBits-1:0] : at_q[3 +: PcBits]), .read_data_o(word)
+  );
 
   always_ff @(posedge clk_i) begin
-    if (write && at_program)
-      program_q[at_q[3 +: PcBits]] <= at_q[2] ? {merged, word_q[31:0]} : {word_q[63:32], merged};
-    word_q <= program_q[start || feeding_q ? pc_d[PcBits-1:0] : at_q[3 +: PcBits]];
-
     if (!rst_ni) begin
       {running_q, feeding_q, illegal_q, fp16_ovfl_q, pc_q, clocks_q} <= '0;
     end else begin
@@ -112,7 +113,7 @@ module mfma_core_axi #(
   end
 
   mfma_core #(.Arch(Arch), .Formats(Formats), .GateClocks(GateClocks), .HostClocks(1)) u_core (
-    .clk_i, .rst_ni, .valid_i(valid), .ready_o(ready), .word_i(word_q), .fp16_ovfl_i(fp16_ovfl_q),
+    .clk_i, .rst_ni, .valid_i(valid), .ready_o(ready), .word_i(word), .fp16_ovfl_i(fp16_ovfl_q),
     .illegal_o(illegal), .idle_o(idle),
     .host_reg_i(at_q[16:8]), .host_rdata_o(lanes),
     .host_write_i(write && at_register), .host_wdata_i(new_lanes)

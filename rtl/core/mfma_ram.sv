@@ -1,11 +1,11 @@
-// A memory with a word for each register, one write port and several read ports. A read takes its
+// A memory with one write port and several read ports. A read takes its
 // address a clock early, and sees the write of that clock. Synthesis makes a block RAM of it for
 // each read port, unless one of them is immediate.
 module mfma_ram #(
-  parameter  int Width     = 32,
-  parameter  int Reads     = 1,
-  parameter  int Immediate = 0,  // a bit for each read port that takes no clock
-  localparam int AtBits    = mfma_core_pkg::RegBits
+  parameter int Width     = 32,
+  parameter int AtBits    = 9,
+  parameter int Reads     = 1,
+  parameter int Immediate = 0   // a bit for each read port that takes no clock
 ) (
   input  logic                    clk_i,
   input  logic                    write_i,

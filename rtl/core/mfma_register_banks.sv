@@ -31,12 +31,12 @@ module mfma_register_banks #(
     assign d     = d_crossed_i == 1'(b) ? d_low_i : d_high_i;
     assign whole = whole_crossed_i == 1'(b) ? whole_low_i : whole_high_i;
 
-    mfma_ram #(.Width(Width), .Reads(Reads), .Immediate(Immediate)) u_d (
+    mfma_ram #(.Width(Width), .AtBits(AtBits), .Reads(Reads), .Immediate(Immediate)) u_d (
       .clk_i, .write_i(d_i[b]), .write_at_i(d_at_i[b*AtBits +: AtBits]), .write_data_i(d),
       .read_at_i(read_at_i[b*Reads*AtBits +: Reads*AtBits]), .read_data_o(from_d)
     );
 
-    mfma_ram #(.Width(Width), .Reads(Reads), .Immediate(Immediate)) u_whole (
+    mfma_ram #(.Width(Width), .AtBits(AtBits), .Reads(Reads), .Immediate(Immediate)) u_whole (
       .clk_i, .write_i(whole_i), .write_at_i(whole_at_i), .write_data_i(whole),
       .read_at_i(read_at_i[b*Reads*AtBits +: Reads*AtBits]), .read_data_o(from_whole)
     );

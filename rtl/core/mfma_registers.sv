@@ -82,7 +82,9 @@ module mfma_registers #(
 
   logic [Reads*RegWidth-1:0] data;
 
-  mfma_register_banks #(.Reads(Reads), .Immediate(Immediate)) u_banks (
+  mfma_register_banks #(
+    .Copies(mfma_core_pkg::Units), .Reads(Reads), .Immediate(Immediate)
+  ) u_banks (
     .clk_i, .read_at_i(read_at), .read_d_i(read_d), .bypass_i(bypass), .read_crossed_i(crossed),
     .read_data_o(data),
     .d_i(write_d), .d_at_i(d_at), .d_crossed_i(d_crossed), .d_low_i, .d_high_i,

@@ -5,9 +5,11 @@
 #include "base/output.h"
 #include "cli/workload_options.h"
 #include "explore/synth/synth.h"
+#include "cli/synth_core.h"
+#include "engines/verilator/core_choice.h"
 
 struct request {
-    char *target, *liberty, *rtl, *netlist, *stages;
+    char *target, *liberty, *rtl, *netlist, *stages, *formats;
     int json, energy;
     struct workload_options data;
 };
@@ -117,6 +119,13 @@ static bool choose_pricing(struct request *request, struct sweep *data, struct p
     return data->workloads == 1 || fail(error, "--energy takes one workload; sweep compares several");
 }
 
+static bool run_core(const char *name, const struct request *request, enum target target, struct message *error)
+{
+    if (request->netlist || request->stages || request->energy || workload_options_given(&request->data))
+        return fail(error, "%s is a whole core, which takes only --formats, --target, --liberty, --rtl and --json", name);
+    return synth_core(name, request->formats, target, request->liberty, request->rtl, request->json, error);
+}
+
 static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
@@ -125,6 +134,7 @@ static int run(struct call *call, struct message *error)
         VALUE_OPTION("liberty", &request.liberty, "F",
                      "the standard cells for asic (default: OSU 0.18 um)"),
         VALUE_OPTION("rtl", &request.rtl, "DIR", "use the RTL that DIR/files.f lists"),
+        VALUE_OPTION("formats", &request.formats, "F,...", "of a core: those that get dot units (default: all)"),
         VALUE_OPTION("netlist", &request.netlist, "F", "write the netlist to F, as Verilog"),
         VALUE_OPTION("stages", &request.stages, "N", "retime the netlist to N register stages"),
         FLAG_OPTION("energy", &request.energy, "simulate the netlist, for pJ a multiply-add"),
@@ -140,10 +150,12 @@ static int run(struct call *call, struct message *error)
     struct pricing pricing = {0};
     int target = TARGET_ASIC;
 
-    bool ok = unit_parse(command_parse(call, options, 1, 1)[0], &unit, error) &&
-              (!request.target ||
-               choose("target", request.target, target_names, TARGETS, &target, error));
+    const char *name = command_parse(call, options, 1, 1)[0];
+    bool ok = !request.target || choose("target", request.target, target_names, TARGETS, &target, error);
 
+    if (ok && names_a_core(name))
+        return run_core(name, &request, (enum target)target, error) ? STATUS_OK : STATUS_ERROR;
+    ok = ok && unit_parse(name, &unit, error) && (!request.formats || fail(error, "--formats is for a whole core, such as cdna3"));
     if (ok && request.netlist && strcmp(request.netlist, "-") == 0)
         ok = fail(error, "--netlist needs a file, as the report goes to standard output");
     ok = ok && choose_pricing(&request, &data, &pricing, error) && synthesize(&request, &unit, (enum target)target, &pricing, error);
@@ -153,5 +165,5 @@ static int run(struct call *call, struct message *error)
 
 const struct command synth_command = {
     "synth", "area, speed and energy, from Yosys, OpenSTA and nextpnr",
-    "UNIT [--target asic|xilinx|ecp5|ice40] [--stages N] [--energy] [--netlist F] [--json]",
+    "UNIT|ARCH [--formats F,...] [--target asic|xilinx|ecp5|ice40] [--stages N] [--energy] [--netlist F] [--json]",
     "cdna3.f16,align_bits=20", run};

@@ -53,8 +53,7 @@ static bool open_library(struct toolbox *toolbox, const char *path, struct messa
     return liberty_read(&toolbox->liberty, path ? path : default_liberty, error);
 }
 
-/* The names stand in a Yosys script. */
-static bool check_names(const struct strings *names, struct message *error)
+bool tools_check_names(const struct strings *names, struct message *error)
 {
     for (size_t i = 0; i < names->count; i++) {
         if (strpbrk(names->item[i], " \t\r;\"#*?["))
@@ -75,7 +74,7 @@ struct flow *flow_open(enum target target, const char *liberty, const char *rtl_
     digest_add(&flow->digest, entry_form, sizeof entry_form);
     if (open_library(toolbox, liberty, error) &&
         sources_add(&toolbox->sources, rtl_folder, "files.f", error) &&
-        check_names(&toolbox->sources.names, error) &&
+        tools_check_names(&toolbox->sources.names, error) &&
         tools_digest(toolbox, &flow->digest, error) && (flow->cache = cache_open(error)))
         return flow;
     flow_close(flow);
@@ -90,6 +89,11 @@ void flow_close(struct flow *flow)
         free(flow->cache);
     }
     free(flow);
+}
+
+const struct toolbox *flow_toolbox(const struct flow *flow)
+{
+    return &flow->toolbox;
 }
 
 struct digest flow_digest(const struct flow *flow)

@@ -238,15 +238,24 @@ static bool place_ice40(const char *folder, struct synthesis *synthesis, struct 
     return true;
 }
 
+json_t *tools_map(const struct toolbox *toolbox, const struct circuit *circuit, const char *folder,
+                  struct message *error)
+{
+    char *output = tools_write_inputs(toolbox, circuit, folder, error) ? process_run_words(yosys.command, folder, yosys.package, error) : NULL;
+    json_t *module = output ? tools_load_netlist(circuit, folder, error) : NULL;
+
+    free(output);
+    return module;
+}
+
 bool tools_run(const struct toolbox *toolbox, const struct circuit *circuit, const char *folder,
                struct synthesis *synthesis, struct message *error)
 {
-    char *output = NULL;
-    json_t *module = NULL;
-    bool ok = tools_write_inputs(toolbox, circuit, folder, error) &&
-              (output = run_tool(&yosys, folder, &synthesis->cost, error)) &&
-              (module = tools_load_netlist(circuit, folder, error));
+    const double start = omp_get_wtime();
+    json_t *module = tools_map(toolbox, circuit, folder, error);
+    bool ok = module;
 
+    synthesis->cost.tool_seconds += omp_get_wtime() - start;
     if (ok && toolbox->target == TARGET_ASIC) {
         ok = measure_asic(module, &toolbox->liberty, folder, synthesis, error);
     } else if (ok) {
@@ -255,6 +264,5 @@ bool tools_run(const struct toolbox *toolbox, const struct circuit *circuit, con
              place_ice40(folder, synthesis, error);
     }
     json_decref(module);
-    free(output);
     return ok;
 }

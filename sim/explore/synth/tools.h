@@ -12,6 +12,11 @@ struct toolbox {
     struct liberty liberty; /* for TARGET_ASIC */
 };
 
+const struct toolbox *flow_toolbox(const struct flow *flow);
+
+/* Whether the files' names can stand in a Yosys script. */
+bool tools_check_names(const struct strings *names, struct message *error);
+
 /* Adds the tools' versions and all their inputs but the unit. Fails if a tool is missing. */
 bool tools_digest(const struct toolbox *toolbox, struct digest *digest, struct message *error);
 
@@ -35,6 +40,10 @@ bool tools_write_inputs(const struct toolbox *toolbox, const struct circuit *cir
 /* The top in the folder's netlist.json, for the caller to release; or NULL. */
 json_t *tools_load_netlist(const struct circuit *circuit, const char *folder,
                            struct message *error);
+
+/* Runs Yosys alone, and returns what tools_load_netlist does. */
+json_t *tools_map(const struct toolbox *toolbox, const struct circuit *circuit, const char *folder,
+                  struct message *error);
 
 /* Leaves netlist.v in `folder`, among other files. `synthesis` is zeroed; its shares get no name.
  */
