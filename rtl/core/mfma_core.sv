@@ -39,7 +39,7 @@ module mfma_core #(
   logic                   is_matrix, is_vector, is_end;
   logic [3:0]             nop_count;
 
-  mfma_decoder #(.Arch(Arch)) u_decoder (
+  mfma_decoder #(.Arch(Arch), .Formats(Formats)) u_decoder (
     .word_i, .fp16_ovfl_i, .is_matrix_o(is_matrix), .is_vector_o(is_vector), .is_end_o(is_end),
     .illegal_o, .nop_count_o(nop_count), .matrix_o(matrix), .vector_o(move)
   );
@@ -59,7 +59,7 @@ module mfma_core #(
   logic [RegWidth-1:0]     read0, read1, read2;
   logic [HalfWidth-1:0]    c_low, c_high, d_low, d_high;
 
-  mfma_matrix_unit #(.Arch(Arch)) u_matrix (
+  mfma_matrix_unit #(.Arch(Arch), .Formats(Formats), .GateClocks(GateClocks != 0)) u_matrix (
     .clk_i, .rst_ni, .issue_i(issue_matrix), .matrix_i(matrix), .busy_o(matrix_busy),
     .read0_reg_o(read0_reg), .read1_reg_o(read1_reg),
     .read0_i(read0), .read1_i(read1), .read2_i(read2),

@@ -58,8 +58,18 @@ module mfma_matrix_unit #(
   logic [mfma_core_pkg::Rows*BlockWidth-1:0]  a_blocks;
   logic [mfma_core_pkg::Units*BlockWidth-1:0] b_blocks;
 
-  mfma_router #(.Arch(Arch)) u_router (
+  localparam int Chunks = BlockWidth / mfma_core_pkg::ChunkWidth;
+
+  logic [mfma_core_pkg::Rows*Chunks*$clog2(mfma_core_pkg::Lanes)-1:0] a_lanes, b_lanes;
+  logic                                                               paired;
+
+  mfma_layout #(.Chunks(Chunks)) u_layout (
     .matrix_i(routed), .step_i(step), .part_i(part),
+    .paired_o(paired), .a_lanes_o(a_lanes), .b_lanes_o(b_lanes)
+  );
+
+  mfma_router #(.Arch(Arch), .Copies(mfma_core_pkg::Rows)) u_router (
+    .matrix_i(routed), .paired_i(paired), .a_lanes_i(a_lanes), .b_lanes_i(b_lanes),
     .a0_i(a0), .a1_i(a1), .b0_i(b0), .b1_i(b1), .b2_i(b2), .b3_i(b3), .index_i(index),
     .a_o(a_blocks), .b_o(b_blocks)
   );

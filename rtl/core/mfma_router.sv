@@ -3,32 +3,27 @@
 // registers wide whatever the format: mfma_dot_bank takes from it as much as its A or B needs.
 module mfma_router #(
   parameter  int Arch       = 3,
+  parameter  int Copies     = mfma_core_pkg::Rows,  // rows of dot units, which are all alike
   localparam int RegWidth   = mfma_core_pkg::RegWidth,
-  localparam int Units      = mfma_core_pkg::Units,
-  localparam int Rows       = mfma_core_pkg::Rows,
-  localparam int BlockWidth = mfma_architectures::block_width(Arch)
+  localparam int RowUnits   = mfma_core_pkg::RowUnits,
+  localparam int LaneBits   = $clog2(mfma_core_pkg::Lanes),
+  localparam int BlockWidth = mfma_architectures::block_width(Arch),
+  localparam int Chunks     = BlockWidth / mfma_core_pkg::ChunkWidth
 ) (
-  input  mfma_core_pkg::matrix_t      matrix_i,
-  input  logic [1:0]                  step_i,
-  input  logic [5:0]                  part_i,
-  input  logic [RegWidth-1:0]         a0_i, a1_i, b0_i, b1_i, b2_i, b3_i, index_i,
-  output logic [Rows*BlockWidth-1:0]  a_o,
-  output logic [Units*BlockWidth-1:0] b_o
+  input  mfma_core_pkg::matrix_t                matrix_i,
+  input  logic                                  paired_i,
+  input  logic [Copies*Chunks*LaneBits-1:0]     a_lanes_i, b_lanes_i,
+  input  logic [RegWidth-1:0]                   a0_i, a1_i, b0_i, b1_i, b2_i, b3_i, index_i,
+  output logic [Copies*BlockWidth-1:0]          a_o,
+  output logic [Copies*RowUnits*BlockWidth-1:0] b_o
 );
   localparam int Word       = mfma_core_pkg::Word;
-  localparam int RowUnits   = mfma_core_pkg::RowUnits;
-  localparam int LaneBits   = $clog2(mfma_core_pkg::Lanes);
   localparam int QuadWidth  = RowUnits * Word;
   localparam int ChunkWidth = mfma_core_pkg::ChunkWidth;
-  localparam int Chunks     = BlockWidth / ChunkWidth;
   localparam bit HasSparse  = mfma_architectures::has_sparse(Arch) != 0;
 
-  logic                            paired;
-  logic [Rows*Chunks*LaneBits-1:0] a_lanes, b_lanes;
-
-  mfma_layout #(.Chunks(Chunks)) u_layout (
-    .matrix_i, .step_i, .part_i, .paired_o(paired), .a_lanes_o(a_lanes), .b_lanes_o(b_lanes)
-  );
+  logic unused_fields;
+  assign unused_fields = ^matrix_i;
 
   // The values of B that meet one lane of a sparse A. Each pair of A's values picks from a group
   // of four, by a 2-bit position each.
@@ -65,17 +60,17 @@ module mfma_router #(
   logic [ChunkWidth-1:0] a, b;
 
   always_comb begin
-    for (int r = 0; r < Rows; r++) begin
+    for (int r = 0; r < Copies; r++) begin
       for (int c = 0; c < Chunks; c++) begin
-        present   = c == 0 || paired;
-        a_lane    = a_lanes[(r*Chunks + c)*LaneBits +: LaneBits];
+        present   = c == 0 || paired_i;
+        a_lane    = a_lanes_i[(r*Chunks + c)*LaneBits +: LaneBits];
         a         = {a1_i[a_lane*Word +: Word], a0_i[a_lane*Word +: Word]};
         positions = 16'(index_i[a_lane*Word +: Word] >> set_shift);
 
         a_o[r*BlockWidth + c*ChunkWidth +: ChunkWidth] = present ? a ^ a_sign : '0;
 
         // A row's units take neighbouring columns, so B's lanes move in fours.
-        b_quad = b_lanes[(r*Chunks + c)*LaneBits +: LaneBits] >> $clog2(RowUnits);
+        b_quad = b_lanes_i[(r*Chunks + c)*LaneBits +: LaneBits] >> $clog2(RowUnits);
         b0     = b0_i[b_quad*QuadWidth +: QuadWidth];
         b1     = b1_i[b_quad*QuadWidth +: QuadWidth];
         b2     = b2_i[b_quad*QuadWidth +: QuadWidth];
