@@ -1,4 +1,5 @@
 mfma_pkg.sv
+mfma_share_pkg.sv
 arith/mfma_add_tree.sv
 arith/mfma_align.sv
 arith/mfma_align_signed.sv
@@ -13,6 +14,7 @@ arith/mfma_round_up.sv
 arith/mfma_shift_sticky.sv
 arith/mfma_sticky.sv
 arith/mfma_unpack.sv
+arith/mfma_widen.sv
 dot/mfma_datapath.sv
 dot/mfma_dot.sv
 dot/mfma_dot_accumulator.sv
@@ -32,5 +34,6 @@ dot/mfma_pipeline.sv
 dot/mfma_promote.sv
 dot/mfma_row_control.sv
 dot/mfma_row_store.sv
+dot/mfma_shared_dot.sv
 dot/mfma_stream.sv
 dot/mfma_unit.sv

@@ -25,6 +25,10 @@ package mfma_pkg;
   localparam int KindFnuz = 1;  // the pattern of -0 is NaN; no infinity
   localparam int KindE4m3 = 2;  // the largest magnitude is NaN; no infinity
 
+  // What mfma_widen makes of several formats: {special code, sign, exponent, whole significand}.
+  localparam int KindUnpacked     = 5;
+  localparam int KindUnpackedFnuz = 6;  // with the bias of KindFnuz
+
   localparam int F64  = 'h0000b34;
   localparam int F32  = 'h0000817;
   localparam int Xf32 = 'h00d080a;
@@ -100,9 +104,14 @@ package mfma_pkg;
     frac_bits = format & 'hff;
   endfunction
 
+  function automatic logic is_unpacked(input int format);
+    is_unpacked = kind(format) == KindUnpacked || kind(format) == KindUnpackedFnuz;
+  endfunction
+
   // Stored bits.
   function automatic int width(input int format);
-    width = 1 + exp_bits(format) + frac_bits(format) + ignored_bits(format);
+    width = 1 + exp_bits(format) + frac_bits(format) + ignored_bits(format)
+            + (is_unpacked(format) ? 3 : 0);
   endfunction
 
   // Those of the unit's AFormat, BFormat or OutFormat.
@@ -111,7 +120,8 @@ package mfma_pkg;
   endfunction
 
   function automatic int bias(input int format);
-    bias = (1 << exp_bits(format)) / 2 - (kind(format) == KindFnuz ? 0 : 1);
+    bias = (1 << exp_bits(format)) / 2
+           - (kind(format) == KindFnuz || kind(format) == KindUnpackedFnuz ? 0 : 1);
   endfunction
 
   // The largest biased exponent of a finite number. The smallest is 1.
@@ -129,7 +139,8 @@ package mfma_pkg;
   // Whether every floating-point family takes a format as a or b.
   function automatic logic is_input(input int format);
     is_input = is_ieee(format, 23) || format == Xf32 || format == Fp8 || format == Bf8
-               || format == E4m3 || format == E2m3 || format == E3m2 || format == E2m1;
+               || format == E4m3 || format == E2m3 || format == E3m2 || format == E2m1
+               || is_unpacked(format);
   endfunction
 
   // A product's significand lies in [0, 4), so it has two bits above its fraction.

@@ -19,34 +19,40 @@ module mfma_unpack #(
   localparam int Kind        = mfma_pkg::kind(Format);
   localparam int IgnoredBits = mfma_pkg::ignored_bits(Format);
 
-  logic                sign;
-  logic [ExpBits-1:0]  field;
-  logic [FracBits-1:0] frac;
-  assign sign  = bits_i[Width-1];
-  assign field = bits_i[Width-2 -: ExpBits];
-  assign frac  = bits_i[IgnoredBits +: FracBits];
+  if (mfma_pkg::is_unpacked(Format)) begin : g_unpacked
+    assign {special_o, sign_o, exp_o, sig_o} = bits_i;
+    assign zero_o                            = sig_o == '0;
+  end else begin : g_stored
+    logic                sign;
+    logic [ExpBits-1:0]  field;
+    logic [FracBits-1:0] frac;
+    assign sign  = bits_i[Width-1];
+    assign field = bits_i[Width-2 -: ExpBits];
+    assign frac  = bits_i[IgnoredBits +: FracBits];
 
-  if (IgnoredBits > 0) begin : g_ignored
-    logic unused_bits;
-    assign unused_bits = ^bits_i[IgnoredBits-1:0];
-  end
+    if (IgnoredBits > 0) begin : g_ignored
+      logic unused_bits;
+      assign unused_bits = ^bits_i[IgnoredBits-1:0];
+    end
 
-  logic normal, flushed;
-  assign normal  = field != '0;
-  assign flushed = Flush && !normal && frac != '0;
+    logic normal, flushed;
+    assign normal  = field != '0;
+    assign flushed = Flush && !normal && frac != '0;
 
-  assign zero_o = !normal && (Flush || frac == '0);
-  assign sign_o = sign && !flushed;
-  assign exp_o  = field | ExpBits'(!normal);
-  assign sig_o  = flushed ? '0 : {normal, frac};
+    assign zero_o = !normal && (Flush || frac == '0);
+    assign sign_o = sign && !flushed;
+    assign exp_o  = field | ExpBits'(!normal);
+    assign sig_o  = flushed ? '0 : {normal, frac};
 
-  if (Kind == mfma_pkg::KindFnuz) begin : g_fnuz
-    assign special_o = sign && !normal && frac == '0 ? mfma_pkg::Nan : mfma_pkg::Finite;
-  end else if (Kind == mfma_pkg::KindE4m3) begin : g_e4m3
-    assign special_o = &{field, frac} ? mfma_pkg::Nan : mfma_pkg::Finite;
-  end else if (Kind == mfma_pkg::KindIeee) begin : g_ieee
-    assign special_o = !(&field) ? mfma_pkg::Finite : frac != '0 ? mfma_pkg::Nan : {sign, !sign};
-  end else begin : g_finite
-    assign special_o = mfma_pkg::Finite;
+    if (Kind == mfma_pkg::KindFnuz) begin : g_fnuz
+      assign special_o = sign && !normal && frac == '0 ? mfma_pkg::Nan : mfma_pkg::Finite;
+    end else if (Kind == mfma_pkg::KindE4m3) begin : g_e4m3
+      assign special_o = &{field, frac} ? mfma_pkg::Nan : mfma_pkg::Finite;
+    end else if (Kind == mfma_pkg::KindIeee) begin : g_ieee
+      assign special_o = !(&field) ? mfma_pkg::Finite
+                       : frac != '0 ? mfma_pkg::Nan : {sign, !sign};
+    end else begin : g_finite
+      assign special_o = mfma_pkg::Finite;
+    end
   end
 endmodule

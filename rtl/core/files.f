@@ -1,6 +1,8 @@
 core/mfma_instructions.sv
 core/mfma_architectures.sv
 core/mfma_core_pkg.sv
+core/mfma_bank_pkg.sv
+core/mfma_bank_unit.sv
 core/mfma_c_select.sv
 core/mfma_clock_gate.sv
 core/mfma_core.sv

@@ -39,4 +39,9 @@ package mfma_architectures;
   function automatic int longest_block(input int arch);
     longest_block = pick(arch, 4, 4, 16);
   endfunction
+
+  // Of dot units; mfma_instructions::bank gives each format's.
+  function automatic int banks(input int arch);
+    banks = pick(arch, 4, 4, 5);
+  endfunction
 endpackage

@@ -1,7 +1,7 @@
 // The sizes of the matrix core, and what its modules tell each other.
 package mfma_core_pkg;
   localparam int Lanes     = 64;
-  localparam int Units     = Lanes / 2;  // dot units of each format
+  localparam int Units     = Lanes / 2;  // dot units in each bank
   localparam int Word      = 32;         // bits in a lane of a register
   localparam int RegWidth  = Lanes * Word;
   localparam int HalfWidth = Units * Word;
@@ -83,13 +83,5 @@ package mfma_core_pkg;
   function automatic logic [15:0] byte_formats(input int arch, input int operand);
     for (int f = 0; f < 16; f++)
       byte_formats[f] = mfma_pkg::width_of(mfma_instructions::unit(arch, 4'(f)), operand) == 8;
-  endfunction
-
-  function automatic int entry_age(input logic [3:0] format);
-    entry_age = format == mfma_instructions::F64 ? WideEntry : 0;
-  endfunction
-
-  function automatic int exit_age(input int arch, input logic [3:0] format);
-    exit_age = entry_age(format) + mfma_pkg::latency_of(mfma_instructions::unit(arch, format));
   endfunction
 endpackage

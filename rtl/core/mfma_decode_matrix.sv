@@ -1,6 +1,7 @@
 // Reads a word as a matrix instruction: its row of the table, its registers and its modifiers.
 module mfma_decode_matrix #(
-  parameter int Arch = 3
+  parameter int Arch    = 3,
+  parameter int Formats = -1
 ) (
   input  logic [63:0]            word_i,
   input  logic                   fp16_ovfl_i,
@@ -69,5 +70,6 @@ module mfma_decode_matrix #(
                           && fits({1'b1, d_number}, row.regs_c);
   assign c_fits         = c_inline || fits(c_source, row.sparse ? 6'd1 : row.regs_c);
   assign broadcast_fits = !broadcasts || (cbsz <= row.log_blocks && (abid >> cbsz) == '0);
-  assign legal_o        = row.cycles != '0 && operands_fit && c_fits && broadcast_fits;
+  assign legal_o        = row.cycles != '0 && Formats[5'(row.format)]
+                          && operands_fit && c_fits && broadcast_fits;
 endmodule

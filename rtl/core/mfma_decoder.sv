@@ -1,7 +1,8 @@
 // Sorts a word into a matrix instruction, a vector instruction, s_endpgm, or a pause: s_nop, or
 // anything illegal.
 module mfma_decoder #(
-  parameter int Arch = 3
+  parameter int Arch    = 3,
+  parameter int Formats = -1  // as in mfma_matrix_unit; the other formats are illegal
 ) (
   input  logic [63:0]            word_i,
   input  logic                   fp16_ovfl_i,
@@ -22,7 +23,7 @@ module mfma_decoder #(
   assign is_acc_write = is_vop3p && first[22:16] == 7'd89;
 
   logic matrix_legal;
-  mfma_decode_matrix #(.Arch(Arch)) u_matrix (
+  mfma_decode_matrix #(.Arch(Arch), .Formats(Formats)) u_matrix (
     .word_i, .fp16_ovfl_i, .legal_o(matrix_legal), .matrix_o
   );
 

@@ -169,8 +169,31 @@ package mfma_instructions;
     endcase
   endfunction
 
-  function automatic logic has_format(input int arch, input logic [3:0] format);
-    has_format = unit(arch, format) != '0;
+  // The bank of dot units that serves a format, or -1 if the architecture lacks it.
+  function automatic int bank(input int arch, input logic [3:0] format);
+    case ({arch, format})
+      {32'd1, Bf16}:    bank = 0;
+      {32'd1, F16}:     bank = 1;
+      {32'd1, F32}:     bank = 2;
+      {32'd1, I8}:      bank = 3;
+      {32'd2, Bf16}:    bank = 0;
+      {32'd2, Bf16_1k}: bank = 0;
+      {32'd2, F16}:     bank = 0;
+      {32'd2, F32}:     bank = 1;
+      {32'd2, F64}:     bank = 2;
+      {32'd2, I8}:      bank = 3;
+      {32'd3, Bf16}:    bank = 0;
+      {32'd3, F16}:     bank = 0;
+      {32'd3, Xf32}:    bank = 0;
+      {32'd3, Bf8Bf8}:  bank = 1;
+      {32'd3, Bf8Fp8}:  bank = 1;
+      {32'd3, Fp8Bf8}:  bank = 1;
+      {32'd3, Fp8Fp8}:  bank = 1;
+      {32'd3, F32}:     bank = 2;
+      {32'd3, F64}:     bank = 3;
+      {32'd3, I8}:      bank = 4;
+      default: bank = -1;
+    endcase
   endfunction
 
 `ifdef MFMA_WAVES

@@ -4,10 +4,12 @@
 //   t + 5 + s        it enters its dot units with a c from mfma_c_select (f64: 4 clocks later)
 //   t + 13 + s       its results come out
 module mfma_matrix_unit #(
-  parameter  int Arch      = 3,
-  localparam int RegBits   = mfma_core_pkg::RegBits,
-  localparam int RegWidth  = mfma_core_pkg::RegWidth,
-  localparam int HalfWidth = mfma_core_pkg::HalfWidth
+  parameter  int Arch       = 3,
+  parameter  int Formats    = -1,  // a bit for each format number; the others get no dot units
+  parameter  bit GateClocks = 1,   // 0, for an FPGA: one clock, and enables
+  localparam int RegBits    = mfma_core_pkg::RegBits,
+  localparam int RegWidth   = mfma_core_pkg::RegWidth,
+  localparam int HalfWidth  = mfma_core_pkg::HalfWidth
 ) (
   input  logic                    clk_i, rst_ni,
   input  logic                    issue_i,
@@ -27,8 +29,13 @@ module mfma_matrix_unit #(
   localparam int WideEntry  = mfma_core_pkg::WideEntry;
   localparam int BlockWidth = mfma_architectures::block_width(Arch);
 
+  // The gate only saves power: the registers on this clock mean nothing unless busy_o is high.
   logic busy_clk;
-  mfma_clock_gate u_gate (.clk_i, .en_i(busy_o), .clk_o(busy_clk));
+  if (GateClocks) begin : g_gate
+    mfma_clock_gate u_gate (.clk_i, .en_i(busy_o), .clk_o(busy_clk));
+  end else begin : g_no_gate
+    assign busy_clk = clk_i;
+  end
 
   mfma_core_pkg::matrix_t fetched, routed;
   mfma_core_pkg::c_read_t c_read;
@@ -78,7 +85,7 @@ module mfma_matrix_unit #(
     .narrow_o(c), .wide_low_o(wide_c_low), .wide_high_o(wide_c_high)
   );
 
-  mfma_dot_array #(.Arch(Arch)) u_dots (
+  mfma_dot_array #(.Arch(Arch), .Formats(Formats), .GateClocks(GateClocks)) u_dots (
     .clk_i, .busy_clk_i(busy_clk),
     .route_i(route), .route_format_i(routed.format), .a_i(a_blocks), .b_i(b_blocks),
     .valid_i(valid), .formats_i(formats), .saturate_i(saturate),

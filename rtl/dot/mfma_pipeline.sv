@@ -1,6 +1,7 @@
 // A unit's pipeline. It owns the handshake around the family's datapath.
 module mfma_pipeline #(
   parameter      Unit     = mfma_pkg::DefaultUnit,
+  parameter  int CDelay   = 0,  // as in mfma_datapath
   localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
   localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
   localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
@@ -27,5 +28,5 @@ module mfma_pipeline #(
     else if (advance) valid_q <= {valid_q[Latency-2:0], valid_i};
   end
 
-  mfma_datapath #(.Unit(Unit)) u_block (.en_i(advance), .random_i(1'b0), .*);
+  mfma_datapath #(.Unit(Unit), .CDelay(CDelay)) u_block (.en_i(advance), .random_i(1'b0), .*);
 endmodule

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[3]
+FAMILY_EXACT = 0  # as mfma_pkg numbers it
 
 Instruction = dict[str, Any]  # as `mfmasim layout ARCH --json` lists it
 
@@ -24,6 +25,7 @@ class Architecture:
     properties: dict[str, int]
     instructions: list[Instruction]  # by opcode
     units: dict[str, dict[str, int]]  # from a format, as the RTL names it, to mfma_dot's parameters
+    banks: list[list[str]]  # the formats that each bank of dot units serves
 
 
 PACKAGE = """\
@@ -69,8 +71,12 @@ package mfma_instructions;
     endcase
   endfunction
 
-  function automatic logic has_format(input int arch, input logic [3:0] format);
-    has_format = unit(arch, format) != '0;
+  // The bank of dot units that serves a format, or -1 if the architecture lacks it.
+  function automatic int bank(input int arch, input logic [3:0] format);
+    case ({{arch, format}})
+{banks}
+      default: bank = -1;
+    endcase
   endfunction
 
 `ifdef MFMA_WAVES
@@ -105,6 +111,7 @@ PROPERTY = """
 COMMENTS = {
     "block_width": "  // The most bits of A, or of B, that a dot unit takes, in whole chunks.\n",
     "longest_block": "  // The most products that a dot unit takes.\n",
+    "banks": "  // Of dot units; mfma_instructions::bank gives each format's.\n",
 }
 
 PAGE = """\
@@ -151,14 +158,35 @@ def read_architectures(program: str | Path) -> list[Architecture]:
         assert word_bits == 64, f"{name} needs a wider decoder"
         assert properties["acc_write_clock"] in (4, 12), f"{name} needs another vector unit"
 
-        widest = max(u["Block"] * width_of(u[f"{x}Format"]) for u in units.values() for x in "AB")
+        widest = max(max(block_widths(unit)) for unit in units.values())
         properties["has_sparse"] = int(any(x["sparse"] for x in instructions))
         properties["block_width"] = widest + -widest % 64
         properties["longest_block"] = max(unit["Block"] for unit in units.values())
-        return Architecture(name, number, properties, instructions, units)
+        banks = banks_of(units)
+        properties["banks"] = len(banks)
+        return Architecture(name, number, properties, instructions, units, banks)
 
     names = {name.partition(".")[0] for name in presets if name.startswith("cdna")}
     return [read(name) for name in sorted(names)]
+
+
+def banks_of(units: dict[str, dict[str, int]]) -> list[list[str]]:
+    """Units share a bank if they differ only in a, b and block. The exact family's do not: each
+    lane of its accumulator would have to span the exponents of every format."""
+    banks: dict[object, list[str]] = {}
+    for name, unit in sorted(units.items()):
+        rest = tuple(x for x in unit.items() if x[0] not in ("AFormat", "BFormat", "Block"))
+        banks.setdefault(name if unit["Family"] == FAMILY_EXACT else rest, []).append(name)
+
+    for names in banks.values():
+        widths = {block_widths(units[name]) for name in names}
+        one_chunk = max(map(max, widths)) <= 64
+        assert one_chunk or len(widths) == 1, f"mfma_dot_bank gathers {names} in only one way"
+    return list(banks.values())
+
+
+def block_widths(unit: dict[str, int]) -> tuple[int, ...]:
+    return tuple(unit["Block"] * width_of(unit[f"{x}Format"]) for x in "AB")
 
 
 def width_of(format_code: int) -> int:
@@ -235,7 +263,9 @@ def unit_tables(archs: list[Architecture]) -> dict[str, str]:
     def preset(unit: dict[str, int]) -> str:
         return f"preset({', '.join(literal(x, unit[x]) for x in varying)})"
 
+    banks = [(arch, x, str(n)) for arch in archs for n, xs in enumerate(arch.banks) for x in xs]
     return {
+        "banks": cases("bank", banks),
         "arguments": ", ".join(varying.values()),
         "fields": either([f"mfma_pkg::field(mfma_pkg::{x}, {n})" for x, n in fields.items()]),
         "units": cases("unit", [(arch, name, preset(unit)) for arch, name, unit in units]),
