@@ -4,8 +4,8 @@
 #include "base/console.h"
 #include "cli/command.h"
 #include "engines/verilator/dot_rtl.h"
-#include "explore/export/export.h"
 #include "explore/export/core.h"
+#include "explore/export/export.h"
 
 enum { DEFAULT_CASES = 1000, MOST_CASES = 100000 };
 
@@ -17,20 +17,26 @@ struct request {
 
 static bool check_folder(const struct request *request, struct message *error)
 {
-    return (request->output && strcmp(request->output, "-") != 0) || fail(error, "name the folder to write, with -o DIR");
+    return (request->output && strcmp(request->output, "-") != 0) ||
+           fail(error, "name the folder to write, with -o DIR");
 }
 
-static bool export_whole_core(const char *name, const struct request *request, struct bundle *bundle, struct message *error)
+static bool export_whole_core(const char *name, const struct request *request,
+                              struct bundle *bundle, struct message *error)
 {
     struct core_choice core;
     uint64_t seed = 1;
 
     if (request->count || request->board)
-        return fail(error, "--%s is for a unit, and %s is a whole core", request->count ? "count" : "board", name);
-    if (!core_choose(&core, name, request->formats, error) || !option_number("seed", request->seed, 0, INT64_MAX, &seed, error) ||
-        !check_folder(request, error) || !export_core(bundle, &core, request->rtl, seed, error) || !bundle_write(bundle, request->output, error))
+        return fail(error, "--%s is for a unit, and %s is a whole core",
+                    request->count ? "count" : "board", name);
+    if (!core_choose(&core, name, request->formats, error) ||
+        !option_number("seed", request->seed, 0, INT64_MAX, &seed, error) ||
+        !check_folder(request, error) || !export_core(bundle, &core, request->rtl, seed, error) ||
+        !bundle_write(bundle, request->output, error))
         return false;
-    console_say("exported the %s core; %s/README.md says how to run its testbench", core.isa.arch->name, request->output);
+    console_say("exported the %s core; %s/README.md says how to run its testbench",
+                core.isa.arch->name, request->output);
     return true;
 }
 
@@ -52,7 +58,7 @@ static bool export_unit(const char *name, const struct request *request, struct 
         !export_bench(bundle, &unit, &bench, error) ||
         (request->board && !export_board(bundle, &unit, request->rtl, error)))
         return false;
-    export_fusesoc(bundle, rtl_top(&unit), "mfma_dot_tb", unit.name);
+    export_fusesoc(bundle, rtl_top(&unit), "mfma_dot_tb", IN_ICARUS, unit.name);
     export_readme(bundle, &unit, &bench, request->board != NULL);
 
     if (!bundle_write(bundle, request->output, error))
@@ -73,7 +79,8 @@ static int run(struct call *call, struct message *error)
         VALUE_OPTION("rtl", &request.rtl, "DIR", "take the RTL from DIR, not the built-in copy"),
         VALUE_OPTION("board", &request.board, "hx8k",
                      "add AXI4-Stream and UART wrappers, and a bitstream's Makefile"),
-        VALUE_OPTION("formats", &request.formats, "F,...", "of a core: those that get dot units (default: all)"),
+        VALUE_OPTION("formats", &request.formats, "F,...",
+                     "of a core: those that get dot units (default: all)"),
         POPT_TABLEEND,
     };
     struct bundle bundle = {0};
@@ -81,7 +88,8 @@ static int run(struct call *call, struct message *error)
     command_parse(call, options, 1, 1);
 
     const char *name = call->arguments.item[0];
-    const bool ok = (names_a_core(name) ? export_whole_core : export_unit)(name, &request, &bundle, error);
+    const bool ok =
+        (names_a_core(name) ? export_whole_core : export_unit)(name, &request, &bundle, error);
 
     bundle_free(&bundle);
     return ok ? STATUS_OK : STATUS_ERROR;

@@ -33,8 +33,10 @@ bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct
 bool export_board(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
                   struct message *error);
 
+enum bench_tool { IN_ICARUS, IN_VERILATOR };
+
 /* TOP.core, for a bundle that already holds the design and its testbench. */
-void export_fusesoc(struct bundle *bundle, const char *top, const char *bench,
+void export_fusesoc(struct bundle *bundle, const char *top, const char *bench, enum bench_tool tool,
                     const char *description);
 
 void export_readme(struct bundle *bundle, const struct mfmasim_unit *unit,

@@ -38,17 +38,23 @@ static const char core_text[] = "CAPI=2:\n"
                                 "  sim:\n"
                                 "    filesets: [rtl, tb]\n"
                                 "    toplevel: {bench}\n"
-                                "    default_tool: icarus\n"
+                                "{?verilator}    default_tool: verilator\n"
+                                "    tools:\n"
+                                "      verilator:\n"
+                                "        mode: binary\n"
+                                "        verilator_options: [--unroll-stmts, '1000']\n"
+                                "{:}    default_tool: icarus\n"
                                 "    tools:\n"
                                 "      icarus:\n"
-                                "        iverilog_options: [-g2012]\n";
+                                "        iverilog_options: [-g2012]\n{/}";
 
-void export_fusesoc(struct bundle *bundle, const char *top, const char *bench,
+void export_fusesoc(struct bundle *bundle, const char *top, const char *bench, enum bench_tool tool,
                     const char *description)
 {
     json_t *design = json_array(), *data = json_array();
-    json_t *core = json_pack("{ss ss ss so so}", "top", top, "bench", bench, "description",
-                             description, "design", design, "data", data);
+    json_t *core =
+        json_pack("{sb ss ss ss so so}", "verilator", tool == IN_VERILATOR, "top", top, "bench",
+                  bench, "description", description, "design", design, "data", data);
     struct text_stream text;
 
     for (const char *line = bundle_text(bundle, "files.f"); *line; line = strchr(line, '\n') + 1)

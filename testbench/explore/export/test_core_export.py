@@ -16,10 +16,6 @@ FAULTS = {
 }
 
 
-def soak(*values):
-    return pytest.param(*values, marks=pytest.mark.soak)
-
-
 @pytest.fixture
 def exported(mfmasim, tmp_path):
     def export(*arguments):
@@ -30,10 +26,10 @@ def exported(mfmasim, tmp_path):
     return export
 
 
-def simulate(folder, tool):
-    """Runs the README's command for this tool, and the one on the line after it."""
+def simulate(folder):
+    """Runs the README's two commands."""
     readme = (folder / "README.md").read_text()
-    build, start = re.search(rf"(?m)^    ({tool} .*)\n    (.*)", readme).groups()
+    build, start = re.search(r"(?m)^    (verilator .*)\n    (.*)", readme).groups()
     built = subprocess.run(shlex.split(build), cwd=folder, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
     result = subprocess.run(shlex.split(start), cwd=folder, capture_output=True, text=True)
@@ -41,17 +37,28 @@ def simulate(folder, tool):
 
 
 @pytest.mark.parametrize(
-    "tool, core",
+    "core",
     [
-        ("iverilog", "cdna1 --formats i8"),
-        soak("iverilog", "cdna3 --formats f16,fp8_bf8"),
-        *(soak("verilator", arch) for arch in ["cdna1", "cdna2", "cdna3"]),
+        "cdna1 --formats i8",
+        *(
+            pytest.param(core, marks=pytest.mark.soak)
+            for core in ["cdna1", "cdna2", "cdna3", "cdna3 --formats f16,fp8_bf8"]
+        ),
     ],
 )
-def test_a_core_passes_its_own_testbench(exported, tool, core):
-    status, output, promise = simulate(exported(*core.split()), tool)
+def test_a_core_passes_its_own_testbench(exported, core):
+    folder = exported(*core.split())
+    status, output, promise = simulate(folder)
     assert status == 0 and promise in output, output
     assert int(promise.split()[0]) > 512
+
+    # The last word of the last result, with one bit wrong.
+    lines = (folder / "bus.memh").read_text().splitlines()
+    last = max(n for n, line in enumerate(lines) if line.startswith("2_2"))
+    lines[last] = lines[last][:-1] + f"{int(lines[last][-1], 16) ^ 1:x}"
+    (folder / "bus.memh").write_text("\n".join(lines) + "\n")
+    result = subprocess.run(["obj_dir/Vmfma_core_tb"], cwd=folder, capture_output=True, text=True)
+    assert result.returncode != 0 and " passed, 1 failed" in result.stdout
 
 
 @pytest.mark.soak
@@ -61,7 +68,7 @@ def test_the_testbench_fails_on_a_planted_fault(exported, name):
     path = exported("cdna1", "--formats", "i8") / file
     assert path.read_text().count(correct) == 1, f"{file} has changed; plant another fault"
     path.write_text(path.read_text().replace(correct, faulty))
-    status, output, _ = simulate(path.parent, "iverilog")
+    status, output, _ = simulate(path.parent)
     assert status != 0 and re.search(r"step \d+: (.|\n)* [1-9]\d* failed", output), output
 
 
