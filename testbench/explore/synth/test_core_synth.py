@@ -8,15 +8,16 @@ from checkout import RTL
 # A small design with the real one's modules, whose flip-flops can be counted by hand.
 MODEL = {
     "mfma_core_axi": """#(parameter int Arch = 0, Formats = 0, GateClocks = 0)
-        (input logic clk_i, input logic [7:0] x_i, output logic [24:0] y_o);
-      always_ff @(posedge clk_i) y_o[24] <= x_i[0];
+        (input logic clk_i, input logic [7:0] x_i, output logic [23:0] y_o);
+      logic write_q;
+      always_ff @(posedge clk_i) write_q <= x_i[0];
       for (genvar u = 0; u < 3; u++) begin : g_unit
         mfma_bank_unit #(.Bank(2), .Formats(Formats)) u_dot (
           .clk_i, .x_i(x_i[u +: 2]), .y_o(y_o[2*u +: 2]));
       end
       mfma_router #(.Copies(8)) u_router (.clk_i, .x_i, .y_o(y_o[15:8]));
       mfma_ram #(.Width(8), .AtBits(11)) u_ram (
-        .clk_i, .write_i(y_o[24]), .write_at_i(y_o[10:0]), .write_data_i(x_i),
+        .clk_i, .write_i(write_q), .write_at_i(y_o[10:0]), .write_data_i(x_i),
         .read_at_i(y_o[11:1]), .read_data_o(y_o[23:16]));
       assign y_o[7:6] = '0;""",
     "mfma_bank_unit": """#(parameter int Bank = 0, Formats = 0)
