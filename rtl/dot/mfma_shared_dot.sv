@@ -2,12 +2,12 @@
 // units that differ only in AFormat, BFormat and Block. Its datapath has the longest block and
 // formats that hold all of theirs. The defaults are cdna3.f16 and cdna3.bf16.
 module mfma_shared_dot #(
-  parameter      Unit     = mfma_pkg::DefaultUnit,  // any one member
-  parameter  int Count    = 2,                      // of members; see mfma_share_pkg
+  parameter  logic [mfma_pkg::UnitWidth-1:0] Unit = mfma_pkg::DefaultUnit,  // any one member
+  parameter  int Count    = 2,  // of members; see mfma_share_pkg
   parameter  logic [mfma_share_pkg::ListWidth-1:0] AFormats = 1024'h00000807_0000050a,
   parameter  logic [mfma_share_pkg::ListWidth-1:0] BFormats = 1024'h00000807_0000050a,
   parameter  logic [mfma_share_pkg::ListWidth-1:0] Blocks   = 1024'h00000008_00000008,
-  parameter  int CDelay   = 0,                      // as in mfma_datapath
+  parameter  int CDelay   = 0,  // as in mfma_datapath
   localparam int AWidth   = mfma_share_pkg::block_width(AFormats, Blocks, Count),
   localparam int BWidth   = mfma_share_pkg::block_width(BFormats, Blocks, Count),
   localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)

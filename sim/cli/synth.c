@@ -3,6 +3,7 @@
 
 #include "base/console.h"
 #include "base/output.h"
+#include "cli/synth_shared.h"
 #include "cli/workload_options.h"
 #include "explore/synth/synth.h"
 
@@ -25,11 +26,14 @@ static const char quote_text[] =
     "block\n{/}{/}"
     "{?_asic}throughput     {throughput:.4g} multiply-adds a second for each mm2\n{/}"
     "{?random_area}random bits    {random_area:.4g} {area_unit} more for a generator\n{/}"
-    "{?_retimed}retimed        to {register_stages} stage{register_stages|s}; the netlist agrees with the C model\n{/}"
-    "{?workload}energy         {energy_pj_per_multiply_add:.4g} pJ for each multiply-add, on {_workload}\n"
+    "{?_retimed}retimed        to {register_stages} stage{register_stages|s}; the netlist agrees "
+    "with the C model\n{/}"
+    "{?workload}energy         {energy_pj_per_multiply_add:.4g} pJ for each multiply-add, on "
+    "{_workload}\n"
     "               Glitches are not counted; they can nearly double it. Wires, the clock tree\n"
     "               and leakage are left out{?random_area}, and so is the generator{/}.\n{/}"
-    "{?stages}\nstage         area, mm2  share   cells flip-flops delay, ns{?workload} energy, pJ{/}\n{/}"
+    "{?stages}\nstage         area, mm2  share   cells flip-flops delay, ns{?workload} energy, "
+    "pJ{/}\n{/}"
     "{#stages}{name:-12} {area:10.6f} {_percent:5.1f}% {cells:7} {flip_flops:10} {delay_ns:9.3f}"
     "{?workload} {energy_pj_per_multiply_add:10.3f}{/}{?_critical}  critical{/}\n{/}";
 
@@ -49,13 +53,15 @@ static json_t *shares_json(const struct synthesis *synthesis)
                                         json_double(100 * share->area / synthesis->cost.area),
                                         "_critical", share->delay == synthesis->cost.delay));
         if (!isnan(share->energy))
-            json_object_set_new(json_array_get(list, (size_t)i), energy_key, json_double(share->energy));
+            json_object_set_new(json_array_get(list, (size_t)i), energy_key,
+                                json_double(share->energy));
     }
     return list;
 }
 
 static json_t *quote_json(const struct mfmasim_unit *unit, enum target target,
-                          const char *technology, const struct pricing *pricing, const struct synthesis *synthesis)
+                          const char *technology, const struct pricing *pricing,
+                          const struct synthesis *synthesis)
 {
     const struct cost *cost = &synthesis->cost;
     json_t *report =
@@ -72,9 +78,16 @@ static json_t *quote_json(const struct mfmasim_unit *unit, enum target target,
                                            shares_json(synthesis), "_asic", true)
                                : json_pack("{si si sb}", "luts", synthesis->luts, "dsps",
                                            synthesis->dsps, "_has_dsps", target != TARGET_ICE40));
-    json_object_update_new(report, json_pack("{si so sf sb}", "register_stages", cost->stages, "throughput", json_double(cost->throughput), "random_area", cost->random_area, "_retimed", pricing->stages));
+    json_object_update_new(report,
+                           json_pack("{si so sf sb}", "register_stages", cost->stages, "throughput",
+                                     json_double(cost->throughput), "random_area",
+                                     cost->random_area, "_retimed", pricing->stages));
     if (pricing->workload)
-        json_object_update_new(report, json_pack("{so ss ss sb}", energy_key, json_double(cost->energy), "workload", workload_names[pricing->workload->kind], "_workload", workload_summaries[pricing->workload->kind], "glitches_counted", false));
+        json_object_update_new(report,
+                               json_pack("{so ss ss sb}", energy_key, json_double(cost->energy),
+                                         "workload", workload_names[pricing->workload->kind],
+                                         "_workload", workload_summaries[pricing->workload->kind],
+                                         "glitches_counted", false));
     return report;
 }
 
@@ -93,15 +106,16 @@ static bool synthesize(const struct request *request, const struct mfmasim_unit 
         console_clear();
     }
     if (ok)
-        report_print(quote_json(unit, target, flow_technology(flow), pricing, &synthesis), request->json,
-                     quote_text);
+        report_print(quote_json(unit, target, flow_technology(flow), pricing, &synthesis),
+                     request->json, quote_text);
     output_discard(&netlist);
     flow_close(flow);
     return ok;
 }
 
 /* `data` holds the workload, and the caller frees it even after a failure. */
-static bool choose_pricing(struct request *request, struct sweep *data, struct pricing *pricing, struct message *error)
+static bool choose_pricing(struct request *request, struct sweep *data, struct pricing *pricing,
+                           struct message *error)
 {
     uint64_t stages = 0;
 
@@ -109,12 +123,23 @@ static bool choose_pricing(struct request *request, struct sweep *data, struct p
         return false;
     pricing->stages = (int)stages;
     if (!request->energy)
-        return !workload_options_given(&request->data) || fail(error, "the options that choose data need --energy");
+        return !workload_options_given(&request->data) ||
+               fail(error, "the options that choose data need --energy");
     if (!workload_options_apply(&request->data, WORKLOAD_NORMAL + 1, data, error))
         return false;
     pricing->workload = &data->workload[0];
     pricing->input_round = data->input_round;
-    return data->workloads == 1 || fail(error, "--energy takes one workload; sweep compares several");
+    return data->workloads == 1 ||
+           fail(error, "--energy takes one workload; sweep compares several");
+}
+
+static bool run_shared(const char *name, const struct request *request, enum target target,
+                       struct message *error)
+{
+    if (request->netlist || request->stages || request->energy ||
+        workload_options_given(&request->data))
+        return fail(error, "a shared unit takes only --target, --liberty, --rtl and --json");
+    return synth_shared(name, target, request->liberty, request->rtl, request->json, error);
 }
 
 static int run(struct call *call, struct message *error)
@@ -128,7 +153,8 @@ static int run(struct call *call, struct message *error)
         VALUE_OPTION("netlist", &request.netlist, "F", "write the netlist to F, as Verilog"),
         VALUE_OPTION("stages", &request.stages, "N", "retime the netlist to N register stages"),
         FLAG_OPTION("energy", &request.energy, "simulate the netlist, for pJ a multiply-add"),
-        VALUE_OPTION("workload", &request.data.names, "W", "for --energy: normal (default), positive, wide or cancel"),
+        VALUE_OPTION("workload", &request.data.names, "W",
+                     "for --energy: normal (default), positive, wide or cancel"),
         VALUE_OPTION("k", &request.data.k, "K", "products in a row (default 256, or A's columns)"),
         VALUE_OPTION("seed", &request.data.seed, "S", "of the data (default 1)"),
         WORKLOAD_OPTIONS(request.data),
@@ -140,18 +166,23 @@ static int run(struct call *call, struct message *error)
     struct pricing pricing = {0};
     int target = TARGET_ASIC;
 
-    bool ok = unit_parse(command_parse(call, options, 1, 1)[0], &unit, error) &&
-              (!request.target ||
-               choose("target", request.target, target_names, TARGETS, &target, error));
+    const char *name = command_parse(call, options, 1, 1)[0];
+    bool ok =
+        !request.target || choose("target", request.target, target_names, TARGETS, &target, error);
 
+    if (ok && names_a_sharing(name))
+        return run_shared(name, &request, (enum target)target, error) ? STATUS_OK : STATUS_ERROR;
+    ok = ok && unit_parse(name, &unit, error);
     if (ok && request.netlist && strcmp(request.netlist, "-") == 0)
         ok = fail(error, "--netlist needs a file, as the report goes to standard output");
-    ok = ok && choose_pricing(&request, &data, &pricing, error) && synthesize(&request, &unit, (enum target)target, &pricing, error);
+    ok = ok && choose_pricing(&request, &data, &pricing, error) &&
+         synthesize(&request, &unit, (enum target)target, &pricing, error);
     sweep_free(&data);
     return ok ? STATUS_OK : STATUS_ERROR;
 }
 
-const struct command synth_command = {
-    "synth", "area, speed and energy, from Yosys, OpenSTA and nextpnr",
-    "UNIT [--target asic|xilinx|ecp5|ice40] [--stages N] [--energy] [--netlist F] [--json]",
-    "cdna3.f16,align_bits=20", run};
+const struct command synth_command = {"synth",
+                                      "area, speed and energy, from Yosys, OpenSTA and nextpnr",
+                                      "UNIT[+UNIT...] [--target asic|xilinx|ecp5|ice40] [--stages "
+                                      "N] [--energy] [--netlist F] [--json]",
+                                      "cdna3.f16,align_bits=20", run};

@@ -92,6 +92,11 @@ void flow_close(struct flow *flow)
     free(flow);
 }
 
+const struct toolbox *flow_toolbox(const struct flow *flow)
+{
+    return &flow->toolbox;
+}
+
 struct digest flow_digest(const struct flow *flow)
 {
     return flow->digest;
@@ -205,19 +210,30 @@ static bool simulate(const struct flow *flow, const struct mfmasim_unit *unit,
     return ok;
 }
 
+bool flow_circuit_cost(const struct flow *flow, const struct circuit *circuit, struct cost *cost,
+                       struct message *error)
+{
+    struct job job = {&flow->toolbox, *circuit};
+    struct synthesis synthesis = {0};
+    const bool ok = get_entry(flow, flow->digest, make_synthesis, &job, &synthesis, NULL, error);
+
+    *cost = synthesis.cost;
+    cost->tool_seconds = job.tool_seconds;
+    return ok;
+}
+
 static bool price_generator(const struct flow *flow, const struct mfmasim_unit *unit,
                             struct cost *cost, struct message *error)
 {
     const int roundings =
         (unit->round == ROUND_SR) + (unit_has_inner(unit) && unit_promoter(unit).round == ROUND_SR);
-    struct job job = {&flow->toolbox,
-                      circuit_of_generator(&flow->toolbox, roundings * unit->random_bits)};
-    struct synthesis generator = {0};
-    const bool ok = get_entry(flow, flow->digest, make_synthesis, &job, &generator, NULL, error);
+    struct circuit circuit = circuit_of_generator(&flow->toolbox, roundings * unit->random_bits);
+    struct cost generator;
+    const bool ok = flow_circuit_cost(flow, &circuit, &generator, error);
 
-    cost->random_area = generator.cost.area;
-    cost->tool_seconds += job.tool_seconds;
-    circuit_free(&job.circuit);
+    cost->random_area = generator.area;
+    cost->tool_seconds += generator.tool_seconds;
+    circuit_free(&circuit);
     return ok;
 }
 

@@ -12,6 +12,8 @@ struct toolbox {
     struct liberty liberty; /* for TARGET_ASIC */
 };
 
+const struct toolbox *flow_toolbox(const struct flow *flow);
+
 /* Adds the tools' versions and all their inputs but the unit. Fails if a tool is missing. */
 bool tools_digest(const struct toolbox *toolbox, struct digest *digest, struct message *error);
 
@@ -27,6 +29,10 @@ struct circuit circuit_of_unit(const struct toolbox *toolbox, const struct mfmas
                                int stages);
 struct circuit circuit_of_generator(const struct toolbox *toolbox, int random_bits);
 void circuit_free(struct circuit *circuit);
+
+/* The area and delay of any circuit, through the flow's cache. */
+bool flow_circuit_cost(const struct flow *flow, const struct circuit *circuit, struct cost *cost,
+                       struct message *error);
 
 /* The RTL, the library and the scripts, in which @TOP@ becomes the circuit's top. */
 bool tools_write_inputs(const struct toolbox *toolbox, const struct circuit *circuit,
