@@ -68,7 +68,7 @@ module mfma_dot_bank #(
 
     assign c = OutWidth'({c_high_i[u*Word +: Word], c_low_i[u*Word +: Word]});
 
-    mfma_bank_unit #(.Arch(Arch), .Bank(Bank), .Formats(Formats), .GateClocks(GateClocks)) u_dot (
+    mfma_bank_unit #(.Arch(Arch), .Bank(Bank), .Formats(Members), .GateClocks(GateClocks)) u_dot (
       .clk_i(clk), .en_i(en), .format_i,
       .a_i(g_row[u / mfma_core_pkg::RowUnits].a), .b_i(b), .c_i(c), .d_o(d)
     );
