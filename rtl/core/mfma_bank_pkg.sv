@@ -10,7 +10,7 @@ package mfma_bank_pkg;
 
   function automatic int count(input int formats);
     count = 0;
-    for (int f = 0; f < mfma_instructions::Formats; f++) count = count + 32'(formats[f]);
+    for (int f = 0; f < mfma_instructions::Formats; f++) if (formats[f]) count = count + 1;
   endfunction
 
   // The number of the set's nth format, counting from 0.

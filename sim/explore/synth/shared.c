@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "engines/verilator/dot_rtl.h"
 #include "explore/synth/tools.h"
+#include "timing/pipeline.h"
 
 /* A + after an = is the sign of a key's value. */
 static size_t first_name_length(const char *names)
