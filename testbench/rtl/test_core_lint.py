@@ -38,7 +38,8 @@ def yosys(arch):
         "hierarchy -check -top mfma_core",
         "proc",
         "check -assert",
-        "select -assert-none t:*latch* t:*LATCH*",
+        "select -assert-count 1 mfma_clock_gate/t:*latch*",
+        "select -assert-count 1 t:*latch* t:*LATCH*",
     ]
     return run("yosys", "-q", "-e", ".*", "-p", "; ".join(script))
 
@@ -60,5 +61,26 @@ def test_an_unknown_architecture_stops_the_build_and_is_named():
 
 
 @pytest.mark.parametrize("arch", [soak(1), soak(2), 3])
-def test_yosys_elaborates_with_no_latch_or_warning(arch):
+def test_yosys_elaborates_with_no_warning_and_no_latch_but_the_clock_gates(arch):
     assert yosys(arch) == OK
+
+
+F16, F64 = 4, 6  # mfma_instructions' numbers
+
+
+@pytest.mark.parametrize("arch, formats", [(1, 1 << F16), soak(2, 1 << F64), soak(3, 1 << F16)])
+def test_verilator_has_no_warning_with_one_format_and_no_clock_gates(arch, formats):
+    assert verilator(arch, "mfma_matrix_unit", f"-GFormats={formats}", "-GGateClocks=1'b0") == OK
+
+
+@pytest.mark.parametrize("formats, illegal", [(1 << F16, 0), (2**16 - 1 - (1 << F16), 1)])
+def test_an_instruction_is_illegal_if_its_format_is_left_out(formats, illegal):
+    word = "64'h04020500d3cd8000"  # v_mfma_f32_16x16x16_f16 a[0:3], v[0:1], v[2:3], a[0:3]
+    script = [
+        f"read_verilog -sv -defer {' '.join(SOURCES)}",
+        f"chparam -set Formats {formats} mfma_decoder",
+        "prep -flatten -nomem -top mfma_decoder",
+        "memory",
+        f"sat -verify -set word_i {word} -prove illegal_o {illegal}",
+    ]
+    assert run("yosys", "-q", "-p", "; ".join(script)) == OK
