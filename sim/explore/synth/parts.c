@@ -45,10 +45,13 @@ static char *script_of(const struct job *job, json_t *parameters)
     json_t *value;
 
     for (size_t i = 0; i < names->count; i++)
-        fprintf(script, "read_verilog -sv %s %s\n", is_apart(job, names->item[i], strcspn(names->item[i], ".")) ? "-lib" : "-defer", names->item[i]);
+        fprintf(script, "read_verilog -sv %s %s\n",
+                is_apart(job, names->item[i], strcspn(names->item[i], ".")) ? "-lib" : "-defer",
+                names->item[i]);
     json_object_foreach (parameters, name, value)
-        fprintf(script, "chparam -set %s %zu'sb%s %s\n", name, json_string_length(value), json_string_value(value), job->circuit.top);
-    fprintf(script, "script %s.ys\n", target_names[job->toolbox.target]);
+        fprintf(script, "chparam -set %s %zu'sb%s %s\n", name, json_string_length(value),
+                json_string_value(value), job->circuit.top);
+    fprintf(script, "script part.ys\nscript %s.ys\n", target_names[job->toolbox.target]);
     return text_end(&text);
 }
 
@@ -60,12 +63,14 @@ static void add_instance(json_t *instances, const char *module, json_t *paramete
     json_array_foreach (instances, i, instance) {
         json_t *count = json_object_get(instance, "count");
 
-        if (strcmp(json_string_value(json_object_get(instance, "module")), module) == 0 && json_equal(json_object_get(instance, "parameters"), parameters)) {
+        if (strcmp(json_string_value(json_object_get(instance, "module")), module) == 0 &&
+            json_equal(json_object_get(instance, "parameters"), parameters)) {
             json_integer_set(count, json_integer_value(count) + 1);
             return;
         }
     }
-    json_array_append_new(instances, json_pack("{ss sO si}", "module", module, "parameters", parameters, "count", 1));
+    json_array_append_new(
+        instances, json_pack("{ss sO si}", "module", module, "parameters", parameters, "count", 1));
 }
 
 /* Yosys does not map latches, so a clock gate's is priced as the smallest flip-flop. */
@@ -75,14 +80,16 @@ static const struct liberty_cell *cell_for(const struct liberty *liberty, const 
 
     if (fnmatch("$_DLATCH_?_", type, 0) != 0)
         return liberty_find(liberty, type);
-    for (const struct liberty_cell *cell = liberty->cell; cell < liberty->cell + liberty->cells; cell++) {
+    for (const struct liberty_cell *cell = liberty->cell; cell < liberty->cell + liberty->cells;
+         cell++) {
         if (cell->flip_flop && (!smallest || cell->area < smallest->area))
             smallest = cell;
     }
     return smallest;
 }
 
-static json_t *measure(const struct job *job, json_t *module, json_t *instances, struct message *error)
+static json_t *measure(const struct job *job, json_t *module, json_t *instances,
+                       struct message *error)
 {
     const bool asic = job->toolbox.target == TARGET_ASIC;
     struct synthesis sum = {0};
@@ -110,9 +117,11 @@ static json_t *measure(const struct job *job, json_t *module, json_t *instances,
             block_rams += fnmatch(ram_cells[i].type, type, 0) == 0 ? ram_cells[i].blocks : 0;
     }
     if (asic)
-        return json_pack("{sf si si si}", "area", sum.cost.area, "cells", sum.cells, "flip_flops", sum.flip_flops, "memory_bits", 0);
+        return json_pack("{sf si si si}", "area", sum.cost.area, "cells", sum.cells, "flip_flops",
+                         sum.flip_flops, "memory_bits", 0);
     netlist_measure_fpga(module, &sum);
-    return json_pack("{sf si si si si}", "area", sum.cost.area, "luts", sum.luts, "flip_flops", sum.flip_flops, "dsps", sum.dsps, "block_rams", block_rams);
+    return json_pack("{sf si si si si}", "area", sum.cost.area, "luts", sum.luts, "flip_flops",
+                     sum.flip_flops, "dsps", sum.dsps, "block_rams", block_rams);
 }
 
 static double children_seconds(void)
@@ -120,16 +129,19 @@ static double children_seconds(void)
     struct rusage usage = {0};
 
     getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) + 1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 static bool make_entry(void *context, const char *folder, struct message *error)
 {
     const struct job *job = context;
     const double start = children_seconds();
-    json_t *module = tools_map(&job->toolbox, &job->circuit, folder, error), *instances = json_array();
+    json_t *module = tools_map(&job->toolbox, &job->circuit, folder, error),
+           *instances = json_array();
     json_t *cost = module ? measure(job, module, instances, error) : NULL;
-    json_t *entry = json_pack("{so? sf so}", "cost", cost, "seconds", children_seconds() - start, "instances", instances);
+    json_t *entry = json_pack("{so? sf so}", "cost", cost, "seconds", children_seconds() - start,
+                              "instances", instances);
     char *text = json_dumps(entry, 0);
     const bool ok = cost && write_text_file(folder, "product", text, error);
 
@@ -139,7 +151,8 @@ static bool make_entry(void *context, const char *folder, struct message *error)
     return ok;
 }
 
-json_t *part_map(const struct toolbox *toolbox, const char *module, json_t *parameters, const char *const *apart, struct message *error)
+json_t *part_map(const struct toolbox *toolbox, const char *module, json_t *parameters,
+                 const char *const *apart, struct message *error)
 {
     struct job job = {{.target = toolbox->target, .liberty = toolbox->liberty}, {module}, apart};
     struct sources *sources = &job.toolbox.sources;
@@ -155,7 +168,8 @@ json_t *part_map(const struct toolbox *toolbox, const char *module, json_t *para
     digest_add_text(&digest, module);
     digest_add_text(&digest, job.circuit.script);
     if (tools_digest(&job.toolbox, &digest, error) && (cache = cache_open(error)) &&
-        (path = cache_get(cache, digest, ".part", make_entry, &job, error)) && !(entry = json_load_file(path, 0, NULL)))
+        (path = cache_get(cache, digest, ".part", make_entry, &job, error)) &&
+        !(entry = json_load_file(path, 0, NULL)))
         fail(error, "cannot read %s; delete that file to have it made again", path);
     if (!entry)
         fail_at(error, "cannot synthesize %s: ", module);

@@ -33,6 +33,10 @@ struct circuit circuit_of_unit(const struct toolbox *toolbox, const struct mfmas
 struct circuit circuit_of_generator(const struct toolbox *toolbox, int random_bits);
 void circuit_free(struct circuit *circuit);
 
+/* The area and delay of any circuit, through the flow's cache. */
+bool flow_circuit_cost(const struct flow *flow, const struct circuit *circuit, struct cost *cost,
+                       struct message *error);
+
 /* The RTL, the library and the scripts, in which @TOP@ becomes the circuit's top. */
 bool tools_write_inputs(const struct toolbox *toolbox, const struct circuit *circuit,
                         const char *folder, struct message *error);
