@@ -30,10 +30,19 @@ module mfma_router #(
   function automatic logic [ChunkWidth-1:0] gather(input logic                    of_bytes,
                                                    input logic [15:0]             at,
                                                    input logic [2*ChunkWidth-1:0] b);
+    logic [31:0] four_bytes;
+    logic [63:0] four_halves;
+
     if (of_bytes) begin
-      for (int v = 0; v < 8; v++) gather[8*v +: 8] = 8'(b[32*(v/2) +: 32] >> 8 * at[2*v +: 2]);
+      for (int v = 0; v < 8; v++) begin
+        four_bytes       = b[32*(v/2) +: 32];
+        gather[8*v +: 8] = four_bytes[8*at[2*v +: 2] +: 8];
+      end
     end else begin
-      for (int v = 0; v < 4; v++) gather[16*v +: 16] = 16'(b[64*(v/2) +: 64] >> 16 * at[2*v +: 2]);
+      for (int v = 0; v < 4; v++) begin
+        four_halves        = b[64*(v/2) +: 64];
+        gather[16*v +: 16] = four_halves[16*at[2*v +: 2] +: 16];
+      end
     end
   endfunction
 
