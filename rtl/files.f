@@ -1,5 +1,4 @@
 mfma_pkg.sv
-mfma_share_pkg.sv
 arith/mfma_add_tree.sv
 arith/mfma_align.sv
 arith/mfma_align_signed.sv

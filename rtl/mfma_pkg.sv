@@ -287,6 +287,57 @@ package mfma_pkg;
     row_width = max($clog2(count), 1);
   endfunction
 
+  // Units that differ only in AFormat, BFormat and Block can be members of one mfma_shared_dot.
+  // Each of those three fields is then a list.
+  localparam int MaxMembers = 32;
+  localparam int ListWidth  = 32 * MaxMembers;
+
+  typedef logic [ListWidth-1:0] list_t;  // 32 bits for each member, the first one lowest
+
+  function automatic int item(input list_t list, input int member);
+    item = list[32*member +: 32];
+  endfunction
+
+  function automatic int longest(input list_t blocks, input int count);
+    int m;
+    longest = 0;
+    for (m = 0; m < count; m++) longest = max(longest, item(blocks, m));
+  endfunction
+
+  // The bits of the widest block of A, or of B.
+  function automatic int block_width(input list_t formats, input list_t blocks, input int count);
+    int m;
+    block_width = 0;
+    for (m = 0; m < count; m++)
+      block_width = max(block_width, item(blocks, m) * width(item(formats, m)));
+  endfunction
+
+  // Whether a format has every exponent of the listed ones.
+  function automatic logic spans(input int format, input list_t formats, input int count);
+    int m;
+    spans = 1'b1;
+    for (m = 0; m < count; m++) begin
+      if (bias(item(formats, m)) > bias(format)
+          || max_exp(item(formats, m)) - bias(item(formats, m)) > max_exp(format) - bias(format))
+        spans = 1'b0;
+    end
+  endfunction
+
+  // The narrowest unpacked format that holds every number of the listed ones.
+  function automatic int common_format(input list_t formats, input int count);
+    int m, fraction, exponent, k;
+    fraction = 0;
+    for (m = 0; m < count; m++) fraction = max(fraction, frac_bits(item(formats, m)));
+
+    common_format = 0;
+    for (exponent = 9; exponent >= 2; exponent--) begin
+      for (k = KindUnpackedFnuz; k >= KindUnpacked; k--) begin
+        if (spans(k << 24 | exponent << 8 | fraction, formats, count))
+          common_format = k << 24 | exponent << 8 | fraction;
+      end
+    end
+  endfunction
+
 `ifdef MFMA_TRACE
   // The exponent of no term at all.
   localparam int TraceNoExp = -32768;

@@ -3,10 +3,10 @@
 module mfma_widen #(
   parameter      Unit     = mfma_pkg::set(mfma_pkg::DefaultUnit, mfma_pkg::AFormat, 'h500050a),
   parameter  int Operand  = mfma_pkg::AFormat,  // or BFormat: the unit's field
-  parameter  int Count    = 1,                  // of members; see mfma_share_pkg
-  parameter  logic [mfma_share_pkg::ListWidth-1:0] Formats = 'h50a,
-  parameter  logic [mfma_share_pkg::ListWidth-1:0] Blocks  = 8,
-  localparam int InWidth  = mfma_share_pkg::block_width(Formats, Blocks, Count),
+  parameter  int Count    = 1,                  // of members; see mfma_pkg
+  parameter  logic [mfma_pkg::ListWidth-1:0] Formats = 'h50a,
+  parameter  logic [mfma_pkg::ListWidth-1:0] Blocks  = 8,
+  localparam int InWidth  = mfma_pkg::block_width(Formats, Blocks, Count),
   localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
   localparam int Wide     = mfma_pkg::get(Unit, Operand),
   localparam int OutWidth = mfma_pkg::width(Wide)

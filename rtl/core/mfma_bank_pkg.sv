@@ -25,19 +25,19 @@ package mfma_bank_pkg;
   endfunction
 
   // One field of each member's unit, as mfma_shared_dot takes it.
-  function automatic logic [mfma_share_pkg::ListWidth-1:0] list(
+  function automatic logic [mfma_pkg::ListWidth-1:0] list(
       input int arch, input int formats, input int field);
     list = '0;
     for (int f = mfma_instructions::Formats - 1; f >= 0; f--) begin
       if (formats[f])
-        list = {list[mfma_share_pkg::ListWidth-33:0],
+        list = {list[mfma_pkg::ListWidth-33:0],
                 mfma_pkg::get(mfma_instructions::unit(arch, 4'(f)), field)};
     end
   endfunction
 
   // The bits of a unit's A, or B.
   function automatic int block_width(input int arch, input int formats, input int operand);
-    block_width = mfma_share_pkg::block_width(
+    block_width = mfma_pkg::block_width(
         list(arch, formats, operand), list(arch, formats, mfma_pkg::Block), count(formats));
   endfunction
 
@@ -55,6 +55,6 @@ package mfma_bank_pkg;
   function automatic int exit_age(input int arch, input int formats);
     exit_age = entry_age(formats) + mfma_pkg::latency_of(mfma_pkg::set(
         first_unit(arch, formats), mfma_pkg::Block,
-        mfma_share_pkg::longest(list(arch, formats, mfma_pkg::Block), count(formats))));
+        mfma_pkg::longest(list(arch, formats, mfma_pkg::Block), count(formats))));
   endfunction
 endpackage

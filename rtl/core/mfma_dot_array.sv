@@ -1,4 +1,4 @@
-// The banks of dot units, and the delay lines that they share. Each bank takes c from the first line
+// The banks of dot units, and two delay lines that they share. Each bank takes c from the first
 // when it needs it. Its results join the second as they leave, so all come out at age 8, in order.
 module mfma_dot_array #(
   parameter  int Arch       = 3,

@@ -3,13 +3,13 @@
 // formats that hold all of theirs. The defaults are cdna3.f16 and cdna3.bf16.
 module mfma_shared_dot #(
   parameter  logic [mfma_pkg::UnitWidth-1:0] Unit = mfma_pkg::DefaultUnit,  // any one member
-  parameter  int Count    = 2,  // of members; see mfma_share_pkg
-  parameter  logic [mfma_share_pkg::ListWidth-1:0] AFormats = 1024'h00000807_0000050a,
-  parameter  logic [mfma_share_pkg::ListWidth-1:0] BFormats = 1024'h00000807_0000050a,
-  parameter  logic [mfma_share_pkg::ListWidth-1:0] Blocks   = 1024'h00000008_00000008,
+  parameter  int Count    = 2,  // of members; see mfma_pkg
+  parameter  logic [mfma_pkg::ListWidth-1:0] AFormats = 1024'h00000807_0000050a,
+  parameter  logic [mfma_pkg::ListWidth-1:0] BFormats = 1024'h00000807_0000050a,
+  parameter  logic [mfma_pkg::ListWidth-1:0] Blocks   = 1024'h00000008_00000008,
   parameter  int CDelay   = 0,  // as in mfma_datapath
-  localparam int AWidth   = mfma_share_pkg::block_width(AFormats, Blocks, Count),
-  localparam int BWidth   = mfma_share_pkg::block_width(BFormats, Blocks, Count),
+  localparam int AWidth   = mfma_pkg::block_width(AFormats, Blocks, Count),
+  localparam int BWidth   = mfma_pkg::block_width(BFormats, Blocks, Count),
   localparam int OutWidth = mfma_pkg::width_of(Unit, mfma_pkg::OutFormat)
 ) (
   input  logic                clk_i, rst_ni, valid_i, ready_i,
@@ -21,9 +21,9 @@ module mfma_shared_dot #(
   output logic [OutWidth-1:0] d_o
 );
   localparam bit Alone = Count == 1;
-  localparam int Block = mfma_share_pkg::longest(Blocks, Count);
-  localparam int AWide = Alone ? AFormats[31:0] : mfma_share_pkg::common_format(AFormats, Count);
-  localparam int BWide = Alone ? BFormats[31:0] : mfma_share_pkg::common_format(BFormats, Count);
+  localparam int Block = mfma_pkg::longest(Blocks, Count);
+  localparam int AWide = Alone ? AFormats[31:0] : mfma_pkg::common_format(AFormats, Count);
+  localparam int BWide = Alone ? BFormats[31:0] : mfma_pkg::common_format(BFormats, Count);
 
   localparam logic [mfma_pkg::UnitWidth-1:0] Shared = mfma_pkg::set(mfma_pkg::set(mfma_pkg::set(
       Unit, mfma_pkg::AFormat, AWide), mfma_pkg::BFormat, BWide), mfma_pkg::Block, Block);

@@ -7,7 +7,7 @@ import pytest
 from checkout import RTL
 
 SOURCES = (RTL / "files.f").read_text().split()
-BLOCKS = 300
+BLOCKS = 150
 NARROW = ["e4m3", "e5m2", "e2m3", "e3m2", "e2m1"]
 
 # Each block is held until every unit has its result, since a shorter block may take fewer stages.

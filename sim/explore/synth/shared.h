@@ -4,7 +4,7 @@
 
 #include "explore/synth/synth.h"
 
-enum { MAX_MEMBERS = 32 }; /* as in mfma_share_pkg */
+enum { MAX_MEMBERS = 32 }; /* as in mfma_pkg */
 
 /* Units that differ only in a, b and block. */
 struct sharing {
