@@ -27,74 +27,64 @@ module mfma_registers #(
   input  logic [RegBits-1:0]      whole_reg_i,
   input  logic [RegWidth-1:0]     whole_data_i
 );
-  localparam int Reads     = 4;
-  localparam int Immediate = Read2Clocks == 0 ? 1 << 2 : 0;
+  localparam int Reads = 4;  // the last is C's
 
   logic [2*Reads*RegBits-1:0] read_at;
   logic [2*RegBits-1:0]       d_at;
-  logic [2*Reads-1:0]         read_d;
-  logic [Reads-1:0]           crossed;
-  logic [1:0]                 write_d, bypass;
+  logic [1:0]                 has_d, write_d, bypass;
   logic                       d_crossed, write_whole;
 
   assign d_crossed   = d_write_i.first_reg[0] ^ d_write_i.half;
+  assign write_d     = en_i ? has_d : '0;
   assign write_whole = en_i && whole_i;
 
+  // By bank.
+  assign has_d = !d_write_i.valid ? 2'b00 : d_write_i.wide ? 2'b11 : 2'b01 << d_crossed;
+  assign d_at  = {d_write_i.first_reg[RegBits-1:1], !d_write_i.half,
+                  d_write_i.first_reg[RegBits-1:1], d_write_i.half};
+
+  assign read_at = {c_reg_i[RegBits-1:1], !c_half_i, c_reg_i[RegBits-1:1], c_half_i,
+                    {2{read2_reg_i}}, {2{read1_reg_i}}, {2{read0_reg_i}}};
+
   for (genvar b = 0; b < 2; b++) begin : g_bank
-    logic [RegBits-1:0] c_word, d_word;
-    logic               d_was_last_q [1 << RegBits];
-
-    assign c_word     = {c_reg_i[RegBits-1:1], c_half_i ^ 1'(b)};
-    assign d_word     = {d_write_i.first_reg[RegBits-1:1], d_write_i.half ^ 1'(b)};
-    assign write_d[b] = en_i && d_write_i.valid && (d_write_i.wide || d_crossed == 1'(b));
-
-    assign d_at[b*RegBits +: RegBits]                = d_word;
-    assign read_at[b*Reads*RegBits +: Reads*RegBits] = {c_word, read2_reg_i, read1_reg_i,
-                                                        read0_reg_i};
+    logic d_was_last_q [1 << RegBits];
 
     always_ff @(posedge clk_i) begin
-      if (write_d[b])  d_was_last_q[d_word]      <= 1'b1;
-      if (write_whole) d_was_last_q[whole_reg_i] <= 1'b0;
+      if (write_d[b])  d_was_last_q[d_at[b*RegBits +: RegBits]] <= 1'b1;
+      if (write_whole) d_was_last_q[whole_reg_i]                <= 1'b0;
     end
 
     for (genvar p = 0; p < Reads; p++) begin : g_read
       logic [RegBits-1:0] at;
+      logic               from_d;
 
-      if (Immediate[p]) begin : g_now
-        assign at = read_at[(b*Reads + p)*RegBits +: RegBits];
+      if (p == 2 && Read2Clocks == 0) begin : g_now
+        assign at = read2_reg_i;
       end else begin : g_early
-        always_ff @(posedge clk_i) at <= read_at[(b*Reads + p)*RegBits +: RegBits];
+        always_ff @(posedge clk_i) at <= read_at[(2*p + b)*RegBits +: RegBits];
       end
 
-      assign read_d[b*Reads + p] = d_was_last_q[at];
+      assign from_d = d_was_last_q[at];
     end
 
-    assign bypass[b] = write_d[b] && g_read[Reads-1].at == d_word;
-  end
-
-  for (genvar p = 0; p < Reads - 1; p++) begin : g_whole
-    assign crossed[p] = g_bank[0].g_read[p].at[0];
+    assign bypass[b] = has_d[b] && g_read[Reads-1].at == d_at[b*RegBits +: RegBits];
   end
 
   logic c_crossed_q;
   always_ff @(posedge clk_i) c_crossed_q <= c_reg_i[0] ^ c_half_i;
-  assign crossed[Reads-1] = c_crossed_q;
 
-  logic [Reads*RegWidth-1:0] data;
+  for (genvar p = 0; p < Reads; p++) begin : g_port
+    logic [2:0] steer;
+    assign steer = {p == Reads - 1 ? c_crossed_q : g_bank[0].g_read[p].at[0],
+                    g_bank[1].g_read[p].from_d, g_bank[0].g_read[p].from_d};
+  end
 
-  mfma_register_banks #(
-    .Copies(mfma_core_pkg::Units), .Reads(Reads), .Immediate(Immediate)
-  ) u_banks (
-    .clk_i, .read_at_i(read_at), .read_d_i(read_d), .bypass_i(bypass), .read_crossed_i(crossed),
-    .read_data_o(data),
+  mfma_register_banks #(.Copies(mfma_core_pkg::Units), .Read2Clocks(Read2Clocks)) u_banks (
+    .clk_i, .read_at_i(read_at), .bypass_i(bypass),
+    .steer0_i(g_port[0].steer), .steer1_i(g_port[1].steer), .steer2_i(g_port[2].steer),
+    .steer_c_i(g_port[3].steer), .read0_o, .read1_o, .read2_o, .c_low_o, .c_high_o,
     .d_i(write_d), .d_at_i(d_at), .d_crossed_i(d_crossed), .d_low_i, .d_high_i,
     .whole_i(write_whole), .whole_at_i(whole_reg_i), .whole_crossed_i(whole_reg_i[0]),
-    .whole_low_i(whole_data_i[0 +: HalfWidth]), .whole_high_i(whole_data_i[HalfWidth +: HalfWidth])
+    .whole_data_i
   );
-
-  assign read0_o  = data[0 +: RegWidth];
-  assign read1_o  = data[RegWidth +: RegWidth];
-  assign read2_o  = data[2*RegWidth +: RegWidth];
-  assign c_low_o  = data[3*RegWidth +: HalfWidth];
-  assign c_high_o = data[3*RegWidth + HalfWidth +: HalfWidth];
 endmodule

@@ -79,7 +79,7 @@ def test_cdna3_for_f16_fits_an_fpga_with_its_registers_in_ram(mfmasim):
 @pytest.mark.soak
 def test_standard_cells_leave_the_registers_as_bits_of_memory(mfmasim):
     registers = parts_of(mfmasim.json("synth", "cdna1", "--formats", "i8"))["register file"]
-    assert registers["memory_bits"] == 2 * 512 * 2048 and registers["flip_flops"] < 2000
+    assert registers["memory_bits"] == 8 * 512 * 2048 and registers["flip_flops"] < 2000
 
 
 @pytest.mark.parametrize(
