@@ -201,8 +201,9 @@ static int run(struct call *call, struct message *error)
     return ok ? STATUS_OK : STATUS_ERROR;
 }
 
-const struct command synth_command = {
-    "synth", "area, speed and energy, from Yosys, OpenSTA and nextpnr",
-    "UNIT[+UNIT...]|ARCH [--formats F,...] [--target asic|xilinx|ecp5|ice40] [--stages N] [--energy] "
-    "[--netlist F] [--json]",
-    "cdna3.f16,align_bits=20", run};
+const struct command synth_command = {"synth",
+                                      "area, speed and energy, from Yosys, OpenSTA and nextpnr",
+                                      "UNIT[+UNIT...]|ARCH [--formats F,...] [--target "
+                                      "asic|xilinx|ecp5|ice40] [--stages N] [--energy] "
+                                      "[--netlist F] [--json]",
+                                      "cdna3.f16,align_bits=20", run};

@@ -117,7 +117,8 @@ static json_t *summary_of(struct walk *walk)
 
     json_object_foreach (walk->parts, name, part)
         strings_add(&names, "%s", name);
-    qsort(names.item, names.count, sizeof *names.item, by_name);
+    if (names.item)
+        qsort(names.item, names.count, sizeof *names.item, by_name);
     for (size_t i = 0; i < names.count; i++) {
         json_t *cost = json_copy(part = json_object_get(walk->parts, names.item[i]));
 
