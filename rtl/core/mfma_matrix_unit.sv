@@ -75,7 +75,7 @@ module mfma_matrix_unit #(
     .paired_o(paired), .a_lanes_o(a_lanes), .b_lanes_o(b_lanes)
   );
 
-  mfma_router #(.Arch(Arch), .Copies(mfma_core_pkg::Rows)) u_router (
+  mfma_router #(.Arch(Arch), .Formats(Formats), .Copies(mfma_core_pkg::Rows)) u_router (
     .matrix_i(routed), .paired_i(paired), .a_lanes_i(a_lanes), .b_lanes_i(b_lanes),
     .a0_i(a0), .a1_i(a1), .b0_i(b0), .b1_i(b1), .b2_i(b2), .b3_i(b3), .index_i(index),
     .a_o(a_blocks), .b_o(b_blocks)

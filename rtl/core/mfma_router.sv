@@ -3,6 +3,7 @@
 // registers wide whatever the format: mfma_dot_bank takes from it as much as its A or B needs.
 module mfma_router #(
   parameter  int Arch       = 3,
+  parameter  int Formats    = -1,
   parameter  int Copies     = mfma_core_pkg::Rows,  // rows of dot units, which are all alike
   localparam int RegWidth   = mfma_core_pkg::RegWidth,
   localparam int RowUnits   = mfma_core_pkg::RowUnits,
@@ -23,7 +24,7 @@ module mfma_router #(
   localparam bit HasSparse  = mfma_architectures::has_sparse(Arch) != 0;
 
   logic unused_fields;
-  assign unused_fields = ^matrix_i;
+  assign unused_fields = ^{matrix_i, b_lanes_i};
 
   // The values of B that meet one lane of a sparse A. Each pair of A's values picks from a group
   // of four, by a 2-bit position each.
@@ -47,7 +48,8 @@ module mfma_router #(
   endfunction
 
   localparam logic [15:0] ABytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::AFormat);
-  localparam logic [15:0] BBytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::BFormat);
+  localparam logic [15:0] BBytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::BFormat)
+                                   & 16'(Formats);
 
   // A lane's index word holds four sets of positions, or two if A and B are both bytes.
   logic       b_bytes, bytes;
@@ -63,7 +65,8 @@ module mfma_router #(
   assign b_sign = {matrix_i.negate_b, {(ChunkWidth - 1){1'b0}}};
 
   logic                  present;  // otherwise a short block is filled with +0
-  logic [LaneBits-1:0]   a_lane, b_quad;
+  logic [LaneBits-1:0]   a_lane;
+  logic [3:0]            b_quad;
   logic [15:0]           positions;
   logic [QuadWidth-1:0]  b0, b1, b2, b3;
   logic [ChunkWidth-1:0] a, b;
@@ -78,8 +81,9 @@ module mfma_router #(
 
         a_o[r*BlockWidth + c*ChunkWidth +: ChunkWidth] = present ? a ^ a_sign : '0;
 
-        // A row's units take neighbouring columns, so B's lanes move in fours.
-        b_quad = b_lanes_i[(r*Chunks + c)*LaneBits +: LaneBits] >> $clog2(RowUnits);
+        // A row's units take neighbouring columns, so B's lanes move in fours. In every layout, a
+        // row keeps to its own four of each 16 lanes, which makes these multiplexers much smaller.
+        b_quad = {b_lanes_i[(r*Chunks + c)*LaneBits + 4 +: 2], 2'(r)};
         b0     = b0_i[b_quad*QuadWidth +: QuadWidth];
         b1     = b1_i[b_quad*QuadWidth +: QuadWidth];
         b2     = b2_i[b_quad*QuadWidth +: QuadWidth];
