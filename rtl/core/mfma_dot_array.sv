@@ -70,7 +70,7 @@ module mfma_dot_array #(
 
       mfma_dot_bank #(.Arch(Arch), .Bank(n), .Formats(Formats), .GateClocks(GateClocks)) u_bank (
         .clk_i, .en_i((route_i && Members[5'(route_format_i)]) || holds != '0),
-        .a_i, .b_i, .format_i(formats_i[4*EntryAge +: 4]),
+        .a_i, .b_i, .format_i(route_format_i),
         .c_low_i(EntryAge > 0 ? wide_c_low_i : g_c[CDelay].c), .c_high_i(wide_c_high_i),
         .d_low_o(low), .d_high_o(high)
       );

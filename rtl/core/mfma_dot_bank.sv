@@ -12,9 +12,9 @@ module mfma_dot_bank #(
 ) (
   input  logic                        clk_i,
   input  logic                        en_i,
-  input  logic [Rows*BlockWidth-1:0]  a_i,                // as they are routed
+  input  logic [3:0]                  format_i,           // these three as they are routed
+  input  logic [Rows*BlockWidth-1:0]  a_i,
   input  logic [Units*BlockWidth-1:0] b_i,
-  input  logic [3:0]                  format_i,           // on entry
   input  logic [HalfWidth-1:0]        c_low_i, c_high_i,  // when due; the high words are f64's
   output logic [HalfWidth-1:0]        d_low_o, d_high_o
 );
@@ -43,6 +43,12 @@ module mfma_dot_bank #(
     assign en  = en_i;
   end
 
+  // The bank keeps its own copy, so that nothing in an idle bank's multipliers changes.
+  logic [3:0] format;
+  mfma_delay #(.Width(4), .Depth(Lead)) u_format (
+    .clk_i(clk), .en_i(en), .value_i(format_i), .value_o(format)
+  );
+
   for (genvar r = 0; r < Rows; r++) begin : g_row
     logic [AWidth-1:0] routed, a;
     for (genvar n = 0; n < Chunks; n++) begin : g_chunk
@@ -69,7 +75,7 @@ module mfma_dot_bank #(
     assign c = OutWidth'({c_high_i[u*Word +: Word], c_low_i[u*Word +: Word]});
 
     mfma_bank_unit #(.Arch(Arch), .Bank(Bank), .Formats(Members), .GateClocks(GateClocks)) u_dot (
-      .clk_i(clk), .en_i(en), .format_i,
+      .clk_i(clk), .en_i(en), .format_i(format),
       .a_i(g_row[u / mfma_core_pkg::RowUnits].a), .b_i(b), .c_i(c), .d_o(d)
     );
 
