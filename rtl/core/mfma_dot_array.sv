@@ -26,7 +26,7 @@ module mfma_dot_array #(
   output logic [HalfWidth-1:0]        d_low_o, d_high_o             // at age 8
 );
   localparam int Word     = mfma_core_pkg::Word;
-  localparam int Banks    = mfma_architectures::banks(Arch);
+  localparam int Banks    = mfma_pkg::max(mfma_architectures::banks(Arch), 1);  // 0: a wrong Arch
   localparam int WideBank = mfma_pkg::max(mfma_instructions::bank(Arch, mfma_instructions::F64), 0);
 
   function automatic int last_c_age(input int banks);

@@ -70,7 +70,9 @@ F16, F64 = 4, 6  # mfma_instructions' numbers
 
 @pytest.mark.parametrize("arch, formats", [(1, 1 << F16), soak(2, 1 << F64), soak(3, 1 << F16)])
 def test_verilator_has_no_warning_with_one_format_and_no_clock_gates(arch, formats):
-    assert verilator(arch, "mfma_matrix_unit", f"-GFormats={formats}", "-GGateClocks=1'b0") == OK
+    options = [f"-GFormats={formats}", "-GGateClocks=1'b0"]
+    options.append("-Wno-UNUSEDPARAM")  # the package also has the rest of the core's constants
+    assert verilator(arch, "mfma_matrix_unit", *options) == OK
 
 
 @pytest.mark.parametrize("formats, illegal", [(1 << F16, 0), (2**16 - 1 - (1 << F16), 1)])

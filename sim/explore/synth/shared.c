@@ -77,27 +77,54 @@ bool sharing_parse(const char *name, struct sharing *sharing, struct message *er
     }
 }
 
-/* mfma_dot's parameters are in the order of the fields of Unit. The last word comes first. */
-static void write_settings(FILE *script, const struct sharing *sharing)
+/* An expression for Unit that names its fields, since only mfma_pkg knows their numbers. */
+static void write_unit(FILE *file, const struct rtl_parameters *parameters)
+{
+    for (int i = 0; i < parameters->count; i++)
+        fputs(parameters->item[i].implied ? "" : "mfma_pkg::set(", file);
+    fputs("mfma_pkg::DefaultUnit", file);
+    for (const struct rtl_parameter *each = parameters->item;
+         each < parameters->item + parameters->count; each++) {
+        if (!each->implied)
+            fprintf(file, ", mfma_pkg::%s, %d)", each->name, each->value);
+    }
+}
+
+/* A module that only gives mfma_shared_dot its parameters. */
+static void write_top(FILE *file, const char *top, const struct sharing *sharing)
 {
     const struct rtl_parameters first = rtl_parameters_of(sharing->member);
+    int a_bits = 0, b_bits = 0;
 
-    fprintf(script, " -set Count %d -set Unit %d'h", sharing->count, 32 * first.count);
-    for (int i = first.count - 1; i >= 0; i--)
-        fprintf(script, "%08x", (unsigned)first.item[i].value);
+    for (const struct mfmasim_unit *unit = sharing->member; unit < sharing->member + sharing->count;
+         unit++) {
+        a_bits = max_int(a_bits, unit->block * format_width(&unit->a));
+        b_bits = max_int(b_bits, unit->block * format_width(&unit->b));
+    }
+
+    const int c_bits = format_width(&sharing->member->out);
+
+    fprintf(file,
+            "module %s (input clk_i, rst_ni, valid_i, ready_i, output ready_o, valid_o,\n"
+            "input [%d:0] member_i, input [%d:0] a_i, input [%d:0] b_i, input [%d:0] c_i,\n"
+            "output [%d:0] d_o);\nmfma_shared_dot #(.Count(%d), .Unit(",
+            top, sharing->count - 1, a_bits - 1, b_bits - 1, c_bits - 1, c_bits - 1,
+            sharing->count);
+    write_unit(file, &first);
     for (int i = 0; i < first.count; i++) {
         if (!list_of(&first.item[i]))
             continue;
-        fprintf(script, " -set %s %d'h", list_of(&first.item[i]), 32 * MAX_MEMBERS);
+        fprintf(file, "),\n.%s(%d'h", list_of(&first.item[i]), 32 * MAX_MEMBERS);
         for (int m = sharing->count - 1; m >= 0; m--)
-            fprintf(script, "%08x", (unsigned)rtl_parameters_of(&sharing->member[m]).item[i].value);
+            fprintf(file, "%08x", (unsigned)rtl_parameters_of(&sharing->member[m]).item[i].value);
     }
+    fputs(")) u_dot (.*);\nendmodule\n", file);
 }
 
 bool sharing_cost(const struct flow *flow, const struct sharing *sharing, struct cost *cost,
                   struct message *error)
 {
-    static const char top[] = "mfma_shared_dot";
+    static const char top[] = "mfma_shared_top";
     const struct toolbox *toolbox = flow_toolbox(flow);
     struct text_stream text;
     FILE *script = text_begin(&text);
@@ -105,9 +132,9 @@ bool sharing_cost(const struct flow *flow, const struct sharing *sharing, struct
     fputs("read_verilog -sv -defer", script);
     for (size_t i = 0; i < toolbox->sources.names.count; i++)
         fprintf(script, " %s", toolbox->sources.names.item[i]);
-    fputs("\nchparam", script);
-    write_settings(script, sharing);
-    fprintf(script, " %s\nscript %s.ys\n", top, target_names[toolbox->target]);
+    fputs("\nread_verilog -sv -defer <<END\n", script);
+    write_top(script, top, sharing);
+    fprintf(script, "END\nscript %s.ys\n", target_names[toolbox->target]);
 
     struct circuit circuit = {top, text_end(&text)};
     const bool ok = flow_circuit_cost(flow, &circuit, cost, error);

@@ -180,7 +180,7 @@ def banks_of(units: dict[str, dict[str, int]]) -> list[list[str]]:
 
     for names in banks.values():
         widths = {block_widths(units[name]) for name in names}
-        one_chunk = max(map(max, widths)) <= 64
+        one_chunk = all(width <= 64 for pair in widths for width in pair)
         assert one_chunk or len(widths) == 1, f"mfma_dot_bank gathers {names} in only one way"
     return list(banks.values())
 

@@ -3,7 +3,7 @@
 import pytest
 from test_pricing import TINY
 
-OTHER = TINY + ",a=e2m3,block=1"
+OTHER = TINY + ",a=e4m3,b=e2m3,block=1"
 
 
 def test_a_shared_unit_costs_less_than_the_sum_of_its_members(mfmasim):
@@ -12,7 +12,8 @@ def test_a_shared_unit_costs_less_than_the_sum_of_its_members(mfmasim):
     assert [unit["area"] for unit in report["separate"]] == areas
     assert report["separate_area"] == pytest.approx(sum(areas))
     assert max(areas) < report["area"] < sum(areas)
-    assert f"{report['area'] / sum(areas):.2f} of the sum" in mfmasim("synth", report["unit"]).stdout
+    text = mfmasim("synth", report["unit"]).stdout
+    assert f"{report['area'] / sum(areas):.2f} of the sum" in text
 
 
 @pytest.mark.parametrize(
