@@ -11,8 +11,10 @@ arith/mfma_multiply.sv
 arith/mfma_normalise.sv
 arith/mfma_round.sv
 arith/mfma_round_up.sv
+arith/mfma_scale.sv
 arith/mfma_shift_sticky.sv
 arith/mfma_sticky.sv
+arith/mfma_to_f16.sv
 arith/mfma_unpack.sv
 arith/mfma_widen.sv
 dot/mfma_datapath.sv

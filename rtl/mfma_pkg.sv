@@ -15,9 +15,12 @@ package mfma_pkg;
   localparam int RoundRo  = 5;  // the odd neighbour, if inexact
   localparam int RoundSr  = 6;  // stochastic
 
+  localparam int GroupByStride = 0;  // product i is in group i mod Groups
+  localparam int GroupByRun    = 1;  // each group is a run of consecutive products
+
   localparam int NoCCutoff  = -1;
   localparam int NoExpFloor = -1024;
-  localparam int None       = -1024;  // of Acc, AccMsb, AccLsb and Promote
+  localparam int None       = -1024;  // of MergeBits, Acc, AccMsb, AccLsb, Promote, ScaleBlock
 
   // A format is 'hKPPEEFF: kind, ignored low bits, exponent bits, fraction bits.
   // Kinds 3, an integer, and 4 have no special values.
@@ -48,10 +51,11 @@ package mfma_pkg;
   localparam int Round = 6, OutBits = 7, Flush = 8, NanAllOnes = 9, AlignBits = 10, AlignRound = 11;
   localparam int Groups = 12, SumBits = 13, CBits = 14, NormBits = 15, MergeRound = 16;
   localparam int CCutoff = 17, ExpFloor = 18, NanPositive = 19, Ieee = 20;
+  localparam int GroupBy = 21, MergeBits = 22, Widen = 23;
   // mfma_dot lacks these, and leaves them 0.
-  localparam int Acc = 21, AccMsb = 22, AccLsb = 23, AccClamp = 24, Promote = 25;
-  localparam int PromoteRound = 26, RandomBits = 27;
-  localparam int UnitWidth = 28 * 32;
+  localparam int Acc = 24, AccMsb = 25, AccLsb = 26, AccClamp = 27, Promote = 28;
+  localparam int PromoteRound = 29, RandomBits = 30, ScaleBlock = 31;
+  localparam int UnitWidth = 32 * 32;
 
   typedef logic [UnitWidth-1:0] unit_t;
 
@@ -143,6 +147,12 @@ package mfma_pkg;
                || is_unpacked(format);
   endfunction
 
+  // Whether f16 holds every value of a format.
+  function automatic logic fits_f16(input int format);
+    fits_f16 = frac_bits(format) <= 10 && max_exp(format) - bias(format) <= 15
+               && 1 - bias(format) - frac_bits(format) >= -24;
+  endfunction
+
   // A product's significand lies in [0, 4), so it has two bits above its fraction.
   function automatic int product_frac_bits(input unit_t unit);
     product_frac_bits = frac_bits(get(unit, AFormat)) + frac_bits(get(unit, BFormat));
@@ -160,6 +170,26 @@ package mfma_pkg;
 
   function automatic int product_max_exp(input unit_t unit);
     product_max_exp = max_exp(get(unit, AFormat)) + max_exp(get(unit, BFormat));
+  endfunction
+
+  function automatic logic is_scaled(input unit_t unit);
+    is_scaled = get(unit, ScaleBlock) > 0;
+  endfunction
+
+  // The bias of the sum of a block's two scales. That sum lies between 0 and twice the bias.
+  function automatic int scale_bias(input unit_t unit);
+    scale_bias = is_scaled(unit) ? 2 * 127 : 0;
+  endfunction
+
+  // The bits of a product's exponent with that sum added.
+  function automatic int scaled_exp_bits(input unit_t unit);
+    scaled_exp_bits = is_scaled(unit) ? $clog2(product_max_exp(unit) + 2 * scale_bias(unit) + 1)
+                                      : product_exp_bits(unit);
+  endfunction
+
+  // The fraction bits of the late family's sum of groups.
+  function automatic int merge_bits(input unit_t unit);
+    merge_bits = get(unit, get(unit, MergeBits) > 0 ? MergeBits : AlignBits);
   endfunction
 
   // Whether terms of opposite signs that add up to zero give -0, in exact and pairwise.

@@ -127,7 +127,7 @@ static void trace(const struct mfmasim_unit *unit, const struct record *record, 
     for (int group = 0; group < unit->groups; group++)
         trace_sum(trace, "group_sum", group, late->group_sum[group], late->group_exp[group] - bits);
 
-    if (unit_merges(unit)) {
+    if (unit->groups > 1) { /* a lone group is cut to merge_bits on its way into the join */
         trace_guarded_stage(trace, "merge", record->special);
         trace_sum(trace, "sum", SCALAR, late->sum, late->sum_exp - unit_merge_bits(unit));
     }

@@ -24,8 +24,8 @@ struct mfmasim_pipeline {
     int head;       /* the place of stage 0; the records stay put while the stages rotate */
     bool has_inner;
 
-    /* The inputs of mfma_unit that mfmasim_pins lacks, but for random_i, which is in the block.
-     * They start as true and 0, which makes each block a row of its own. */
+    /* The inputs of mfma_unit that mfmasim_pins lacks, but for random_i and the scales, which are
+     * in the block. They start as true and 0, which makes each block a row of its own. */
     bool last_i;
     int row_i;
 
@@ -41,7 +41,7 @@ struct mfmasim_pipeline {
 /* Whether the ports of mfma_dot are enough for the unit. */
 static inline bool unit_fits_mfma_dot(const struct mfmasim_unit *unit)
 {
-    return !unit_has_inner(unit) && !unit_is_stochastic(unit);
+    return !unit_has_inner(unit) && !unit_is_stochastic(unit) && !unit_is_scaled(unit);
 }
 
 /* How many rows take turns in the inner accumulator's loop: the clocks that it takes. */

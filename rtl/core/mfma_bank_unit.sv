@@ -36,6 +36,7 @@ module mfma_bank_unit #(
     .Blocks(mfma_bank_pkg::list(Arch, Members, mfma_pkg::Block))
   ) u_dot (
     .clk_i, .rst_ni(1'b1), .valid_i(1'b1), .ready_o(unused_ready), .member_i(member),
+    .scale_a_i(8'h7f), .scale_b_i(8'h7f),
     .a_i, .b_i, .c_i, .valid_o(unused_valid), .ready_i(GateClocks || en_i), .d_o
   );
 endmodule

@@ -14,6 +14,7 @@ module mfma_datapath #(
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
+  input  logic [7:0]              scale_a_i, scale_b_i,
   input  logic [RandomWidth-1:0]  random_i,
   output logic [OutWidth-1:0]     d_o
 );
@@ -55,6 +56,9 @@ module mfma_datapath #(
                              && between(mfma_pkg::OutBits, 1, mfma_pkg::frac_bits(OutFormat));
   localparam bit AlignOk   = is_mode(mfma_pkg::AlignRound) && between(mfma_pkg::AlignBits, 1, 56);
   localparam bit GroupsOk  = Groups >= 1 && Block % mfma_pkg::max(Groups, 1) == 0;
+  localparam bit MergeOk   = between(mfma_pkg::GroupBy, 0, mfma_pkg::GroupByRun)
+                             && (between(mfma_pkg::MergeBits, 0, 56)
+                                 || mfma_pkg::get(Unit, mfma_pkg::MergeBits) == mfma_pkg::None);
   localparam bit JoinOk    = is_mode(mfma_pkg::MergeRound) && between(mfma_pkg::SumBits, 1, 56)
                              && between(mfma_pkg::CBits, 1, 56)
                              && between(mfma_pkg::NormBits, 1, 56)
@@ -62,6 +66,34 @@ module mfma_datapath #(
   localparam bit FloorOk   = mfma_pkg::get(Unit, mfma_pkg::ExpFloor) == mfma_pkg::NoExpFloor
                              || between(mfma_pkg::ExpFloor, -512, 512);
   localparam bit CDelayOk  = CDelay >= 0 && CDelay <= (!Late ? 0 : Groups == 1 ? 2 : 3);
+  localparam bit Widens    = mfma_pkg::get(Unit, mfma_pkg::Widen) == 1 && (Late || Fused)
+                             && mfma_pkg::fits_f16(AFormat) && mfma_pkg::fits_f16(BFormat);
+  localparam bit WidenOk   = Widens || mfma_pkg::get(Unit, mfma_pkg::Widen) == 0;
+
+  // With Widen, the family's datapath is that of f16. Synthesis drops the bits that are always 0.
+  localparam logic [mfma_pkg::UnitWidth-1:0] Factors = !Widens ? Unit : mfma_pkg::set(
+      mfma_pkg::set(Unit, mfma_pkg::AFormat, mfma_pkg::F16), mfma_pkg::BFormat, mfma_pkg::F16);
+
+  logic [Block*(Widens ? 16 : AWidth)-1:0] a;
+  logic [Block*(Widens ? 16 : BWidth)-1:0] b;
+
+  if (Widens) begin : g_widen
+    for (genvar k = 0; k < Block; k++) begin : g_lane
+      mfma_to_f16 #(.Format(AFormat)) u_a (
+        .bits_i(a_i[k*AWidth +: AWidth]), .bits_o(a[k*16 +: 16])
+      );
+      mfma_to_f16 #(.Format(BFormat)) u_b (
+        .bits_i(b_i[k*BWidth +: BWidth]), .bits_o(b[k*16 +: 16])
+      );
+    end
+  end else begin : g_as_stored
+    assign a = a_i;
+    assign b = b_i;
+  end
+
+  // Only late and fused read these.
+  logic unused_operands;
+  assign unused_operands = ^{a, b, scale_a_i, scale_b_i};
 
   // The random bits ride along to the last stage, which rounds.
   logic [RandomWidth-1:0] random;
@@ -92,6 +124,10 @@ module mfma_datapath #(
     mfma_illegal_AlignBits_or_AlignRound u_stop ();
   end else if (Late && !GroupsOk) begin : g_illegal_groups
     mfma_illegal_Groups u_stop ();
+  end else if (Late && !MergeOk) begin : g_illegal_merge
+    mfma_illegal_GroupBy_or_MergeBits u_stop ();
+  end else if (!WidenOk) begin : g_illegal_widen
+    mfma_illegal_Widen u_stop ();
   end else if (Late && !JoinOk) begin : g_illegal_join
     mfma_illegal_SumBits_CBits_NormBits_MergeRound_or_CCutoff u_stop ();
   end else if (Fused && !FloorOk) begin : g_illegal_floor
@@ -105,9 +141,11 @@ module mfma_datapath #(
   end else if (Pairwise) begin : g_family
     mfma_dot_pairwise #(.Unit(Unit)) u_datapath (.*);
   end else if (Late) begin : g_family
-    mfma_dot_late #(.Unit(Unit), .CDelay(CDelay)) u_datapath (.random_i(random), .*);
+    mfma_dot_late #(.Unit(Factors), .CDelay(CDelay)) u_datapath (
+      .a_i(a), .b_i(b), .random_i(random), .*
+    );
   end else if (Fused) begin : g_family
-    mfma_dot_fused #(.Unit(Unit)) u_datapath (.random_i(random), .*);
+    mfma_dot_fused #(.Unit(Factors)) u_datapath (.a_i(a), .b_i(b), .random_i(random), .*);
   end else if (Integer) begin : g_family
     mfma_dot_integer #(.Unit(Unit)) u_datapath (.*);
   end else begin : g_illegal_family

@@ -28,6 +28,9 @@ module mfma_dot #(
   // Newer than the first release. These come last, so that the others keep their positions.
   parameter  int NanPositive = 0,                     // IEEE's positive NaN rather than AMD's
   parameter  int Ieee        = 0,                     // IEEE's overflows and zeros in rz, rd and ru
+  parameter  int GroupBy     = mfma_pkg::GroupByStride,  // late
+  parameter  int MergeBits   = mfma_pkg::None,        // late: kept of each group; None is AlignBits
+  parameter  int Widen       = 0,                     // late and fused: a and b become f16 first
   localparam int AWidth      = mfma_pkg::width(AFormat),
   localparam int BWidth      = mfma_pkg::width(BFormat),
   localparam int OutWidth    = mfma_pkg::width(OutFormat)
@@ -55,10 +58,11 @@ module mfma_dot #(
     | `MFMA_FIELD(Flush) | `MFMA_FIELD(NanAllOnes) | `MFMA_FIELD(AlignBits)
     | `MFMA_FIELD(AlignRound) | `MFMA_FIELD(Groups) | `MFMA_FIELD(SumBits) | `MFMA_FIELD(CBits)
     | `MFMA_FIELD(NormBits) | `MFMA_FIELD(MergeRound) | `MFMA_FIELD(CCutoff) | `MFMA_FIELD(ExpFloor)
-    | `MFMA_FIELD(NanPositive) | `MFMA_FIELD(Ieee);
+    | `MFMA_FIELD(NanPositive) | `MFMA_FIELD(Ieee) | `MFMA_FIELD(GroupBy) | `MFMA_FIELD(MergeBits)
+    | `MFMA_FIELD(Widen);
 `undef MFMA_FIELD
 
-  mfma_pipeline #(.Unit(Unit)) u_pipeline (.*);
+  mfma_pipeline #(.Unit(Unit)) u_pipeline (.scale_a_i(8'h7f), .scale_b_i(8'h7f), .*);
 
 `ifdef MFMA_TRACE
   // These bypass the ports between, at each of which a simulator would copy the array.

@@ -12,6 +12,7 @@ module mfma_dot_fixed #(
   input  logic                    en_i,
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
+  input  logic [7:0]              scale_a_i, scale_b_i,
   input  logic                    add_i,      // the sum stage holds a block,
   input  logic                    clear_i,    // which starts a run
   output logic [1:0]              special_o,  // of the run so far; unless finite, the register
@@ -22,9 +23,26 @@ module mfma_dot_fixed #(
   localparam int ExpWidth = mfma_pkg::product_exp_bits(Unit);
   localparam int SigWidth = 2 + mfma_pkg::product_frac_bits(Unit);
 
+  // Once the scales put every bit of every product above the register's sign, larger ones change
+  // nothing: the block adds 0 to a register that wraps, and 0 or too much to one that clamps.
+  localparam int ScaleBias  = mfma_pkg::scale_bias(Unit);
+  localparam int Bias       = mfma_pkg::product_bias(Unit) + ScaleBias;
+  localparam int ProductLsb = 2 - Bias - mfma_pkg::product_frac_bits(Unit);
+  localparam int MaxScale   = mfma_pkg::min(mfma_pkg::max(Lsb + Width - ProductLsb, 0),
+                                            2 * ScaleBias);
+
+  logic [1:0] scale_special;
+  logic [8:0] scale, limited;
+
+  mfma_scale #(.Unit(Unit)) u_scale (
+    .scale_a_i, .scale_b_i, .special_o(scale_special), .exp_o(scale)
+  );
+  assign limited = scale > 9'(MaxScale) ? 9'(MaxScale) : scale;
+
   // A product starts above the largest one and the register's last bit, and shifts right.
-  localparam int Top        = mfma_pkg::max(mfma_pkg::product_top(Unit), Lsb + 1);
-  localparam int TopExp     = Top - 2 + mfma_pkg::product_bias(Unit);
+  localparam int Top        = mfma_pkg::max(mfma_pkg::product_top(Unit) + MaxScale - ScaleBias,
+                                            Lsb + 1);
+  localparam int TopExp     = Top - 2 + Bias;
   localparam int ShiftWidth = mfma_pkg::max($clog2(TopExp + 1), ExpWidth);
   localparam int TermWidth  = 1 + Top - Lsb;
   localparam int TreeWidth  = TermWidth + $clog2(Block + 1);
@@ -51,7 +69,7 @@ module mfma_dot_fixed #(
     always_ff @(posedge clk_i) begin
       if (en_i) begin
         sign_q  <= sign_d;
-        shift_q <= ShiftWidth'(TopExp) - ShiftWidth'(exp);
+        shift_q <= ShiftWidth'(TopExp - 32'(limited)) - ShiftWidth'(exp);
         sig_q   <= sig_d;
       end
     end
@@ -77,7 +95,7 @@ module mfma_dot_fixed #(
 
   always_ff @(posedge clk_i) begin
     if (en_i) begin
-      multiply_special_q <= {|minus_inf, |plus_inf};
+      multiply_special_q <= {|minus_inf, |plus_inf} | scale_special;
       sum_special_q      <= multiply_special_q;
       sum_q              <= tree[SumWidth-1:0];
     end
@@ -108,10 +126,13 @@ module mfma_dot_fixed #(
 
   logic [63:0] trace [Accumulate + 1 + Words];
 
+  // The checkpoints show the exponents with the whole of the scales.
+  int trace_top_q;
+  always_ff @(posedge clk_i) if (en_i) trace_top_q <= TopExp + 32'(scale) - 32'(limited);
+
   for (genvar i = 0; i < Block; i++) begin : g_trace_product
     assign trace[1+i]       = mfma_pkg::trace_signed(g_lane[i].sign_q, 64'(g_lane[i].sig_q));
-    assign trace[1+Block+i] = mfma_pkg::trace_exp(TopExp - 32'(g_lane[i].shift_q),
-                                                  mfma_pkg::product_bias(Unit));
+    assign trace[1+Block+i] = mfma_pkg::trace_exp(trace_top_q - 32'(g_lane[i].shift_q), Bias);
   end
 
   logic [64*Words-1:0] trace_sum, trace_register;

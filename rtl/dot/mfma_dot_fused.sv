@@ -12,6 +12,7 @@ module mfma_dot_fused #(
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
+  input  logic [7:0]              scale_a_i, scale_b_i,
   input  logic [mfma_pkg::random_width(Unit)-1:0] random_i,  // for the block about to round
   output logic [OutWidth-1:0]     d_o
 );
@@ -21,7 +22,8 @@ module mfma_dot_fused #(
   localparam int ExpFloor   = mfma_pkg::get(Unit, mfma_pkg::ExpFloor);
 
   localparam int ProductExpWidth = mfma_pkg::product_exp_bits(Unit);
-  localparam int ProductBias     = mfma_pkg::product_bias(Unit);
+  localparam int ScaleBias       = mfma_pkg::scale_bias(Unit);
+  localparam int ProductBias     = mfma_pkg::product_bias(Unit) + ScaleBias;
   localparam int SigWidth        = 2 + mfma_pkg::product_frac_bits(Unit);
   localparam int CExpBits        = mfma_pkg::exp_bits(OutFormat);
   localparam int CFracBits       = mfma_pkg::frac_bits(OutFormat);
@@ -35,7 +37,7 @@ module mfma_dot_fused #(
   localparam int ProductRebias = Bias - ProductBias;
   localparam int CRebias       = Bias - OutBias;
   localparam int Floor         = mfma_pkg::max(ExpFloor + Bias, 0);
-  localparam int ProductMaxExp = mfma_pkg::product_max_exp(Unit) + ProductRebias;
+  localparam int ProductMaxExp = mfma_pkg::product_max_exp(Unit) + 2 * ScaleBias + ProductRebias;
   localparam int CMaxExp       = mfma_pkg::max_exp(OutFormat) + CRebias;
   localparam int MaxExp        = mfma_pkg::max(mfma_pkg::max(ProductMaxExp, CMaxExp), Floor);
   localparam int ExpWidth      = $clog2(MaxExp + 1);
@@ -45,6 +47,22 @@ module mfma_dot_fused #(
   logic [ExpWidth-1:0]              max_exp_d, max_exp_q;
   logic [(Block+1)*TermWidth-1:0]   terms_q;
   logic [Block:0]                   carries_q;
+
+  // All products share the scales, so the lanes keep their own narrow exponents. `lift` takes one
+  // of those to the common exponent.
+  logic [1:0]          scale_special;
+  logic [8:0]          scale;
+  logic [ExpWidth-1:0] lift_d, lift_q;
+
+  mfma_scale #(.Unit(Unit)) u_scale (
+    .scale_a_i, .scale_b_i, .special_o(scale_special), .exp_o(scale)
+  );
+  assign lift_d = ExpWidth'(32'(scale) + ProductRebias);
+  if (mfma_pkg::is_scaled(Unit)) begin : g_scaled
+    always_ff @(posedge clk_i) if (en_i) lift_q <= lift_d;
+  end else begin : g_unscaled
+    assign lift_q = lift_d;
+  end
 
   for (genvar i = 0; i < Block; i++) begin : g_lane
     // Stage: multiply.
@@ -63,7 +81,7 @@ module mfma_dot_fused #(
     logic [ExpWidth-1:0]  shift;
     logic [TermWidth-1:0] term_d;
     logic                 carry_d;
-    assign shift = max_exp_q - ExpWidth'(ProductRebias) - ExpWidth'(exp_q);
+    assign shift = max_exp_q - lift_q - ExpWidth'(exp_q);
 
     mfma_align #(
       .InWidth(SigWidth), .KeptWidth(TermWidth - 1), .ShiftWidth(ExpWidth), .Mode(AlignRound)
@@ -120,7 +138,7 @@ module mfma_dot_fused #(
   mfma_max_tree #(.Count(Block), .Width(ProductExpWidth)) u_max (
     .values_i(live_exps), .max_o(product_max)
   );
-  assign product_exp = product_max == '0 ? '0 : ExpWidth'(product_max) + ExpWidth'(ProductRebias);
+  assign product_exp = product_max == '0 ? '0 : ExpWidth'(product_max) + lift_d;
   assign c_exp       = c_zero ? '0 : ExpWidth'(c_exp_d) + ExpWidth'(CRebias);
   assign other_exp   = 32'(c_exp) > Floor ? c_exp : ExpWidth'(Floor);
   assign max_exp_d   = product_exp > other_exp ? product_exp : other_exp;
@@ -136,7 +154,7 @@ module mfma_dot_fused #(
 
   always_ff @(posedge clk_i) begin
     if (en_i) begin
-      multiply_special_q <= {|minus_inf, |plus_inf} | c_special;
+      multiply_special_q <= {|minus_inf, |plus_inf} | scale_special | c_special;
       max_exp_q          <= max_exp_d;
       align_special_q    <= multiply_special_q;
       align_exp_q        <= max_exp_q;
@@ -169,7 +187,7 @@ module mfma_dot_fused #(
 
   for (genvar i = 0; i < Block; i++) begin : g_trace_product
     assign trace[1+i]       = mfma_pkg::trace_signed(g_lane[i].sign_q, 64'(g_lane[i].sig_q));
-    assign trace[1+Block+i] = mfma_pkg::trace_exp(32'(g_lane[i].exp_q), ProductBias);
+    assign trace[1+Block+i] = mfma_pkg::trace_exp(32'(g_lane[i].exp_q) + 32'(lift_q), Bias);
   end
   for (genvar i = 0; i <= Block; i++) begin : g_trace_term
     assign trace[Align+1+i] = 64'($signed(terms_q[i*TermWidth +: TermWidth])) + 64'(carries_q[i]);

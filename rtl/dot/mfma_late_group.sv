@@ -27,7 +27,8 @@ module mfma_late_group #(
   // The product exponent at which a significand of 1 overflows. One of 2 does so a step earlier.
   localparam int OverflowExp = mfma_pkg::max_exp(OutFormat) + 1 - mfma_pkg::bias(OutFormat)
                                + mfma_pkg::product_bias(Unit);
-  localparam bit CanOverflow = mfma_pkg::product_max_exp(Unit) + 1 >= OverflowExp;
+  localparam bit CanOverflow = mfma_pkg::product_max_exp(Unit) + 1 >= OverflowExp
+                               && !mfma_pkg::is_scaled(Unit);  // scaled products have no bounds
 
   logic [Count-1:0]           plus_inf, minus_inf, signs, overflows, carries;
   logic [Count*ExpWidth-1:0]  live_exps;

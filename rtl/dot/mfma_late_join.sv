@@ -6,10 +6,10 @@ module mfma_late_join #(
   parameter  int IntBits     = 6,   // of S, its sign included; at least 3
   parameter  int ExpWidth    = 8,
   localparam int OutFormat   = mfma_pkg::get(Unit, mfma_pkg::OutFormat),
-  localparam int AlignBits   = mfma_pkg::get(Unit, mfma_pkg::AlignBits),
+  localparam int MergeBits   = mfma_pkg::merge_bits(Unit),
   localparam int SumBits     = mfma_pkg::get(Unit, mfma_pkg::SumBits),
   localparam int CBits       = mfma_pkg::get(Unit, mfma_pkg::CBits),
-  localparam int SumExpWidth = mfma_pkg::product_exp_bits(Unit),
+  localparam int SumExpWidth = mfma_pkg::scaled_exp_bits(Unit),
   localparam int CExpBits    = mfma_pkg::exp_bits(OutFormat),
   localparam int CFracBits   = mfma_pkg::frac_bits(OutFormat),
   localparam int FracBits    = mfma_pkg::max(SumBits, CBits),
@@ -21,14 +21,14 @@ module mfma_late_join #(
   input  logic [CExpBits-1:0]          c_exp_i,
   input  logic [CFracBits:0]           c_sig_i,
   input  logic [SumExpWidth-1:0]       sum_exp_i,  // 0 if there is no group
-  input  logic [IntBits+AlignBits-1:0] sum_i,      // AlignBits fraction bits
+  input  logic [IntBits+MergeBits-1:0] sum_i,      // MergeBits fraction bits
   output logic [ExpWidth-1:0]          exp_o,      // in the bias of OutFormat
   output logic [TotalWidth-1:0]        total_o     // two's complement, FracBits fraction bits
 );
   localparam int MergeRound = mfma_pkg::get(Unit, mfma_pkg::MergeRound);
   localparam int CCutoff    = mfma_pkg::get(Unit, mfma_pkg::CCutoff);
 
-  localparam int SumBias = mfma_pkg::product_bias(Unit);
+  localparam int SumBias = mfma_pkg::product_bias(Unit) + mfma_pkg::scale_bias(Unit);
   localparam int SumKept = IntBits + SumBits;
   localparam int CKept   = 2 + CBits;
   localparam int CWidth  = 2 + CFracBits;
@@ -71,7 +71,7 @@ module mfma_late_join #(
   logic               sum_carry, c_carry;
 
   mfma_align_signed #(
-    .InWidth(IntBits + AlignBits), .KeptWidth(SumKept), .ShiftWidth(ShiftWidth), .Mode(MergeRound)
+    .InWidth(IntBits + MergeBits), .KeptWidth(SumKept), .ShiftWidth(ShiftWidth), .Mode(MergeRound)
   ) u_align_sum (
     .value_i(sum_i), .shift_i(sum_shift_q), .term_o(sum_term), .carry_o(sum_carry)
   );

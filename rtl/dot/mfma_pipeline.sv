@@ -13,6 +13,7 @@ module mfma_pipeline #(
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
+  input  logic [7:0]              scale_a_i, scale_b_i,
   output logic [OutWidth-1:0]     d_o
 );
   // All stages move together. Data registers have no reset: they mean nothing unless valid.

@@ -18,6 +18,7 @@ module mfma_shared_dot #(
   input  logic [AWidth-1:0]   a_i,       // a narrower block takes the low bits
   input  logic [BWidth-1:0]   b_i,
   input  logic [OutWidth-1:0] c_i,
+  input  logic [7:0]          scale_a_i, scale_b_i,  // with a_i and b_i, if Unit has ScaleBlock
   output logic [OutWidth-1:0] d_o
 );
   localparam bit Alone = Count == 1;

@@ -19,6 +19,7 @@ module mfma_stream #(
   input  logic [Block*AWidth-1:0]  a_i,
   input  logic [Block*BWidth-1:0]  b_i,
   input  logic [OutWidth-1:0]      c_i,
+  input  logic [7:0]               scale_a_i, scale_b_i,
   input  logic [2*RandomWidth-1:0] random_i,
   input  logic [RowWidth-1:0]      row_i,
   output logic [OutWidth-1:0]      d_o
@@ -31,6 +32,7 @@ module mfma_stream #(
   localparam int BlockStages = mfma_pkg::latency_of(Unit);
   localparam int Stages      = BlockStages + (HasInner ? mfma_pkg::PromotionStages : 0);
   localparam int Promote     = mfma_pkg::get(Unit, mfma_pkg::Promote);
+  localparam int ScaleBlock  = mfma_pkg::get(Unit, mfma_pkg::ScaleBlock);
 
   function automatic logic between(input int number, input int low, input int high);
     between = mfma_pkg::get(Unit, number) >= low && mfma_pkg::get(Unit, number) <= high;
@@ -62,6 +64,12 @@ module mfma_stream #(
                              && mfma_pkg::register_width(Unit) >= 2
                              && mfma_pkg::register_width(Unit) <= 600
                              && between(mfma_pkg::AccClamp, 0, 1);
+  localparam bit CanScale  = Fixed ? !is_none(mfma_pkg::AccMsb) && !is_none(mfma_pkg::AccLsb)
+                                   : between(mfma_pkg::Family, mfma_pkg::FamilyLate,
+                                             mfma_pkg::FamilyFused);
+  localparam bit ScaleOk   = is_none(mfma_pkg::ScaleBlock)
+                             || (CanScale && between(mfma_pkg::ScaleBlock, 1, 2 ** 20)
+                                 && ScaleBlock % mfma_pkg::max(Block, 1) == 0);
 
   // As in mfma_datapath, the name of a module that does not exist is the message.
   if (!between(mfma_pkg::RandomBits, 1, 32)) begin : g_illegal_random
@@ -77,6 +85,8 @@ module mfma_stream #(
     mfma_illegal_AlignRound_Flush_Ieee_NanAllOnes_or_NanPositive u_stop ();
   end else if (Fixed && !SpanOk) begin : g_illegal_span
     mfma_illegal_AccMsb_AccLsb_or_AccClamp u_stop ();
+  end else if (!ScaleOk) begin : g_illegal_scale
+    mfma_illegal_ScaleBlock u_stop ();
   end else begin : g_unit
     // Place 0 describes the block on the inputs, and place s + 1 the block in stage s.
     logic                           advance, unused_tags;
@@ -109,7 +119,8 @@ module mfma_stream #(
 
     if (!HasInner) begin : g_plain
       mfma_datapath #(.Unit(Unit)) u_block (
-        .clk_i, .en_i(advance), .a_i, .b_i, .c_i, .random_i(random_i[0 +: RandomWidth]), .d_o
+        .clk_i, .en_i(advance), .a_i, .b_i, .c_i, .scale_a_i, .scale_b_i,
+        .random_i(random_i[0 +: RandomWidth]), .d_o
       );
 `ifdef MFMA_TRACE
       for (genvar i = 0; i < BlockSlots; i++) begin : g_trace
@@ -124,7 +135,7 @@ module mfma_stream #(
 
       if (Fixed) begin : g_fixed
         mfma_dot_fixed #(.Unit(Unit)) u_fixed (
-          .clk_i, .en_i(advance), .a_i, .b_i, .add_i(valid[BlockStages-1]),
+          .clk_i, .en_i(advance), .a_i, .b_i, .scale_a_i, .scale_b_i, .add_i(valid[BlockStages-1]),
           .clear_i(starts[BlockStages-1]), .special_o(special), .register_o(value)
         );
         assign sign = 1'b0;
@@ -146,7 +157,7 @@ module mfma_stream #(
         );
         mfma_datapath #(.Unit(Inner)) u_block (
           .clk_i, .en_i(advance), .a_i, .b_i, .c_i(starts[0] ? {AccWidth{1'b0}} : held),
-          .random_i(random_i[0 +: RandomWidth]), .d_o(acc)
+          .scale_a_i, .scale_b_i, .random_i(random_i[0 +: RandomWidth]), .d_o(acc)
         );
         mfma_unpack #(.Unit(mfma_pkg::set(Inner, mfma_pkg::Flush, 0))) u_unpack (
           .bits_i(acc), .special_o(special), .zero_o(unused_zero),

@@ -1,4 +1,4 @@
-// Any unit: mfma_dot with an inner accumulator, the fixed family and stochastic rounding besides.
+// Any unit: mfma_dot, plus inner accumulators, the fixed family, stochastic rounding and scales.
 // It gathers its parameters into the one that mfma_stream takes.
 // docs/pipelines.md gives the parameters, ports and timing; the defaults are cdna3.f16.
 module mfma_unit #(
@@ -28,6 +28,10 @@ module mfma_unit #(
   // All but integer.
   parameter  int NanPositive = 0,                     // IEEE's positive NaN rather than AMD's
   parameter  int Ieee        = 0,                     // IEEE's overflows and zeros in rz, rd and ru
+  // For narrow formats.
+  parameter  int GroupBy     = mfma_pkg::GroupByStride,  // late
+  parameter  int MergeBits   = mfma_pkg::None,        // late: kept of each group; None is AlignBits
+  parameter  int Widen       = 0,                     // late and fused: a and b become f16 first
   // The inner accumulator.
   parameter  int Acc          = mfma_pkg::None,       // its format; OutBits counts its fraction
   parameter  int AccMsb       = mfma_pkg::None,       // fixed: the exponent of its sign bit,
@@ -36,6 +40,8 @@ module mfma_unit #(
   parameter  int Promote      = mfma_pkg::None,       // products in a run
   parameter  int PromoteRound = mfma_pkg::RoundRne,
   parameter  int RandomBits   = 8,                    // of one stochastic rounding
+  // Block scales, in late, fused and fixed.
+  parameter  int ScaleBlock   = mfma_pkg::None,       // the products that share a scale
   localparam int AWidth       = mfma_pkg::width(AFormat),
   localparam int BWidth       = mfma_pkg::width(BFormat),
   localparam int OutWidth     = mfma_pkg::width(OutFormat),
@@ -52,6 +58,8 @@ module mfma_unit #(
   input  logic                    last_i,    // the block is its row's last
   input  logic [2*RandomBits-1:0] random_i,  // low half for the block, high half for a promotion
   input  logic [RowWidth-1:0]     row_i,     // which of the rows in rotation the block belongs to
+  input  logic [7:0]              scale_a_i, // with ScaleBlock: the E8M0 scales of this block
+  input  logic [7:0]              scale_b_i,
   output logic                    valid_o,
   input  logic                    ready_i,
   output logic [OutWidth-1:0]     d_o
@@ -70,7 +78,8 @@ module mfma_unit #(
     | `MFMA_FIELD(NormBits) | `MFMA_FIELD(MergeRound) | `MFMA_FIELD(CCutoff) | `MFMA_FIELD(ExpFloor)
     | `MFMA_FIELD(NanPositive) | `MFMA_FIELD(Ieee) | `MFMA_FIELD(Acc) | `MFMA_FIELD(AccMsb)
     | `MFMA_FIELD(AccLsb) | `MFMA_FIELD(AccClamp) | `MFMA_FIELD(Promote) | `MFMA_FIELD(PromoteRound)
-    | `MFMA_FIELD(RandomBits);
+    | `MFMA_FIELD(RandomBits) | `MFMA_FIELD(GroupBy) | `MFMA_FIELD(MergeBits) | `MFMA_FIELD(Widen)
+    | `MFMA_FIELD(ScaleBlock);
 `undef MFMA_FIELD
 
   mfma_stream #(.Unit(Unit)) u_stream (.*);

@@ -10,7 +10,8 @@
 /* A block of a batch, by its place. */
 struct ticket {
     size_t job;
-    size_t done; /* products of the row before this block */
+    size_t
+        done; /* products of the row before this block, in the order in which the unit adds them */
     uint64_t c;
 };
 
@@ -49,7 +50,10 @@ bool feeder_advance(struct feeder *feeder);
 /* Whether the block ends its row. */
 static inline bool feeder_is_last(const struct feeder *feeder, struct ticket block)
 {
-    return block.done + (size_t)feeder->batch->unit.block >= feeder->batch->job[block.job].k;
+    const struct mfmasim_unit *unit = &feeder->batch->unit;
+
+    return block.done + (size_t)unit->block >=
+           ordered_length(unit, feeder->batch->job[block.job].k);
 }
 
 static inline unsigned queue_length(const struct queue *queue)
@@ -86,9 +90,9 @@ static inline void feeder_retire(struct feeder *feeder, uint64_t result)
     struct ticket block = queue_pop(&feeder->flying);
     struct job *job = &feeder->batch->job[block.job];
 
-    block.done += (size_t)feeder->batch->unit.block;
-    block.c = result;
-    if (block.done < job->k) {
+    if (!feeder_is_last(feeder, block)) {
+        block.done += (size_t)feeder->batch->unit.block;
+        block.c = result;
         queue_push(&feeder->resumed, block);
     } else {
         job->result = result;

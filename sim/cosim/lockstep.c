@@ -48,6 +48,8 @@ static void drive_more_ports(struct lockstep *run, const struct dot *dot)
     *run->device->random_i = run->operands.random;
     *run->device->last_i = run->model.last_i;
     *run->device->row_i = (uint8_t)run->model.row_i;
+    *run->device->scale_a_i = scale_at(run->operands.scales.a, 0);
+    *run->device->scale_b_i = scale_at(run->operands.scales.b, 0);
 }
 
 static bool next_offer(struct lockstep *run)
@@ -68,7 +70,8 @@ static void drive(struct lockstep *run, struct weather weather)
         const size_t size = (size_t)batch->unit.block;
 
         pins->valid_i = true;
-        run->operands = block_at(&dot, size, run->offer.done, run->offer.c, &run->spare);
+        run->operands =
+            ordered_block_at(&batch->unit, &dot, run->offer.done, run->offer.c, &run->spare);
         *device->c_i = run->operands.c;
         memcpy(device->a_i, run->operands.a, size * sizeof *dot.a);
         memcpy(device->b_i, run->operands.b, size * sizeof *dot.a);

@@ -102,9 +102,10 @@ struct row mismatch_row(const struct mismatch *mismatch, const struct batch *bat
     const struct dot whole = batch_dot(batch, mismatch->block.job);
     const size_t size = (size_t)batch->unit.block;
 
-    if (!unit_fits_mfma_dot(&batch->unit)) {
-        const struct dot start = {whole.a, whole.b, min_size(whole.k, mismatch->block.done + size),
-                                  whole.c};
+    if (!unit_fits_mfma_dot(&batch->unit) || batch->unit.order != ORDER_RISING) {
+        const size_t end = ordered_length(&batch->unit, mismatch->block.done + size);
+        const struct dot start = {whole.a, whole.b, min_size(whole.k, end), whole.c,
+                                  .scales = whole.scales};
 
         return (struct row){&batch->unit, start, .d.bits = dot_row(&batch->unit, &start)};
     }

@@ -72,7 +72,7 @@ void recorder_add_blocks(struct recorder *recorder, const struct dot *dot,
     struct batch *batch = allocate(1, sizeof *batch);
     struct chain chain;
 
-    if (unit_has_inner(&recorder->unit)) {
+    if (unit_has_inner(&recorder->unit) || recorder->unit.order != ORDER_RISING) {
         add_row(recorder, batch, *dot, mismatch);
     } else {
         for (chain_start(&chain, &recorder->unit, dot); !mismatch->found && chain_next(&chain);) {

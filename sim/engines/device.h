@@ -10,8 +10,9 @@
 struct device {
     uint8_t *rst_ni, *valid_i, *ready_i;
     uint64_t *a_i, *b_i, *c_i; /* one word an element */
-    uint8_t *last_i, *row_i;   /* these three are written only for a unit that needs mfma_unit */
+    uint8_t *last_i, *row_i;   /* these five are written only for a unit that needs mfma_unit */
     uint64_t *random_i;
+    uint8_t *scale_a_i, *scale_b_i;
     const uint8_t *ready_o, *valid_o;
     const uint64_t *d_o;
 

@@ -18,6 +18,8 @@ extern "C" __attribute__((visibility("default"))) device *mfma_construct(const c
     pins->last_i = &(top.last_i = 1);
     pins->row_i = &(top.row_i = 0);
     pins->random_i = &(top.random_i = 0);
+    pins->scale_a_i = &(top.scale_a_i = 0x7f);
+    pins->scale_b_i = &(top.scale_b_i = 0x7f);
     pins->ready_o = &top.ready_o;
     pins->valid_o = &top.valid_o;
     pins->d_o = &top.d_o;

@@ -50,26 +50,31 @@ static struct rtl_parameter parameter_of(const struct key *key, const struct mfm
 
 struct rtl_parameters rtl_parameters_of(const struct mfmasim_unit *unit)
 {
-    /* The first release's order. NanPositive follows, and then any newer key. */
+    /* The order of mfma_dot's parameters. The first release's end before NanPositive, which is the
+     * second "nan". Those that only mfma_unit has follow. */
     static const char *const first[] = {
-        "family",   "a",         "b",           "out",        "block",       "saturate", "round",
-        "out_bits", "flush",     "nan",         "align_bits", "align_round", "groups",   "sum_bits",
-        "c_bits",   "norm_bits", "merge_round", "c_cutoff",   "exp_floor"};
-    enum { FIRST = sizeof first / sizeof *first };
+        "family",    "a",        "b",      "out",       "block",       "saturate",
+        "round",     "out_bits", "flush",  "nan",       "align_bits",  "align_round",
+        "groups",    "sum_bits", "c_bits", "norm_bits", "merge_round", "c_cutoff",
+        "exp_floor", "nan",      "ieee",   "group_by",  "merge_bits",  "widen"};
+    enum { FIRST = sizeof first / sizeof *first, NAN_POSITIVE = 19 };
     struct rtl_parameters all;
     struct message unused;
-    const size_t end = unit_fits_mfma_dot(unit) ? KEY_FIELD(acc) : KEY_FIELD(seed);
     int newer = FIRST, place;
 
-    all.item[newer++] = (struct rtl_parameter){"NanPositive", unit->nan == NAN_IEEE,
-                                               key_find("nan", &unused), unit->nan != NAN_IEEE};
+    all.item[NAN_POSITIVE] = (struct rtl_parameter){
+        "NanPositive", unit->nan == NAN_IEEE, key_find("nan", &unused), unit->nan != NAN_IEEE};
     for (const struct key *key = keys; key < keys + KEYS; key++) {
-        if (key->offset >= end)
+        /* Whoever feeds a unit draws its random bits and puts its products in order. */
+        if (key->offset == KEY_FIELD(seed) || key->offset == KEY_FIELD(order))
             continue;
-        if (!choose("key", key->name, first, FIRST, &place, &unused))
+        if (!choose("key", key->name, first, FIRST, &place, &unused)) {
+            if (unit_fits_mfma_dot(unit))
+                continue;
             place = newer++;
+        }
         all.item[place] = parameter_of(key, unit);
-        all.item[place].implied = place >= FIRST && all.item[place].value == key->fallback;
+        all.item[place].implied = place > NAN_POSITIVE && all.item[place].value == key->fallback;
     }
     all.count = newer;
     return all;

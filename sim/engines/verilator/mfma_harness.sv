@@ -18,7 +18,7 @@ module mfma_harness #(
   input  logic [63:0] b_i [Block],
   input  logic [63:0] c_i,
   input  logic        last_i,
-  input  logic [7:0]  row_i,
+  input  logic [7:0]  row_i, scale_a_i, scale_b_i,
   input  logic [63:0] random_i,
   output logic        ready_o, valid_o,
   output logic [63:0] d_o,
@@ -53,7 +53,7 @@ module mfma_harness #(
 
   mfma_unit #(`MFMA_PARAMETERS) dot (
     .last_i, .row_i(row_i[mfma_pkg::row_width(Rows)-1:0]),
-    .random_i(random_i[2*`MFMA_RandomBits-1:0]),
+    .random_i(random_i[2*`MFMA_RandomBits-1:0]), .scale_a_i, .scale_b_i,
 `else
   mfma_dot #(`MFMA_PARAMETERS) dot (
 `endif
@@ -64,7 +64,7 @@ module mfma_harness #(
   assign d_o              = 64'(d);
   assign latency_o        = Latency;
   assign trace_valid_o    = 32'(stage_valid);
-  assign unused_high_bits = ^{c_i, last_i, row_i, random_i};
+  assign unused_high_bits = ^{c_i, last_i, row_i, random_i, scale_a_i, scale_b_i};
 
 `ifdef MFMA_WAVES
   mfma_dot_view #(

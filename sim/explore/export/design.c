@@ -26,7 +26,8 @@ static const char
        "  localparam int RowWidth    = mfma_pkg::row_width(Rows),\n",
    row_ports[] = "  input  logic                    last_i,\n"
                  "  input  logic [2*RandomBits-1:0] random_i,\n"
-                 "  input  logic [RowWidth-1:0]     row_i,\n",
+                 "  input  logic [RowWidth-1:0]     row_i,\n"
+                 "  input  logic [7:0]              scale_a_i, scale_b_i,\n",
    result_ports[] = "  output logic                    valid_o,\n"
                     "  input  logic                    ready_i,\n"
                     "  output logic [OutWidth-1:0]     d_o\n"
@@ -71,8 +72,9 @@ static void write_top(FILE *file, const struct mfmasim_unit *unit)
     for (int i = 0; i < parameters.count; i++)
         fprintf(file, "\n    %c mfma_pkg::field(mfma_pkg::%s, %s)", i ? '|' : ' ',
                 parameters.item[i].name, parameters.item[i].name);
-    fprintf(file, ";\n\n  %s #(.Unit(Unit)) u_%s (.*);\nendmodule\n", body_of(unit),
-            body_of(unit) + strlen("mfma_"));
+    fprintf(file, ";\n\n  %s #(.Unit(Unit)) u_%s (%s.*);\nendmodule\n", body_of(unit),
+            body_of(unit) + strlen("mfma_"),
+            streams ? "" : ".scale_a_i(8'h7f), .scale_b_i(8'h7f), ");
 }
 
 void export_macros(FILE *file, const struct mfmasim_unit *unit)
