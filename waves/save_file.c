@@ -114,6 +114,10 @@ void save_file_write(FILE *file, const struct mfmasim_unit *unit, bool with_mode
     }
     if (unit_is_stochastic(unit))
         gtkw_signal(file, HEX, "random_i", HARNESS "random_i[63:0]");
+    if (unit_is_scaled(unit)) {
+        gtkw_signal(file, HEX, "scale_a_i", HARNESS "scale_a_i[7:0]");
+        gtkw_signal(file, HEX, "scale_b_i", HARNESS "scale_b_i[7:0]");
+    }
     write_operands(file, unit, false);
     gtkw_group(file, END_OPEN_GROUP, "operands");
     gtkw_group(file, CLOSED_GROUP, "operand bits");

@@ -46,7 +46,7 @@ static void report_unit(void *context, const struct campaign_unit *done)
 {
     const struct request *request = context;
     const struct outcome *total = &done->total;
-    const uint32_t reachable = bins_reachable(&done->unit);
+    const uint64_t reachable = bins_reachable(&done->unit);
     json_t *bins = json_object(), *empty = json_array(), *shown = json_object();
     size_t filled = 0;
 

@@ -29,7 +29,7 @@ struct lockstep {
     bool accepted; /* a block went in on the clock before */
     unsigned starved;
     bool held;       /* a result was kept waiting on the clock before */
-    uint32_t upsets; /* the bins of gaps, stalls and resets met so far */
+    uint64_t upsets; /* the bins of gaps, stalls and resets met so far */
     struct bin_counter bins;
 
     struct layout layout;
@@ -180,7 +180,7 @@ static void clock_model(struct lockstep *run)
 {
     const mfmasim_pins *pins = &run->pins;
     const bool accepted = pins->valid_i && pins->ready_o;
-    uint32_t bins =
+    uint64_t bins =
         bin_if(accepted & run->accepted, BIN_BACK_TO_BACK) |
         bin_if(!pins->valid_i & run->accepted, BIN_GAP) |
         bin_if(pins->valid_o & !pins->ready_i, BIN_STALL) |
@@ -194,7 +194,8 @@ static void clock_model(struct lockstep *run)
         run->passenger[place].block = run->offer;
         pipeline_checkpoints(&run->model, 0, run->passenger[place].slots);
         if (run->options->count_bins)
-            bins |= bins_of_entry(&run->model) | bin_if(run->offer.done > 0, BIN_CHAINED);
+            bins |= bins_of_entry(&run->model) | bins_of_scales(run->operands.scales) |
+                    bin_if(run->offer.done > 0, BIN_CHAINED);
     }
     bin_counter_add(&run->bins, bins);
 }

@@ -5,8 +5,9 @@
 #include "arith/dot.h"
 #include "base/memory.h"
 
-const char *const memh_names[MEMH_FILES] = {"a.memh", "b.memh",    "c.memh",
-                                            "d.memh", "last.memh", "random.memh"};
+const char *const memh_names[MEMH_FILES] = {"a.memh",       "b.memh",      "c.memh",
+                                            "d.memh",       "last.memh",   "random.memh",
+                                            "scale_a.memh", "scale_b.memh"};
 
 bool memh_open(struct memh *memh, const struct mfmasim_unit *unit, const char *folder,
                struct message *error)
@@ -45,7 +46,7 @@ void memh_write(struct memh *memh, const struct row *row)
     struct chain chain;
 
     for (chain_start(&chain, unit, &row->in); chain_next(&chain);) {
-        const uint64_t last = !unit_has_inner(unit) || chain.end == row->in.k,
+        const uint64_t last = !unit_has_inner(unit) || chain.end == ordered_length(unit, row->in.k),
                        d = last ? chain.result : 0;
 
         write_word(memh->output[0].file, format_width(&unit->a), chain.block.a, unit->block);
@@ -53,9 +54,13 @@ void memh_write(struct memh *memh, const struct row *row)
         write_word(memh->output[2].file, format_width(&unit->out),
                    unit_has_inner(unit) ? &row->in.c : &chain.block.c, 1);
         write_word(memh->output[3].file, format_width(&unit->out), &d, 1);
-        if (memh_count(unit) == MEMH_FILES) {
+        if (memh_count(unit) > MEMH_DOT_FILES) {
             write_word(memh->output[4].file, 1, &last, 1);
             write_word(memh->output[5].file, 2 * unit->random_bits, &chain.block.random, 1);
+        }
+        if (unit_is_scaled(unit)) {
+            fprintf(memh->output[6].file, "%02x\n", scale_at(chain.block.scales.a, 0));
+            fprintf(memh->output[7].file, "%02x\n", scale_at(chain.block.scales.b, 0));
         }
     }
 }

@@ -10,7 +10,8 @@ def soak(value):
 @pytest.mark.parametrize("count", [100_000, soak(10_000_000)])
 def test_every_preset_agrees_and_fills_its_reachable_bins(mfmasim, count):
     report = mfmasim.json("cosim", "--all", "--count", count)
-    assert (report["passed"], report["failed"]) == (48 * count, 0)
+    listed = sum(unit["listed"] for unit in mfmasim.json("units")["units"])
+    assert (report["passed"], report["failed"]) == (listed * count, 0)
     assert {
         unit["unit"]: unit["empty_bins"] for unit in report["units"] if unit["empty_bins"]
     } == {}

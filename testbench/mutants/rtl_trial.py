@@ -51,9 +51,23 @@ STOCHASTIC = [f"cdna1.f16,{SMALL},round=sr,block=1", INNER[1]]
 FMA += STOCHASTIC[:1]
 STREAMS = [INNER[0], *FIXED, INNER[1], STOCHASTIC[0]]
 
+SCALED = [
+    f"cdna3.f16,{SMALL},block=4,groups=2,group_by=run,align_bits=4,merge_bits=6,scale_block=4",
+    f"volta.f16,{SMALL},align_bits=4,scale_block=2",
+    f"{FIXED[0]},scale_block=2",
+]
+WIDENED = [f"volta.f16,{SMALL},a=bf8,b=e5m2,widen=1", f"cdna3.f16,{SMALL},b=e4m3,widen=1"]
+LATE += [SCALED[0], f"cdna3.f16,{TINY},block=2,align_bits=5,merge_bits=2,merge_round=ru"]
+FUSED += [SCALED[1]]
+FIXED += [SCALED[2]]
+STREAMS += [SCALED[0], WIDENED[0]]
+EVERY_FAMILY += [LATE[-1], WIDENED[0]]
+
 # The first key that is part of a file's name gives its units, the likeliest to tell first.
 UNITS = {
     "fixed": FIXED,
+    "scale": SCALED,
+    "to_f16": WIDENED,
     "promote": STREAMS,
     "row_": STREAMS,
     "stream": STREAMS,

@@ -31,6 +31,7 @@ SMALL = [
     f"cdna3.f16,{TINY},block=4,groups=2,align_bits=3,sum_bits=2,c_bits=4,norm_bits=1",
     f"volta.f16,{TINY},block=2,align_bits=4,exp_floor=-1",
     "cdna3.i8,block=1,saturate=1",
+    f"cdna3.f16,{TINY},block=4,groups=2,group_by=run,align_bits=3,merge_bits=5,widen=1",
 ]
 
 # Widths at their limits, and in unusual relations to each other.
@@ -44,6 +45,7 @@ AWKWARD = [
     "cdna1.f32,a=e2m1,b=e3m2,out=e5m2,nan=ieee",
     "cdna3.f16,a=e2m3,b=e2m1,nan=ieee",
     "ieee.f16,block=2,round=rd",
+    "cdna3.f16,a=bf8,block=2,widen=1,align_bits=56,merge_bits=1,merge_round=ru",
     "volta.f16.f16,a=f32,b=f32,block=1,align_bits=56,align_round=ru,exp_floor=-512",
 ]
 
@@ -57,6 +59,9 @@ STREAMING = [
     "cdna3.f16,family=fixed,block=1,acc_msb=41,acc_lsb=40,align_round=ru,promote_round=sr",
     "cdna3.f16,block=2,acc=bf16,round=sr,random_bits=32,promote=6",
     "cdna3.f64,promote=3,round=sr,promote_round=sr,random_bits=32",
+    "cdna4.e4m3_e2m1.mx,block=4",
+    "blackwell.e5m2.mx,block=2,out=ieee-e2m1",
+    "cdna3.f16,family=fixed,block=2,acc_msb=8,acc_lsb=-8,scale_block=4",
 ]
 
 # The widest accumulator, which only the lint gets through quickly.
@@ -85,6 +90,10 @@ ILLEGAL = [
     ({"CCutoff": -2}, "CCutoff"),
     ({"Family": 3, "ExpFloor": -513}, "ExpFloor"),
     ({"Family": 5}, "Family"),
+    ({"MergeBits": 57}, "MergeBits"),
+    ({"Widen": 1, "AFormat": XF32}, "Widen"),
+    ({"RandomBits": 8, "ScaleBlock": 12}, "ScaleBlock"),
+    ({"RandomBits": 8, "Family": 5, "ScaleBlock": 8}, "ScaleBlock"),
     ({"RandomBits": 33}, "RandomBits"),
     ({"RandomBits": 8, "Family": 1, "Round": 6}, "Round"),
     ({"RandomBits": 8, "Acc": FP8, "OutBits": 3}, "OutFormat"),
@@ -135,11 +144,13 @@ module bench;
   logic [{out_width}-1:0] c, d;
   logic [{random_width}-1:0] random;
   logic [{row_width}-1:0] row = 0;
+  logic [7:0] scale_a, scale_b;
   int waits = 0;
 
   mfma_unit {overrides} u_unit (
     .clk_i(clk), .rst_ni(rst_n), .valid_i(valid), .ready_o(ready), .a_i(a), .b_i(b), .c_i(c),
-    .last_i(last), .random_i(random), .row_i(row), .valid_o(done), .ready_i(1'b1), .d_o(d)
+    .last_i(last), .random_i(random), .row_i(row), .valid_o(done), .ready_i(1'b1), .d_o(d),
+    .scale_a_i(scale_a), .scale_b_i(scale_b)
   );
 
   task tick;
@@ -215,10 +226,11 @@ def stored_bits(format_code):
 
 
 def read_rows(text):
-    """Each row of a vector file, as lists of numbers: a, b, c and d."""
+    """Each row of a vector file, as lists of numbers: a, b, c, any scales of a and b, and d."""
     lines = (line.partition("#")[0] for line in text.splitlines())
-    rows = (line.split("|") for line in lines if "|" in line and ":" not in line)
-    return [[[int(word, 16) for word in part.split()] for part in row] for row in rows]
+    rows = (re.split(r"[|*]", line) for line in lines if "|" in line and ":" not in line)
+    orders = {4: (0, 1, 2, 3), 6: (0, 2, 4, 1, 3, 5)}
+    return [[[int(word, 16) for word in row[n].split()] for n in orders[len(row)]] for row in rows]
 
 
 def literal(values, bits):
@@ -268,12 +280,14 @@ def stream(described, rows, folder, turns=1):
     in_loop = "promote_add" in described["stages"] and parameters["Family"] != 5
     loop = described["latency"] - 3 if in_loop else 1
 
-    def steps(number, a, b, c, _):
+    def steps(number, a, b, c, *rest):
         for t, k in enumerate(range(0, len(a), block)):
+            scales = [side[k // parameters["ScaleBlock"]] for side in rest[:-1]] or [0, 0]
             draws = [mix(mix(mix(mix(golden))) + golden * (2 * t + n)) >> 32 - bits for n in (1, 2)]
             yield (
                 f"a = {literal(a[k:][:block], a_bits)}; b = {literal(b[k:][:block], b_bits)}; "
                 f"c = {literal(c, out_bits)}; random = {literal(draws, bits)}; "
+                f"scale_a = {scales[0]}; scale_b = {scales[1]}; "
                 f"last = {int(k + block >= len(a))}; row = {number}; block;"
             )
 

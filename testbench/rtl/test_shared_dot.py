@@ -27,7 +27,7 @@ module bench;
 
   mfma_shared_dot #({parameters}) u_shared (
     .clk_i(clk), .rst_ni(1'b1), .valid_i(1'b1), .ready_i(1'b1), .member_i({count}'(1) << member),
-    .a_i(a), .b_i(b), .c_i(c), .d_o(d));
+    .a_i(a), .b_i(b), .c_i(c), .scale_a_i(8'h7f), .scale_b_i(8'h7f), .d_o(d));
 {members}
   initial begin
     for (int n = 0; n < {blocks}; n++) begin

@@ -50,9 +50,10 @@ struct dot_backend *dot_backend_open(const char *unit, const struct builder *bui
         return NULL;
     if (!unit_fits_mfma_dot(&parsed)) {
         fail(error,
-             "%s needs the ports last_i and random_i of mfma_unit, but the SystemC module "
+             "%s needs the ports %s of mfma_unit, but the SystemC module "
              "has only those of mfma_dot",
-             parsed.name);
+             parsed.name,
+             unit_is_scaled(&parsed) ? "scale_a_i and scale_b_i" : "last_i and random_i");
         return NULL;
     }
 

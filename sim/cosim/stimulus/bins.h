@@ -13,6 +13,9 @@ enum bin {
     BIN_DISTANT_TERM,       /* a term lies wholly below the result's guard and round bits */
     BIN_PLUS_ZERO,
     BIN_MINUS_ZERO,
+    BIN_HUGE_CANCELLATION, /* scaled products above the range of `out` leave a finite result */
+    BIN_EMPTY_GROUP,       /* a group takes no part in a merge that has others */
+    BIN_GROUP_CUT,         /* a group's sum loses set bits in the merge */
     ARITHMETIC_BINS,
 
     BIN_BACK_TO_BACK = ARITHMETIC_BINS,
@@ -20,6 +23,9 @@ enum bin {
     BIN_STALL,
     BIN_RESET_IN_FLIGHT,
     BIN_CHAINED,
+    BIN_SMALLEST_SCALE,
+    BIN_LARGEST_SCALE,
+    BIN_NAN_SCALE,
     BINS
 };
 
@@ -30,28 +36,33 @@ struct coverage {
 };
 
 /* The bins that one block falls in, a bit for each. */
-uint32_t bins_of(const struct mfmasim_unit *unit, const struct record *record);
+uint64_t bins_of(const struct mfmasim_unit *unit, const struct record *record);
 
 /* Those of the block in stage 0, with its promotion. */
-uint32_t bins_of_entry(const struct mfmasim_pipeline *pipeline);
+uint64_t bins_of_entry(const struct mfmasim_pipeline *pipeline);
+
+/* Those of a block's scales. */
+uint64_t bins_of_scales(struct scales scales);
 
 /* The bins that some input can fill, reasoned from the unit's parameters. Exact for presets; an
  * odd variation may be credited with a bin that it cannot reach. */
-uint32_t bins_reachable(const struct mfmasim_unit *unit);
+uint64_t bins_reachable(const struct mfmasim_unit *unit);
 
-static inline uint32_t bin_if(bool happened, enum bin bin)
+static inline uint64_t bin_if(bool happened, enum bin bin)
 {
-    return (uint32_t)happened << bin;
+    return (uint64_t)happened << bin;
 }
+
+enum { BIN_BYTES = (BINS + 7) / 8 };
 
 /* Counts sets of bins a byte at a time, which is quicker than visiting each bit. */
 struct bin_counter {
-    uint32_t byte[4][256];
+    uint32_t byte[BIN_BYTES][256];
 };
 
-static inline void bin_counter_add(struct bin_counter *counter, uint32_t bins)
+static inline void bin_counter_add(struct bin_counter *counter, uint64_t bins)
 {
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < BIN_BYTES; i++)
         counter->byte[i][bins >> 8 * i & 0xff]++;
 }
 

@@ -1,5 +1,9 @@
 #include "cosim/stimulus/cases.h"
+
+#include <string.h>
+
 #include "arith/dot.h"
+#include "cosim/stimulus/scaling.h"
 
 /* The exponents that matter to an inner accumulator. */
 static struct bit_span inner_range(const struct mfmasim_unit *unit)
@@ -17,6 +21,9 @@ static int pick_centre(struct scene *scene)
     int low = max_int(scene->mould_a.min_exp + scene->mould_b.min_exp, scene->mould_c.min_exp);
     int high = min_int(scene->mould_a.max_exp + scene->mould_b.max_exp, scene->mould_c.max_exp);
 
+    if (scene->lift && low > high) /* the scales put every product outside `out` */
+        return random_between(&scene->random, scene->mould_a.min_exp + scene->mould_b.min_exp,
+                              scene->mould_a.max_exp + scene->mould_b.max_exp);
     if (unit_has_inner(scene->unit)) {
         const struct bit_span range = inner_range(scene->unit);
 
@@ -61,6 +68,26 @@ void cases_init(struct scene *scene, const struct mfmasim_unit *unit, uint64_t s
     mould_init(&scene->mould_a, &unit->a);
     mould_init(&scene->mould_b, &unit->b);
     mould_init(&scene->mould_c, &unit->out);
+    scaling_clear(scene);
+}
+
+/* The scenarios fill the blocks as the unit will see them. This puts their products where a row
+ * has them. */
+static void undo_order(const struct mfmasim_unit *unit, uint64_t *side, size_t length)
+{
+    uint64_t ordered[LONGEST_CASE];
+
+    memcpy(ordered, side, length * sizeof *side);
+    for (size_t place = 0; place < length; place++)
+        side[ordered_product(unit, place)] = ordered[place];
+}
+
+static void draw_scales(struct scene *scene, int index)
+{
+    scaling_draw(scene, index > 0);
+    scene->case_scales_a[index] = scene->scale_a;
+    scene->case_scales_b[index] = scene->scale_b;
+    scene->centre = pick_centre(scene);
 }
 
 struct dot case_generate(struct scene *scene, uint64_t number)
@@ -73,13 +100,16 @@ struct dot case_generate(struct scene *scene, uint64_t number)
     /* Any length gives chained blocks, and a short last one. */
     const int k = random_one_in(&scene->random, scene->any_length_one_in)
                       ? random_between(&scene->random, scene->shortest, scene->longest)
-                      : unit->block;
+                      : (int)ordered_length(unit, (size_t)unit->block);
+    const size_t length = ordered_length(unit, (size_t)k);
     /* One NaN would hide the rest of a long row. */
     const bool finite = unit_has_inner(unit) && !random_one_in(&scene->random, 4);
     int filled = 0;
 
     scene->centre = pick_centre(scene);
-    for (; filled < k; filled += unit->block) {
+    for (; filled < (int)length; filled += unit->block) {
+        if (unit_is_scaled(unit) && filled % unit->scale_block == 0)
+            draw_scales(scene, filled / unit->scale_block);
         scene->a = a + filled;
         scene->b = b + filled;
         do
@@ -88,9 +118,21 @@ struct dot case_generate(struct scene *scene, uint64_t number)
         if (filled == 0)
             c = scene->c;
     }
+    if (unit->order != ORDER_RISING) {
+        undo_order(unit, a, length);
+        undo_order(unit, b, length);
+    }
     for (int i = k; i < filled; i++)
         a[i] = b[i] = 0;
+
+    struct dot dot = {a, b, (size_t)k, c};
+
+    if (unit_is_scaled(unit)) {
+        dot.scales =
+            (struct scales){scene->case_scales_a, scene->case_scales_b, (size_t)unit->scale_block};
+        scaling_clear(scene);
+    }
     if (finite && k > unit->block && random_one_in(&scene->random, 4))
-        c = cancelling_c(scene, (struct dot){a, b, (size_t)k});
-    return (struct dot){a, b, (size_t)k, c};
+        dot.c = cancelling_c(scene, dot);
+    return dot;
 }

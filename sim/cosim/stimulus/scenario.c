@@ -163,9 +163,11 @@ static void cancelling_products(struct scene *scene)
 /* c takes away the products' own rounded sum, give or take its last bits. */
 static void cancelling_c(struct scene *scene)
 {
+    const struct dot products = {scene->a, scene->b, (size_t)scene->unit->block,
+                                 .scales = {&scene->scale_a, &scene->scale_b, MAX_BLOCK}};
+
     ordinary(scene);
-    scene->c = dot_row(scene->unit, &(struct dot){scene->a, scene->b, (size_t)scene->unit->block}) ^
-               scene->mould_c.sign;
+    scene->c = dot_row(scene->unit, &products) ^ scene->mould_c.sign;
     scene->c ^= (uint64_t)max_int(between(scene, -3, 3), 0);
 }
 
@@ -222,6 +224,31 @@ static void shift_limit(struct scene *scene)
               scene->centre + (scene->centre - small));
 }
 
+/* Each group has an exponent of its own, so that a product in the wrong group shows. A group may
+ * be empty, or lie where the merge starts or ends cutting its bits. */
+static void distant_groups(struct scene *scene)
+{
+    const struct mfmasim_unit *unit = scene->unit;
+    const int merge_bits = unit_merge_bits(unit), leader = between(scene, 0, unit->groups - 1);
+    const int edges[] = {merge_bits - unit->align_bits, unit->align_bits, merge_bits};
+    const int top =
+        one_in(scene, 2) ? scene->mould_a.max_exp + scene->mould_b.max_exp : scene->centre;
+
+    clear_products(scene);
+    for (int group = 0; group < unit->groups; group++) {
+        const int edge = edges[between(scene, 0, 2)];
+        const int exp = group == leader ? top : top - edge - between(scene, -2, 4);
+        const int spread = between(scene, 0, unit->align_bits + 2);
+        const bool empty = group != leader && one_in(scene, 4);
+
+        for (int i = 0; i < unit->block && !empty; i++) {
+            if (unit_group_of(unit, i) == group)
+                scatter(scene, i, i, exp - spread, exp);
+        }
+    }
+    set_c(scene, top - merge_bits - 4, top);
+}
+
 /* Subnormal operands, under partners of any size. */
 static void subnormal_inputs(struct scene *scene)
 {
@@ -243,7 +270,7 @@ static void underflow(struct scene *scene)
 {
     const int min_exp = scene->mould_c.min_exp, depth = scene->mould_c.frac_bits + 4;
     const int lowest = format_min_lsb(&scene->unit->a) + format_min_lsb(&scene->unit->b);
-    const int least = lowest + between(scene, 0, 8);
+    const int least = lowest + scene->lift + between(scene, 0, 8);
     const int exp = max_int(min_exp - between(scene, -2, depth + 8), least);
 
     if (one_in(scene, 4))
@@ -343,6 +370,9 @@ void scenario_play(struct scene *scene)
 
     if (scene->unit->out.kind == FORMAT_INTEGER)
         (one_in(scene, 2) ? random_patterns : extreme_integers)(scene);
+    else if ((scene->unit->group_by == GROUP_BY_RUN || scene->unit->merge_bits != UNSET) &&
+             one_in(scene, 8))
+        distant_groups(scene);
     else
         scenarios[between(scene, 0, 15)](scene);
 }

@@ -16,8 +16,14 @@ struct scene {
     struct random random;
     int centre; /* an exponent that both products and `out` can have, if there is one */
 
+    /* The block's scales add `lift` to each product's exponent. mould_a's range moves with it, so a
+     * scenario places the products where it wants them after scaling. */
+    int lift;
+    uint8_t scale_a, scale_b;
+
     uint64_t *a, *b, c; /* a block of the case */
     uint64_t case_a[LONGEST_CASE], case_b[LONGEST_CASE];
+    uint8_t case_scales_a[LONGEST_CASE], case_scales_b[LONGEST_CASE];
 };
 
 /* Picks a scenario, which sets a block of `a` and `b`, and `c`. */

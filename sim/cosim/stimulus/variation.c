@@ -50,8 +50,11 @@ static struct phrase random_value(struct random *random, const struct key *key,
         return random_format(random, key->offset >= KEY_FIELD(out));
     if (key->type == KEY_WORD)
         return phrase_of("%u", (unsigned)random_bits(random));
-    if (key->offset == KEY_FIELD(promote)) /* short runs, which a random case can cross */
+    /* Short runs, which a random case can cross. */
+    if (key->offset == KEY_FIELD(promote) || key->offset == KEY_FIELD(scale_block))
         return phrase_of("%d", unit->block * random_between(random, 1, 5));
+    if (key->offset == KEY_FIELD(groups) && random_one_in(random, 2)) /* likelier to divide block */
+        return phrase_of("%d", 1 << random_between(random, 0, 3));
     if (unit->family == FAMILY_FIXED &&
         (key->offset == KEY_FIELD(acc_msb) || key->offset == KEY_FIELD(acc_lsb)))
         return phrase_of("%d", random_place(random, key, unit));
@@ -70,6 +73,8 @@ static int chance_of(const struct key *key, const struct mfmasim_unit *unit)
 {
     if (key->offset == KEY_FIELD(family))
         return 8;
+    if (key->offset == KEY_FIELD(order))
+        return 2;
     if (unit_has_inner(unit))
         return 6;
     return key->offset == KEY_FIELD(acc) || key->offset == KEY_FIELD(promote) ? 2 : 4;

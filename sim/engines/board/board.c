@@ -98,6 +98,10 @@ struct subject *board_open(const char *device, int baud, const struct mfmasim_un
              "a board's link carries no random bits, so it cannot check stochastic rounding");
         return NULL;
     }
+    if (unit_is_scaled(unit)) {
+        fail(error, "a board's link carries no scales, so it cannot check %s", unit->name);
+        return NULL;
+    }
 
     struct board *board = allocate(1, sizeof *board);
     const struct exchange identify = {1, 0, request_identity, take_identity, board};

@@ -21,8 +21,10 @@ static void write_row(struct writer *writer, struct row row)
     const size_t block = (size_t)writer->unit->block;
 
     row.unit = writer->unit;
+    if (row.in.scales.span != (size_t)max_int(row.unit->scale_block, 0))
+        row.in.scales = (struct scales){0}; /* a preset's do not fit this variation */
     memh_write(&writer->memh, &row);
-    writer->bench->blocks += (row.in.k + block - 1) / block;
+    writer->bench->blocks += (ordered_length(row.unit, row.in.k) + block - 1) / block;
 }
 
 /* A variation takes the operands of its preset's vectors, if it has kept their formats. */
@@ -82,6 +84,8 @@ bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct
         fprintf(text.file, "`define MFMA_RANDOM     %d\n`define MFMA_ROWS       %d\n%s",
                 2 * unit->random_bits, rtl_rows(unit),
                 rtl_rows(unit) > 1 || unit->promote != UNSET ? "`define MFMA_HOLDS_BACK\n" : "");
+    if (unit_is_scaled(unit))
+        fputs("`define MFMA_SCALES\n", text.file);
     fprintf(text.file, "`define MFMA_LATENCY    %d\n`define MFMA_VECTORS    %" PRIu64 "\n%s",
             dot_latency(unit), bench->blocks, embedded_bench->text);
     bundle_add_stream(bundle, embedded_bench->name, &text);

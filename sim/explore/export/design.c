@@ -137,10 +137,11 @@ bool export_board(struct bundle *bundle, const struct mfmasim_unit *unit, const 
                   struct message *error)
 {
     if (export_streams(unit))
-        return fail(error,
-                    "the board's link carries lone blocks, and no marks of rows or random bits; "
-                    "export %s without --board",
-                    unit->name);
+        return fail(
+            error,
+            "the board's link carries lone blocks, and no marks of rows, random bits or scales; "
+            "export %s without --board",
+            unit->name);
     for (const struct embedded_file *file = embedded_board; file->name; file++)
         bundle_add(bundle, strcmp(file->name, "hx8k.mk") == 0 ? "Makefile" : file->name,
                    file->text);

@@ -9,7 +9,7 @@
 /* Whether its top is mfma_unit rather than mfma_dot. */
 static inline bool export_streams(const struct mfmasim_unit *unit)
 {
-    return memh_count(unit) == MEMH_FILES;
+    return memh_count(unit) > MEMH_DOT_FILES;
 }
 
 /* The design alone: a top with the unit's parameters as its defaults, the modules under it, and

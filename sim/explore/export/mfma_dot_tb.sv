@@ -34,6 +34,8 @@ module mfma_dot_tb #(
   logic [`MFMA_RANDOM-1:0]                    random [0:Vectors-1], random_i;
   logic [mfma_pkg::row_width(`MFMA_ROWS)-1:0] row_i;
   logic                                       last_i;
+  logic [7:0]                                 scale_a [0:Vectors-1], scale_a_i;
+  logic [7:0]                                 scale_b [0:Vectors-1], scale_b_i;
   assign row_i = '0;
 
   mfma_unit u_dot (.*);
@@ -71,6 +73,15 @@ module mfma_dot_tb #(
 `ifdef MFMA_ROWS
     $readmemh("last.memh", last);
     $readmemh("random.memh", random);
+`ifdef MFMA_SCALES
+    $readmemh("scale_a.memh", scale_a);
+    $readmemh("scale_b.memh", scale_b);
+`else
+    for (int i = 0; i < Vectors; i++) begin
+      scale_a[i] = 8'h7f;
+      scale_b[i] = 8'h7f;
+    end
+`endif
 `endif
     require(Vectors > 0, "there are no vectors");
     for (int i = 0; i < Vectors; i++) begin
@@ -106,8 +117,10 @@ module mfma_dot_tb #(
     b_i     = valid_i ? b[sent][BWidth-1:0] : 'x;
     c_i     = valid_i ? c[sent][OutWidth-1:0] : 'x;
 `ifdef MFMA_ROWS
-    last_i   = valid_i && last[sent];
-    random_i = valid_i ? random[sent] : 'x;
+    last_i    = valid_i && last[sent];
+    random_i  = valid_i ? random[sent] : 'x;
+    scale_a_i = valid_i ? scale_a[sent] : 'x;
+    scale_b_i = valid_i ? scale_b[sent] : 'x;
 `endif
     #1;
     require(^{valid_o, ready_o} !== 1'bx, "valid_o or ready_o is x");

@@ -69,6 +69,18 @@ static void write_ports(FILE *file, const struct mfmasim_unit *unit)
                 "| `row_i` | | which of %d rows in rotation the block belongs to; 0 for one row at "
                 "a time |\n",
                 2 * unit->random_bits, rtl_rows(unit));
+    if (unit_is_scaled(unit))
+        fprintf(file,
+                "| `scale_a_i`, `scale_b_i` | 8 | the block's E8M0 scales, each worth 2^(s - 127); "
+                "a row changes them every %d products |\n",
+                unit->scale_block);
+    else if (export_streams(unit))
+        fputs("| `scale_a_i`, `scale_b_i` | 8 | not read by this unit; tie them off |\n", file);
+    if (unit->order == ORDER_PAIRS)
+        fputs("\nWhatever feeds this unit must reorder each row, as the `.memh` files do. Fill the "
+              "row with +0\nto a multiple of 32 products. Of each 32, send those with k mod 4 < 2 "
+              "first, and then the others.\n",
+              file);
     dot_layout(unit, NULL, &layout);
     fprintf(file, "\nThe latency is %d clocks:", layout.stages);
     for (int i = 0; i < layout.stages; i++)

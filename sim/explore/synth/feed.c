@@ -40,8 +40,9 @@ static bool write_block(const struct writer *writer, struct chain *chain, int ro
     if (!chain_next(chain))
         return false;
 
-    struct transfer transfer = {chain->block, !has_inner || chain->end == chain->dot.k,
-                                has_inner ? row : 0};
+    struct transfer transfer = {
+        chain->block, !has_inner || chain->end == ordered_length(writer->unit, chain->dot.k),
+        has_inner ? row : 0};
 
     if (has_inner)
         transfer.block.c = chain->dot.c;

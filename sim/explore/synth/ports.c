@@ -5,9 +5,20 @@
 #include "base/memory.h"
 #include "engines/verilator/dot_rtl.h"
 
-enum port { PORT_A, PORT_B, PORT_C, PORT_LAST, PORT_RANDOM, PORT_ROW, PORTS };
+enum port {
+    PORT_A,
+    PORT_B,
+    PORT_C,
+    PORT_LAST,
+    PORT_RANDOM,
+    PORT_ROW,
+    PORT_SCALE_A,
+    PORT_SCALE_B,
+    PORTS
+};
 
-static const char *const port_names[PORTS] = {"a_i", "b_i", "c_i", "last_i", "random_i", "row_i"};
+static const char *const port_names[PORTS] = {"a_i",      "b_i",   "c_i",       "last_i",
+                                              "random_i", "row_i", "scale_a_i", "scale_b_i"};
 
 /* A port holds `count` numbers of `bits` bits, with the first at the low end. */
 struct shape {
@@ -27,6 +38,7 @@ static int shapes_of(const struct mfmasim_unit *unit, struct shape shape[PORTS])
     shape[PORT_LAST] = (struct shape){1, 1};
     shape[PORT_RANDOM] = (struct shape){1, 2 * unit->random_bits};
     shape[PORT_ROW] = (struct shape){1, row_bits};
+    shape[PORT_SCALE_A] = shape[PORT_SCALE_B] = (struct shape){1, 8};
     return strcmp(rtl_top(unit), "mfma_dot") == 0 ? PORT_LAST : PORTS;
 }
 
@@ -58,8 +70,9 @@ void ports_write(FILE *file, const struct mfmasim_unit *unit, const struct trans
 {
     const struct block *block = &transfer->block;
     const uint64_t last = transfer->last, row = (uint64_t)transfer->row;
-    const uint64_t *const value[PORTS] = {block->a, block->b,       &block->c,
-                                          &last,    &block->random, &row};
+    const uint64_t scale_a = scale_at(block->scales.a, 0), scale_b = scale_at(block->scales.b, 0);
+    const uint64_t *const value[PORTS] = {block->a,       block->b, &block->c, &last,
+                                          &block->random, &row,     &scale_a,  &scale_b};
     struct shape shape[PORTS];
     const int ports = shapes_of(unit, shape);
 

@@ -42,8 +42,13 @@ static bool check_member(const struct mfmasim_unit *unit, const struct mfmasim_u
     if (!unit_fits_mfma_dot(unit) || unit->family == FAMILY_INTEGER)
         return fail(error,
                     "%s cannot share a datapath: that is for floating-point units without an inner "
-                    "accumulator or stochastic rounding",
+                    "accumulator, stochastic rounding or scales",
                     unit->name);
+
+    if (unit->widen || (unit->group_by == GROUP_BY_RUN && unit->block != first->block))
+        return fail(error, "%s cannot share a datapath: %s", unit->name,
+                    unit->widen ? "widen=1 needs formats that are fixed"
+                                : "with group_by=run, the blocks must be equal");
 
     const struct rtl_parameters own = rtl_parameters_of(unit), wanted = rtl_parameters_of(first);
 

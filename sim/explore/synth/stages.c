@@ -150,6 +150,8 @@ int stages_assign(json_t *module)
     add_port(&graph, &operands, module, "b_i");
     add_port(&graph, &operands, module, "c_i");
     add_port(&graph, &operands, module, "random_i");
+    add_port(&graph, &operands, module, "scale_a_i");
+    add_port(&graph, &operands, module, "scale_b_i");
     add_port(&graph, &factors, module, "a_i");
     add_port(&graph, &result, module, "d_o");
 

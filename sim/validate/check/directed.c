@@ -41,7 +41,7 @@ static bool take_built_in_row(void *context, const struct row *row, struct messa
 static bool find_bin_rows(struct scene *scene, const struct row_sink *sink, struct message *error)
 {
     const struct mfmasim_unit *unit = scene->unit;
-    uint32_t wanted = bins_reachable(unit) & (uint32_t)low_bits(ARITHMETIC_BINS);
+    uint64_t wanted = bins_reachable(unit) & low_bits(ARITHMETIC_BINS);
     int found[ARITHMETIC_BINS] = {0};
     struct record record;
 
@@ -51,10 +51,10 @@ static bool find_bin_rows(struct scene *scene, const struct row_sink *sink, stru
         dot_block(unit, &(struct block){row.in.a, row.in.b, row.in.c, .scales = row.in.scales},
                   &record);
 
-        const uint32_t bins = bins_of(unit, &record) & wanted;
+        const uint64_t bins = bins_of(unit, &record) & wanted;
 
         if (bins && row.in.k <= (size_t)unit->block) {
-            const int bin = __builtin_ctz(bins);
+            const int bin = __builtin_ctzll(bins);
 
             row.label = bin_names[bin];
             if (!sink->take(sink->context, &row, error))

@@ -70,8 +70,9 @@ def test_every_input_of_a_tiny_unit_agrees(replay, unit):
 
 @pytest.mark.soak
 def test_every_pair_agrees_on_every_8_bit_preset(mfmasim, replay):
-    units = [x for x in mfmasim.json("units")["units"] if x["parameters"]["a"] in EIGHT_BITS]
-    assert len(units) == 13
+    listed = (x for x in mfmasim.json("units")["units"] if x["listed"])
+    units = [x for x in listed if x["parameters"]["a"] in EIGHT_BITS]
+    assert len(units) == 18
     for unit in units:
         c_values = C_VALUES[unit["parameters"]["out"]]
         assert replay(unit["unit"], 1, c_values) == (2**16 * len(c_values), 0)
@@ -81,6 +82,6 @@ def test_every_pair_agrees_on_every_8_bit_preset(mfmasim, replay):
 def test_a_fault_on_one_input_is_found(replay, tmp_path):
     shutil.copytree(RTL, tmp_path / "rtl")
     top = tmp_path / "rtl/dot/mfma_dot.sv"
-    rare = "(.c_i({a_i, b_i, c_i} == 22'h088891 ? c_i ^ 6'h20 : c_i), .*)"
-    top.write_text(top.read_text().replace("(.*)", rare))
+    rare = ".c_i({a_i, b_i, c_i} == 22'h088891 ? c_i ^ 6'h20 : c_i), .*)"
+    top.write_text(top.read_text().replace(".*)", rare))
     assert replay(LATE, options=["--rtl", tmp_path / "rtl"]) == (TINY_CASES - 1, 1)

@@ -18,6 +18,9 @@ VARIATIONS = [
     "hopper.e4m3",
     "hopper.e4m3,block=4,acc=f16,promote=8,promote_round=sr",
     "cdna1.f16,out=bf16,round=sr",
+    "blackwell.e2m1_e3m2.mx,block=4",
+    "hopper_sync.e4m3.f16,block=4",
+    "cdna4.e2m1,block=2,groups=1,order=pairs",
 ]
 
 # What to replace in mfma_pipeline.sv, with what, and the testbench's complaint.
@@ -106,8 +109,9 @@ def export(mfmasim, tmp_path):
 
 @pytest.fixture
 def amd_presets(mfmasim):
-    units = [unit["unit"] for unit in mfmasim.json("units")["units"] if unit["vendor"] == "amd"]
-    assert len(units) == 20
+    listed = (unit for unit in mfmasim.json("units")["units"] if unit["listed"])
+    units = [unit["unit"] for unit in listed if unit["vendor"] == "amd"]
+    assert len(units) == 28
     return units
 
 
@@ -133,7 +137,7 @@ def test_a_single_vector_is_enough(export):
     assert_passes(folder, build(folder, "iverilog"))
 
 
-@pytest.mark.parametrize("unit", ["cdna3.f16", "cdna2.f16", "cdna3.i8"])
+@pytest.mark.parametrize("unit", ["cdna3.f16", "cdna2.f16", "cdna3.i8", "cdna4.e4m3.mx"])
 def test_design_and_testbench_are_free_of_lint(export, unit):
     lint = "verilator --lint-only -Wall --timing -f files.f mfma_dot_tb.sv"
     status, output = run(export(unit), lint)
@@ -164,6 +168,14 @@ def test_only_whole_and_right_vectors_pass(export, tool):
     for path in folder.glob("*.memh"):
         path.unlink()
     assert_fails(folder, simulate, "missing or short")
+
+
+def test_the_testbench_drives_the_scales(export):
+    folder = export("cdna4.e2m1.mx,block=4", "--count", 50)
+    simulate = build(folder, "iverilog")
+    assert_passes(folder, simulate)
+    plant(folder / "scale_b.memh", r"\w+", "7f")
+    assert_fails(folder, simulate, "expected")
 
 
 def test_no_vectors_is_a_failure(export):

@@ -148,6 +148,6 @@ def test_netlist_passes_the_shared_vectors(mfmasim, shared, unit, tmp_path):
 
 
 def test_the_real_units_cover_every_family(mfmasim):
-    units = mfmasim.json("units")["units"]
+    units = [unit for unit in mfmasim.json("units")["units"] if unit["listed"]]
     families = {unit["unit"]: unit["parameters"]["family"] for unit in units}
     assert {families[unit] for unit in REAL} == set(families.values())

@@ -12,7 +12,7 @@ module spec_unit #(
     spec_integer #(.Block(Block), .Saturate(Saturate)) u_spec (.*);
   end else begin : g_float
     spec_dot #(`UNIT, .AWidth(AWidth), .BWidth(BWidth), .OutWidth(OutWidth))
-        u_spec (.random_i(32'd0), .held_i(35'd0), .held_o(), .*);
+        u_spec (.random_i(32'd0), .scales_i(16'd0), .held_i(35'd0), .held_o(), .*);
   end
 endmodule
 

@@ -59,7 +59,8 @@ class Prover:
 
     def parts(self, units: list[Parameters]) -> dict[str, list[Parameters]]:
         """Each module that the units instantiate, with every set of parameters that it gets."""
-        cells = [f"mfma_dot #({overrides(unit)}) u{n} ();" for n, unit in enumerate(units)]
+        tops = ["mfma_unit" if "RandomBits" in unit else "mfma_dot" for unit in units]
+        cells = [f"{tops[n]} #({overrides(unit)}) u{n} ();" for n, unit in enumerate(units)]
         top = "\n".join(["`define UNIT", "module top;", *cells, "endmodule"])
         self.yosys(top, ["hierarchy -check -top top", "write_rtlil design.il"])
 

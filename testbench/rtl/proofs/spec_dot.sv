@@ -6,12 +6,14 @@ module spec_dot #(
   parameter int AlignBits = 1, AlignRound = 0, ExpFloor = -1024, Groups = 1,
   parameter int SumBits = 1, CBits = 1, NormBits = 1, MergeRound = 0, CCutoff = -1, Ieee = 0,
   parameter int RandomBits = 1, AccMsb = 0, AccLsb = 0, AccClamp = 0, AddsHeld = 0,
+  parameter int GroupBy = 0, MergeBits = -1024, Widen = 0, ScaleBlock = -1024,
   parameter int AWidth = 4, BWidth = 4, OutWidth = 4
 ) (
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
   input  logic [31:0]             random_i,
+  input  logic [15:0]             scales_i,  // of a and b; NaN, or together within 2^+-`REACH
   input  logic [34:0]             held_i,  // a register: special values, and a count of 2^AccLsb
   output logic [34:0]             held_o,  // the fixed family's, after this block
   output logic [OutWidth-1:0]     d_o      // with AddsHeld, the register takes the product's place
@@ -20,6 +22,8 @@ module spec_dot #(
   localparam int Fnuz = 1;
   localparam int Rz = 2, Rd = 3, Ru = 4, Sr = 6;
   localparam bit IeeeDown = Ieee && Round == Rd;
+  localparam bit Scaled = ScaleBlock > 0;
+  localparam int Reach = Scaled ? `REACH : 0;
 
   // ---- Formats: 'hKPPEEFF is kind, ignored bits, exponent bits, fraction bits ----
 
@@ -30,8 +34,8 @@ module spec_dot #(
   localparam int BBias = 2 ** (BExp - 1) - (BFormat[31:24] == Fnuz ? 0 : 1);
   localparam int Emax = 2 ** (OExp - 1) - 1, Emin = 1 - Emax;
 
-  localparam int ProductLsb = 2 - ABias - BBias - AFrac - BFrac;
-  localparam int ProductTop = 2 ** AExp + 2 ** BExp - ABias - BBias;
+  localparam int ProductLsb = 2 - ABias - BBias - AFrac - BFrac - Reach;
+  localparam int ProductTop = 2 ** AExp + 2 ** BExp - ABias - BBias + Reach;
   localparam int TermLsb = ProductLsb < Emin - OFrac ? ProductLsb : Emin - OFrac;
   localparam int Lsb = AccLsb < TermLsb ? AccLsb : TermLsb;
   localparam int NumberTop = ProductTop > Emax + 1 ? ProductTop : Emax + 1;
@@ -104,6 +108,17 @@ module spec_dot #(
   logic [(Block+1)*3-1:0] specials;
   logic [Block:0]         signs, zeros;
 
+  logic         scale_nan;
+  logic [X-1:0] scale;
+  assign scale_nan = Scaled && (scales_i[15:8] == 255 || scales_i[7:0] == 255);
+  assign scale     = Scaled ? scales_i[15:8] + scales_i[7:0] - 254 : 0;
+
+  // How far widening lowers the exponent of a subnormal, in formats whose values are normal in f16.
+  function automatic logic [X-1:0] lowered(input logic [10:0] sig, input int frac);
+    lowered = 0;
+    for (int n = 0; n <= frac; n++) lowered = Widen && sig[n] ? X'(frac - n) : lowered;
+  endfunction
+
   for (genvar k = 0; k < Block; k++) begin : g_product
     logic a_sign, a_inf, a_nan, b_sign, b_inf, b_nan;
     logic [AExp-1:0] a_exp;
@@ -117,16 +132,19 @@ module spec_dot #(
 
     logic [AFrac+BFrac+1:0] sig;
     logic [W-1:0]           magnitude;
+    logic [X-1:0]           exp;
     logic                   infinite, nan;
     assign sig              = a_sig * b_sig;
     assign signs[k]         = a_sign ^ b_sign;
     assign zeros[k]         = a_sig == 0 || b_sig == 0;
-    assign exps[k*X +: X]   = a_exp + b_exp - ABias - BBias - Lsb;
-    assign magnitude        = W'(sig) << X'(exps[k*X +: X] - AFrac - BFrac);
+    assign exp              = a_exp + b_exp - ABias - BBias + scale - Lsb;
+    assign exps[k*X +: X]   = exp - lowered(a_sig, AFrac) - lowered(b_sig, BFrac);
+    assign magnitude        = W'(sig) << X'(exp - AFrac - BFrac);
     assign values[k*W +: W] = signs[k] ? -magnitude : magnitude;
 
-    assign infinite = a_inf || b_inf || (Family == Late && magnitude >> (Emax + 1 - Lsb) != 0);
-    assign nan      = a_nan || b_nan || ((a_inf || b_inf) && zeros[k]);
+    assign infinite = a_inf || b_inf
+                      || (Family == Late && !Scaled && magnitude >> (Emax + 1 - Lsb) != 0);
+    assign nan      = a_nan || b_nan || scale_nan || ((a_inf || b_inf) && zeros[k]);
     assign specials[k*3 +: 3] = {nan, infinite && signs[k], infinite && !signs[k]};
   end
 
@@ -188,6 +206,10 @@ module spec_dot #(
     end
   end
 
+  function automatic int group_of(input int k);
+    group_of = GroupBy == 0 ? k % Groups : k / (Block / Groups);
+  endfunction
+
   if (Family == Late) begin : g_late
     logic signed [X-1:0] eg, es, ec, e;
     logic signed [W-1:0] group, s, c;
@@ -198,11 +220,12 @@ module spec_dot #(
       s = 0;
       for (int g = 0; g < Groups; g++) begin
         eg = NoTerm;
-        for (int k = g; k < Block; k += Groups) eg = zeros[k] ? eg : larger(eg, exps[k*X +: X]);
+        for (int k = 0; k < Block; k++)
+          if (group_of(k) == g) eg = zeros[k] ? eg : larger(eg, exps[k*X +: X]);
         group = 0;
-        for (int k = g; k < Block; k += Groups)
-          group = group + keep(values[k*W +: W], AlignBits, eg, AlignRound);
-        s = s + keep(group, AlignBits, es, MergeRound);
+        for (int k = 0; k < Block; k++)
+          if (group_of(k) == g) group = group + keep(values[k*W +: W], AlignBits, eg, AlignRound);
+        s = s + keep(group, MergeBits > 0 ? MergeBits : AlignBits, es, MergeRound);
       end
 
       ec     = exps[Block*X +: X];

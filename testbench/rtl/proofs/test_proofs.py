@@ -122,7 +122,7 @@ def test_part_of_cdna3_f16_keeps_its_contract(mfmasim, prover, part):
 @pytest.mark.soak
 @pytest.mark.parametrize("part", PART_FAULTS)
 def test_part_keeps_its_contract_in_every_preset(mfmasim, prover, part):
-    units = mfmasim.json("units")["units"]
+    units = [unit for unit in mfmasim.json("units")["units"] if unit["listed"]]
     if part == "shift_sticky":  # the other families have it only inside the aligners
         units = [unit for unit in units if unit["parameters"]["family"] in ("exact", "pairwise")]
     prove_parts(prover, units, part)
@@ -136,6 +136,25 @@ def test_unit_gives_the_specified_result(prove_unit, described):
     method = SWEEP if family == "integer" else DIAGRAM
     assert prove_unit("prove_result", after(latency, method)) == PROVED
     assert prove_unit("prove_result", after(latency, SWEEP), fault) == REFUTED
+
+
+# Runs differ from strides only with four products. Each unit has a fault in its own key.
+NARROW = {
+    f"{LATE},block=4,groups=2,group_by=run,merge_bits=3,out=ieee-e2m1": Fault(
+        "dot/mfma_dot_late.sv", "Runs ? g * Count + k", "Runs ? k * Groups + g"
+    ),
+    f"{LATE},merge_bits=1,merge_round=ru": Fault("dot/mfma_dot_late.sv", " + SumWidth'(carry)", ""),
+    f"{FUSED},widen=1,exp_floor=none": Fault(
+        "arith/mfma_to_f16.sv", "normal ? wide_exp : 5'd0", "wide_exp"
+    ),
+}
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("unit", NARROW)
+def test_runs_merge_and_widening_give_the_specified_result(prove_unit, described, unit):
+    assert prove_unit("prove_result", after(described["latency"], DIAGRAM)) == PROVED
+    assert prove_unit("prove_result", after(described["latency"], SWEEP), NARROW[unit]) == REFUTED
 
 
 @pytest.mark.parametrize("unit", quick(SMALL, INTEGER))
@@ -157,6 +176,8 @@ LOOP = Fault("dot/mfma_dot_fixed.sv", "clear_i ? '0 : register_o", "'0")
 CLAMP = Fault("dot/mfma_dot_fixed.sv", "Clamp && !fits", "1'b0")
 PROMOTION = Fault("dot/mfma_promote.sv", " + (Width + 1)'(subtract)", "")
 DRAW = Fault("arith/mfma_draw_up.sv", "{~random_i, 1'b1}", "{random_i, 1'b1}")
+SCALE = Fault("arith/mfma_scale.sv", "9'(scale_a_i) + ", "9'(scale_a_i) ^ ")
+LIMIT = Fault("dot/mfma_dot_fixed.sv", "Lsb + Width - ProductLsb", "Lsb + Width - ProductLsb - 2")
 
 # A unit, the blocks of its row, and a fault.
 ROWS = {
@@ -169,10 +190,13 @@ ROWS = {
     "fma sr": (f"cdna1.f16,{TINY},round=sr", 1, DRAW),
     "late sr": (f"{LATE},round=sr,random_bits=2,norm_bits=5", 1, DRAW),
     "fused sr": (f"{FUSED},round=sr,random_bits=2", 1, DRAW),
+    "late scales": (f"{LATE},groups=2,merge_bits=3,c_cutoff=3,scale_block=2", 1, SCALE),
+    "fused scales": (f"{FUSED},scale_block=2", 1, SCALE),
+    "fixed scales": (f"{WINDOW},acc_clamp=1,align_round=rne,scale_block=1", 1, LIMIT),
 }
 
 
-@pytest.mark.parametrize("name", quick(ROWS, "wrap"))
+@pytest.mark.parametrize("name", quick(ROWS, "wrap", "fixed scales"))
 def test_row_gives_the_specified_result(mfmasim, prover, name):
     unit, blocks, fault = ROWS[name]
     described = mfmasim.json("units", unit)
@@ -185,7 +209,7 @@ def test_row_gives_the_specified_result(mfmasim, prover, name):
     block |= {"OutFormat": acc} | ({} if fixed else {"AccMsb": 0, "AccLsb": 0})
     promotion = block | {"Family": 0, "Block": 1, "AFormat": acc, "BFormat": 0x201}
     promotion |= {"OutFormat": rtl["OutFormat"], "OutBits": rtl["OutFormat"] % 256}
-    promotion |= {"Round": rtl["PromoteRound"], "AddsHeld": int(fixed)}
+    promotion |= {"Round": rtl["PromoteRound"], "AddsHeld": int(fixed), "ScaleBlock": 0}
     shape = {"Blocks": blocks, "Block": rtl["Block"], "Fixed": fixed, "HasInner": inner}
     shape |= {"RunBlocks": rtl["Promote"] if rtl["Promote"] > 0 else blocks}
     shape |= {f"{x}Width": width(rtl[f"{x}Format"]) for x in ("A", "B", "Out")}
