@@ -26,6 +26,12 @@ void mfmasim_pipeline_settle(const mfmasim_pipeline *pipeline, mfmasim_pins *pin
 
 void mfmasim_pipeline_step(mfmasim_pipeline *pipeline, mfmasim_pins *pins)
 {
+    mfmasim_pipeline_step_scaled(pipeline, pins, SCALE_ONE, SCALE_ONE);
+}
+
+void mfmasim_pipeline_step_scaled(mfmasim_pipeline *pipeline, mfmasim_pins *pins, uint8_t a_scale,
+                                  uint8_t b_scale)
+{
     const struct mfmasim_unit *unit = &pipeline->unit;
     uint64_t a[MAX_BLOCK], b[MAX_BLOCK];
 
@@ -37,6 +43,8 @@ void mfmasim_pipeline_step(mfmasim_pipeline *pipeline, mfmasim_pins *pins)
 
     struct block block = {a, b, pins->c_i & format_mask(&unit->out)};
 
+    if (unit_is_scaled(unit))
+        block.scales = (struct scales){&a_scale, &b_scale, (size_t)unit->scale_block};
     if (unit_is_stochastic(unit))
         block.random = block_random(unit, random_key(unit, 0, 0), 0);
     pipeline_clock(pipeline, pins, &block);

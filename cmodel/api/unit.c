@@ -75,15 +75,28 @@ uint64_t mfmasim_encode(const mfmasim_unit *unit, mfmasim_operand operand, doubl
     return encode(format_of(unit, operand), value, ROUND_RNE, &events);
 }
 
-mfmasim_status mfmasim_dot(const mfmasim_unit *unit, const uint64_t *a, const uint64_t *b, size_t k,
-                           uint64_t c, uint64_t *d)
+uint32_t mfmasim_unit_scale_block(const mfmasim_unit *unit)
 {
+    return (uint32_t)unit_scale_span(unit);
+}
+
+mfmasim_status mfmasim_dot_scaled(const mfmasim_unit *unit, const uint64_t *a, const uint64_t *b,
+                                  const uint8_t *a_scales, const uint8_t *b_scales, size_t k,
+                                  uint64_t c, uint64_t *d)
+{
+    const struct scales scales = {a_scales, b_scales, unit_scale_span(unit)};
     uint64_t too_wide = c & ~format_mask(&unit->out);
 
     for (size_t i = 0; i < k; i++)
         too_wide |= (a[i] & ~format_mask(&unit->a)) | (b[i] & ~format_mask(&unit->b));
-    if (k == 0 || too_wide)
+    if (k == 0 || too_wide || ((a_scales || b_scales) && !unit_is_scaled(unit)))
         return MFMASIM_INVALID;
-    *d = dot_row(unit, &(struct dot){a, b, k, c});
+    *d = dot_row(unit, &(struct dot){a, b, k, c, .scales = scales});
     return MFMASIM_OK;
+}
+
+mfmasim_status mfmasim_dot(const mfmasim_unit *unit, const uint64_t *a, const uint64_t *b, size_t k,
+                           uint64_t c, uint64_t *d)
+{
+    return mfmasim_dot_scaled(unit, a, b, NULL, NULL, k, c, d);
 }

@@ -3,6 +3,8 @@
 #ifndef ARITH_BLOCK_H
 #define ARITH_BLOCK_H
 
+#include <math.h>
+
 #include "tables/unit.h"
 
 /* A scale is an E8M0 byte s, worth 2^(s - SCALE_ONE). */
@@ -31,6 +33,11 @@ static inline struct scales scales_from(struct scales scales, size_t first)
 static inline uint8_t scale_at(const uint8_t *side, size_t index)
 {
     return side ? side[index] : SCALE_ONE;
+}
+
+static inline double scale_value(uint8_t scale)
+{
+    return scale == SCALE_NAN ? NAN : ldexp(1, scale - SCALE_ONE);
 }
 
 /* c + a[0] * b[0] + ... + a[k - 1] * b[k - 1]. No pattern is wider than its format. */

@@ -130,6 +130,18 @@ MFMASIM_API uint64_t mfmasim_encode(const mfmasim_unit *unit, mfmasim_operand op
 MFMASIM_API mfmasim_status mfmasim_dot(const mfmasim_unit *unit, const uint64_t *a,
                                        const uint64_t *b, size_t k, uint64_t c, uint64_t *d);
 
+/* Products that share one scale of A and one of B; 0 if the unit takes no scales. */
+MFMASIM_API uint32_t mfmasim_unit_scale_block(const mfmasim_unit *unit);
+
+/* The same dot product with block scales. A scale is an E8M0 byte s, worth 2^(s - 127), and 0xff is
+ * NaN. Each side has one for every scale block of the k products, the last of which may be short,
+ * or is NULL for 1 throughout. Also MFMASIM_INVALID if the unit takes no scales and is given some.
+ */
+MFMASIM_API mfmasim_status mfmasim_dot_scaled(const mfmasim_unit *unit, const uint64_t *a,
+                                              const uint64_t *b, const uint8_t *a_scales,
+                                              const uint8_t *b_scales, size_t k, uint64_t c,
+                                              uint64_t *d);
+
 /* Element (i, j) of a matrix is data[i * row_stride + j * col_stride]. Its type is the smallest of
  * uint8_t, uint16_t, uint32_t and uint64_t that holds the operand; higher bits are ignored. */
 typedef struct mfmasim_array {
@@ -197,7 +209,8 @@ typedef struct mfmasim_pins {
 } mfmasim_pins;
 
 /* An empty pipeline. It keeps its own copy of `unit`. The pins have no way to end a row or to give
- * random bits, so with every unit a block is a whole row, and gives what mfmasim_dot would. */
+ * random bits, so with every unit a block is a whole row, and gives what mfmasim_dot would. Like
+ * the RTL, it leaves the reordering of `order=pairs` to the caller. */
 MFMASIM_API mfmasim_status mfmasim_pipeline_create(const mfmasim_unit *unit,
                                                    mfmasim_pipeline **pipeline);
 MFMASIM_API void mfmasim_pipeline_destroy(mfmasim_pipeline *pipeline);
@@ -208,6 +221,11 @@ MFMASIM_API void mfmasim_pipeline_settle(const mfmasim_pipeline *pipeline, mfmas
 /* One clock: settles, then takes the rising edge. The outputs are left as that
  * edge sampled them, so valid && ready tells whether a transfer took place. */
 MFMASIM_API void mfmasim_pipeline_step(mfmasim_pipeline *pipeline, mfmasim_pins *pins);
+
+/* The same, with the two scales of the block that is offered. A unit without scales ignores them.
+ */
+MFMASIM_API void mfmasim_pipeline_step_scaled(mfmasim_pipeline *pipeline, mfmasim_pins *pins,
+                                              uint8_t a_scale, uint8_t b_scale);
 
 /* ---- Instructions: one architecture's matrix core, without timing ---- */
 

@@ -26,6 +26,12 @@ static inline bool unit_is_scaled(const struct mfmasim_unit *unit)
     return unit->scale_block != UNSET;
 }
 
+/* Its scale_block, or 0 without one. */
+static inline size_t unit_scale_span(const struct mfmasim_unit *unit)
+{
+    return unit_is_scaled(unit) ? (size_t)unit->scale_block : 0;
+}
+
 /* The format in which the multipliers see an operand of `stored` format. */
 static inline const struct format *unit_factor_format(const struct mfmasim_unit *unit,
                                                       const struct format *stored)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include " arith / block.h "
 #include "arith/convert.h"
 
 /* One more than each hex digit's value. A table, since replay spends its time here. */
@@ -114,4 +115,44 @@ char *next_word(char **text)
     *text = *end ? end + 1 : end;
     *end = '\0';
     return *word ? word : NULL;
+}
+
+struct phrase scale_text(uint8_t scale)
+{
+    enum { LONGEST_DECIMAL = 10 };
+    const int exp = scale - SCALE_ONE;
+
+    if (scale == SCALE_NAN)
+        return phrase_of("nan");
+    return abs(exp) > LONGEST_DECIMAL ? phrase_of("0x1p%d", exp)
+                                      : phrase_of("%.10g", scale_value(scale));
+}
+
+bool parse_scale(const char *word, uint8_t *scale, struct message *error)
+{
+    unsigned events = 0;
+    uint64_t bits;
+
+    if (!parse_value(&f64_format, word, &bits, &events, error))
+        return false;
+
+    const double value = decode(&f64_format, bits);
+
+    for (*scale = 0; *scale < SCALE_NAN; ++*scale) {
+        if (scale_value(*scale) == value)
+            return true;
+    }
+    return isnan(value) ||
+           fail(error, "a scale is a power of two from 0x1p-127 to 0x1p127, or nan, not '%.40s'",
+                word);
+}
+
+bool parse_scale_byte(const char *word, uint8_t *scale, struct message *error)
+{
+    int64_t byte;
+
+    if (!integer_parse(word, 16, 0, SCALE_NAN, &byte))
+        return fail(error, "a scale is a byte in hex, such as 7f for 1, not '%.40s'", word);
+    *scale = (uint8_t)byte;
+    return true;
 }

@@ -25,4 +25,10 @@ struct phrase value_text(const struct format *format, uint64_t bits);
 /* The next word of *text between blanks or commas, cut out in place; NULL after the last. */
 char *next_word(char **text);
 
+/* A block scale as a byte in hex, or as a value: a power of two from 2^-127 to 2^127, or nan. */
+typedef bool scale_parser(const char *word, uint8_t *scale, struct message *error);
+scale_parser parse_scale_byte, parse_scale;
+
+struct phrase scale_text(uint8_t scale);
+
 #endif

@@ -8,6 +8,12 @@
 #include "base/memory.h"
 #include "base/number.h"
 
+static void warn_if_like_pattern(const char *name, const char *word)
+{
+    if (strpbrk(word, "xX") && !strpbrk(word, "pP."))
+        console_warn("--%s: %s is read as a number; for a pattern, add --bits", name, word);
+}
+
 static bool read_values(const char *name, const struct format *format, char *text,
                         struct patterns *patterns, struct message *error)
 {
@@ -21,8 +27,8 @@ static bool read_values(const char *name, const struct format *format, char *tex
 
         if (!parse_value(format, word, bits, &events, error))
             return false;
-        if (format->kind != FORMAT_INTEGER && strpbrk(word, "xX") && !strpbrk(word, "pP."))
-            console_warn("--%s: %s is read as a number; for a pattern, add --bits", name, word);
+        if (format->kind != FORMAT_INTEGER)
+            warn_if_like_pattern(name, word);
         if (!is_special(format, *bits) && (*bits & low_bits(format->pad_bits)))
             console_warn("--%s: %s does not fit %s and was truncated to %s", name, word,
                          format->name, value_text(format, *bits).text);
@@ -45,6 +51,16 @@ static bool read_operand(const char *name, const struct format *format, char *te
     return fail_at(error, "--%s: ", name);
 }
 
+static bool read_scales(const char *name, const struct mfmasim_unit *unit, size_t k, char *text,
+                        bool as_bits, struct scale_list *list, struct message *error)
+{
+    if (text && !as_bits)
+        warn_if_like_pattern(name, text);
+    return !text ||
+           scale_list_parse(list, unit, k, text, as_bits ? parse_scale_byte : parse_scale, error) ||
+           fail_at(error, "--%s: ", name);
+}
+
 bool dot_operands_read(const struct mfmasim_unit *unit, const struct typed_operands *typed,
                        struct dot_operands *operands, struct message *error)
 {
@@ -56,10 +72,16 @@ bool dot_operands_read(const struct mfmasim_unit *unit, const struct typed_opera
         read_operand("c", &unit->out, typed->c ? typed->c : zero, typed->as_bits, &c, error) &&
         (a->count == b->count ||
          fail(error, "--a has %zu values and --b has %zu", a->count, b->count)) &&
-        (c.count == 1 || fail(error, "--c takes one value, not %zu", c.count));
+        (c.count == 1 || fail(error, "--c takes one value, not %zu", c.count)) &&
+        read_scales("a-scales", unit, a->count, typed->a_scales, typed->as_bits,
+                    &operands->a_scales, error) &&
+        read_scales("b-scales", unit, b->count, typed->b_scales, typed->as_bits,
+                    &operands->b_scales, error);
+    const struct scales scales = {operands->a_scales.bytes, operands->b_scales.bytes,
+                                  unit_scale_span(unit)};
 
     if (ok && c.bits)
-        operands->dot = (struct dot){a->bits, b->bits, a->count, c.bits[0]};
+        operands->dot = (struct dot){a->bits, b->bits, a->count, c.bits[0], .scales = scales};
     free(c.bits);
     return ok;
 }
@@ -68,4 +90,6 @@ void dot_operands_free(struct dot_operands *operands)
 {
     free(operands->a.bits);
     free(operands->b.bits);
+    free(operands->a_scales.bytes);
+    free(operands->b_scales.bytes);
 }

@@ -118,8 +118,10 @@ static bool explain_line(struct request *request, const char *place, const char 
     struct lines lines;
     const char *end = colon + 1;
 
-    if (typed->a || typed->b || typed->c || typed->as_bits)
-        return fail(error, "FILE:LINE brings its own operands; leave out --a, --b, --c and --bits");
+    if (typed->a || typed->b || typed->c || typed->a_scales || typed->b_scales || typed->as_bits)
+        return fail(
+            error,
+            "FILE:LINE brings its own operands; leave out --a, --b, --c, --bits and any scales");
     integer_take(&end, 10, &request->line);
     if (end == colon + 1 || *end)
         return fail(error, "'%.200s' must end in a line number, as in cases.vec:12", place);

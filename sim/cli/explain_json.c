@@ -52,6 +52,16 @@ static json_t *patterns_json(const struct format *format, const uint64_t *bits, 
     return list;
 }
 
+/* NULL for a unit without scales. */
+static json_t *scales_json(const struct explanation *explanation, const uint8_t *side)
+{
+    json_t *list = side ? json_array() : NULL;
+
+    for (size_t i = 0; i < scales_count(explanation->scales, explanation->k); i++)
+        json_array_append_new(list, json_string(phrase_of("%02x", side[i]).text));
+    return list;
+}
+
 static json_t *ulps_json(const struct explanation *explanation)
 {
     const struct phrase ulps = dyadic_decimal(&explanation->error, -explanation->ulp, 20);
@@ -67,9 +77,11 @@ static json_t *one_json(const struct explanation *explanation)
 
     for (size_t i = 0; i < explanation->steps.count; i++)
         json_array_append_new(steps, step_json(&explanation->steps.step[i]));
-    return json_pack("{ss so so ss so ss ss so so so ss}", "unit", unit->name, "a",
+    return json_pack("{ss so so so* so* ss so ss ss so so so ss}", "unit", unit->name, "a",
                      patterns_json(&unit->a, explanation->a, explanation->k), "b",
-                     patterns_json(&unit->b, explanation->b, explanation->k), "c",
+                     patterns_json(&unit->b, explanation->b, explanation->k), "a_scales",
+                     scales_json(explanation, explanation->scales.a), "b_scales",
+                     scales_json(explanation, explanation->scales.b), "c",
                      bits_text(&unit->out, explanation->c[0]).text, "steps", steps, "bits",
                      bits_text(&unit->out, d).text, "value", value_text(&unit->out, d).text,
                      "exact", exact_json(&explanation->exact), "error",

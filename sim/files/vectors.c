@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "arith/term.h"
 #include "base/memory.h"
 #include "base/number.h"
 
@@ -36,21 +35,21 @@ bool patterns_parse(struct patterns *patterns, const struct format *format, char
 }
 
 bool scale_list_parse(struct scale_list *list, const struct mfmasim_unit *unit, size_t k,
-                      char *text, struct message *error)
+                      char *text, scale_parser *parse, struct message *error)
 {
     if (!unit_is_scaled(unit))
         return fail(error, "%s takes no scales; the units that end in .mx do", unit->name);
 
     const size_t wanted = scales_count((struct scales){.span = (size_t)unit->scale_block}, k);
     size_t count = 0;
-    int64_t scale;
+    uint8_t scale;
 
     list->bytes = reserve(list->bytes, &list->capacity, wanted, 1);
     for (const char *word; (word = next_word(&text)); count++) {
-        if (!integer_parse(word, 16, 0, SCALE_NAN, &scale))
-            return fail(error, "a scale is a byte in hex, such as 7f for 1, not '%.40s'", word);
+        if (!parse(word, &scale, error))
+            return false;
         if (count < wanted)
-            list->bytes[count] = (uint8_t)scale;
+            list->bytes[count] = scale;
     }
     return count == wanted ||
            fail(error, "%zu values need %zu scale%s, one for each %d, and there are %zu", k, wanted,
@@ -160,8 +159,9 @@ static bool read_side(const struct mfmasim_unit *unit, const struct format *form
                       struct patterns *patterns, struct scale_list *list, const uint8_t **scales,
                       struct message *error)
 {
-    const bool ok = patterns_parse(patterns, format, strsep(&text, "*"), error) &&
-                    (!text || scale_list_parse(list, unit, patterns->count, text, error));
+    const bool ok =
+        patterns_parse(patterns, format, strsep(&text, "*"), error) &&
+        (!text || scale_list_parse(list, unit, patterns->count, text, parse_scale_byte, error));
 
     *scales = text ? list->bytes : NULL;
     return ok;
@@ -198,7 +198,7 @@ static bool read_row(struct reader *reader, char *text, struct message *error)
     row->in.a = reader->a.bits;
     row->in.b = reader->b.bits;
     row->in.k = reader->a.count;
-    row->in.scales.span = (size_t)max_int(row->unit->scale_block, 0);
+    row->in.scales.span = unit_scale_span(row->unit);
     row->line = reader->lines->number;
     return true;
 }

@@ -2,6 +2,7 @@
 #ifndef FILES_VECTORS_H
 #define FILES_VECTORS_H
 
+#include " base / number.h "
 #include "base/lines.h"
 #include "files/row.h"
 
@@ -30,8 +31,9 @@ struct scale_list {
     size_t capacity;
 };
 
-/* The same for the scales of one side of `k` products, in hex. Their number must be right. */
+/* The same for the scales of one side of `k` products, each read by `parse`. Their number must be
+ * right. */
 bool scale_list_parse(struct scale_list *list, const struct mfmasim_unit *unit, size_t k,
-                      char *text, struct message *error);
+                      char *text, scale_parser *parse, struct message *error);
 
 #endif

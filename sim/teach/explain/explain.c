@@ -18,12 +18,13 @@ static void write_draw(FILE *out, const struct quantity *sum)
         dropped[i] = "01"[dyadic_bit(&sum->value, sum->lsb - 1 - i)];
         random[i] = "01"[sum->random >> (bits - 1 - i) & 1];
     }
-    prose_write(out, PAGE_INDENT, PAGE_INDENT,
-                "The value is rounded stochastically. The dropped bits start with %s, and the random "
-                "bits are %s. Their sum %s.",
-                dropped, random,
-                carries ? "carries, so the kept bits go up by one"
-                        : "does not carry, so the kept bits stay as they are");
+    prose_write(
+        out, PAGE_INDENT, PAGE_INDENT,
+        "The value is rounded stochastically. The dropped bits start with %s, and the random "
+        "bits are %s. Their sum %s.",
+        dropped, random,
+        carries ? "carries, so the kept bits go up by one"
+                : "does not carry, so the kept bits stay as they are");
 }
 
 static void write_decision(FILE *out, const struct quantity *sum)
@@ -55,7 +56,8 @@ static unsigned write_step(FILE *out, const struct explanation *explanation,
 {
     if (step->is_inputs && explanation->blocks > 1)
         fprintf(out, "\nBlock %zu of %zu%s\n", step->block + 1, explanation->blocks,
-                step->block && !unit_has_inner(explanation->unit) ? ", whose c is the result so far" : "");
+                step->block && !unit_has_inner(explanation->unit) ? ", whose c is the result so far"
+                                                                  : "");
     fputc('\n', out);
     prose_write(out, 0, PAGE_INDENT, "%d. %s: %s", step->number, step->stage, step->words);
     if (step->is_inputs)
@@ -129,12 +131,31 @@ static void write_inner(FILE *out, const struct mfmasim_unit *unit)
                 kind.text, when.text);
 }
 
+static void write_operand_keys(FILE *out, const struct mfmasim_unit *unit)
+{
+    if (unit_is_scaled(unit))
+        prose_write(out, 0, 0,
+                    "Each %d products share a scale of a and a scale of b, sa and sb. These move "
+                    "the products' exponents and round nothing. c is not scaled.",
+                    unit->scale_block);
+    if (unit->widen)
+        prose_write(out, 0, 0,
+                    "a and b are first widened to f16. That keeps their values, but can make a "
+                    "subnormal normal, with a lower exponent.");
+    if (unit->order == ORDER_PAIRS)
+        prose_write(out, 0, 0,
+                    "The row is filled up with zeros to a multiple of %d products. Of each %d, "
+                    "products 0, 1, 4, 5 and so on come first, and then 2, 3, 6, 7 and so on.",
+                    PAIRS_SPAN, PAIRS_SPAN);
+}
+
 static void write_explanation(FILE *out, const struct explanation *explanation)
 {
     const struct step_list *steps = &explanation->steps;
     unsigned signs = 0;
 
     prose_write(out, 0, 0, "%s %s.", explanation->unit->name, family_summary(explanation->unit));
+    write_operand_keys(out, explanation->unit);
     if (unit_has_inner(explanation->unit))
         write_inner(out, explanation->unit);
     for (size_t i = 0; i < steps->count; i++) {

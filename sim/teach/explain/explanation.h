@@ -10,7 +10,9 @@ struct explanation {
     size_t k, blocks;
     uint64_t a[EXPLAIN_MAX_PRODUCTS], b[EXPLAIN_MAX_PRODUCTS];
     uint64_t c[EXPLAIN_MAX_PRODUCTS + 1]; /* before each block; the last is the result */
-    bool converted;                       /* taking another unit's values changed some */
+    uint8_t a_scales[EXPLAIN_MAX_PRODUCTS], b_scales[EXPLAIN_MAX_PRODUCTS];
+    struct scales scales; /* points into those if the unit takes scales */
+    bool converted;       /* taking another unit's values changed some */
 
     /* Each block's first step, `multiply`, lists its terms: from the exact product of the stored
      * patterns to the product that the unit made. */
@@ -20,7 +22,8 @@ struct explanation {
 };
 
 /* The patterns are in the formats of `source`, and are rounded to those of `target`, the unit to
- * explain. Returns NULL if k is out of range. */
+ * explain. A scale that `target` has no place for is multiplied into its values. Returns NULL if k
+ * is out of range. */
 struct explanation *explanation_create(const struct mfmasim_unit *target,
                                        const struct mfmasim_unit *source, const struct dot *dot,
                                        struct message *error);

@@ -23,6 +23,8 @@ static struct quantity special_steps(const struct record_reader *in)
     for (int i = 0; i <= in->unit->block; i++) {
         const struct quantity term = read_term(in, i);
 
+        if (i >= in->products && i < in->unit->block)
+            continue;
         if (term.value.special)
             step_take(step, term);
         else if (record->events & EVENT_PRODUCT_OVERFLOW && dyadic_lead(&term.value) > max_exp)
@@ -101,7 +103,8 @@ void family_steps(struct step_list *list, const struct chain *chain)
 {
     const struct mfmasim_unit *unit = chain_block_unit(chain);
     const struct record *record = &chain->record;
-    const struct record_reader in = {list, unit, record, unit_has_inner(chain->unit) ? "acc" : "c"};
+    const struct record_reader in = {list, unit, record, unit_has_inner(chain->unit) ? "acc" : "c",
+                                     (int)(chain->end - chain->first)};
     struct quantity (*steps)(const struct record_reader *) = families[unit->family].steps;
 
     if (!steps)

@@ -57,10 +57,10 @@ void promotion_steps(struct step_list *list, const struct chain *chain)
                                     : dyadic_of_pattern(&chain->inner.out, chain->record.result);
     const struct dyadic sum = promotion->special ? dyadic_of_special(promotion->special)
                                                  : dyadic_of_wide(promotion->total);
+    const bool ends_row = chain->end == ordered_length(chain->unit, chain->dot.k);
     struct explain_step *step = step_begin(
         list, "promote", NO_EXP, "The %s ends, so the inner accumulator is added to c exactly.%s",
-        chain->end == chain->dot.k ? "row" : "run",
-        chain->end == chain->dot.k ? "" : " The next run starts from zero.");
+        ends_row ? "row" : "run", ends_row ? "" : " The next run starts from zero.");
 
     step_take(step, quantity_exact("c", SCALAR, dyadic_of_term(&promotion->c)));
     step_take(step, quantity_exact("acc", SCALAR, inner));

@@ -1,5 +1,6 @@
 #include "teach/explain/inputs.h"
 
+#include " arith / convert.h "
 #include "teach/explain/grid.h"
 #include "teach/explain/prose.h"
 
@@ -56,20 +57,51 @@ static int exp_of(const struct format *format, uint64_t bits)
     return format->kind == FORMAT_INTEGER ? NO_EXP : unpack_finite(format, bits).exp;
 }
 
+/* The pattern with the same value in the format `seen`. */
+static uint64_t as_seen(const struct format *format, const struct format *seen, uint64_t bits)
+{
+    unsigned exact = 0;
+
+    return seen == format ? bits : encode(seen, decode(format, bits), ROUND_RZ, &exact);
+}
+
+static int factor_exp(const struct mfmasim_unit *unit, const struct format *format, uint64_t bits)
+{
+    const struct format *seen = unit_factor_format(unit, format);
+
+    return exp_of(seen, as_seen(format, seen, bits));
+}
+
+/* The unit reads the operand in the format `seen`. */
 static unsigned write_operand(FILE *out, const struct mfmasim_unit *unit, const char *name,
-                              const struct format *format, uint64_t bits)
+                              const struct format *format, const struct format *seen, uint64_t bits)
 {
     const struct format storage = format_storage(format);
     const struct dyadic stored = dyadic_of_pattern(&storage, bits);
     const struct dyadic read = dyadic_of_pattern(format, bits), zero = {0};
+    const uint64_t widened = as_seen(format, seen, bits);
     const int exp = exp_of(format, bits);
     const unsigned signs = write_value(out, name, pattern_fields(format, bits).text, &stored, exp);
 
-    if (unit->flush && is_subnormal(format, bits))
+    if (unit->flush && is_subnormal(seen, widened))
         write_value(out, "", "is flushed to", &zero, exp);
     else if (!dyadic_equal(&stored, &read))
         write_value(out, "", "is truncated to", &read, exp);
+    else if (dyadic_lead(&read) != NO_EXP && exp_of(seen, widened) != exp)
+        write_value(out, "", "is widened to", &read, exp_of(seen, widened));
     return signs;
+}
+
+/* Returns its exponent. */
+static int write_scale(FILE *out, const char *side, const uint8_t *scales, size_t index)
+{
+    const int exp = scales[index] - SCALE_ONE;
+    const struct dyadic value =
+        scales[index] == SCALE_NAN ? dyadic_of_special(NOT_A_NUMBER) : dyadic_of(1, exp);
+
+    write_value(out, phrase_of("s%s%zu", side, index).text, phrase_of("0x%02x", scales[index]).text,
+                &value, exp);
+    return exp;
 }
 
 static unsigned write_accumulator(FILE *out, const struct quantity *acc)
@@ -88,24 +120,36 @@ unsigned inputs_write(FILE *out, const struct explanation *explanation,
     const size_t products = step->operands - 1;
     size_t zeros = 0;
     unsigned signs = 0;
+    int shift = 0;
 
+    if (unit_is_scaled(unit)) {
+        const size_t index = step->block * (size_t)unit->block / explanation->scales.span;
+
+        shift += write_scale(out, "a", explanation->a_scales, index);
+        shift += write_scale(out, "b", explanation->b_scales, index);
+    }
     for (size_t i = 0; i < products; i++) {
         const struct quantity *product = &step->operand[i];
-        const size_t index = step->block * (size_t)unit->block + i;
+        const size_t index = ordered_product(unit, step->block * (size_t)unit->block + i);
         const uint64_t a = explanation->a[index], b = explanation->b[index];
 
         if (dyadic_is_zero(&product->value)) {
             zeros++;
             continue;
         }
-        signs |= write_operand(out, unit, phrase_of("a%zu", index).text, &unit->a, a);
-        signs |= write_operand(out, unit, phrase_of("b%zu", index).text, &unit->b, b);
-        signs |= write_value(
-            out, product->name, "", &product->kept,
-            unit->a.kind == FORMAT_INTEGER ? NO_EXP : exp_of(&unit->a, a) + exp_of(&unit->b, b));
+        signs |= write_operand(out, unit, phrase_of("a%zu", index).text, &unit->a,
+                               unit_factor_format(unit, &unit->a), a);
+        signs |= write_operand(out, unit, phrase_of("b%zu", index).text, &unit->b,
+                               unit_factor_format(unit, &unit->b), b);
+        signs |=
+            write_value(out, product->name, "", &product->kept,
+                        unit->a.kind == FORMAT_INTEGER ? NO_EXP
+                                                       : factor_exp(unit, &unit->a, a) +
+                                                             factor_exp(unit, &unit->b, b) + shift);
     }
     signs |= unit_has_inner(unit) ? write_accumulator(out, &step->operand[products])
-        : write_operand(out, unit, "c", &unit->out, explanation->c[step->block]);
+                                  : write_operand(out, unit, "c", &unit->out, &unit->out,
+                                                  explanation->c[step->block]);
     if (zeros)
         prose_write(out, PAGE_INDENT, PAGE_INDENT, "%zu %s zero and left out.", zeros,
                     zeros == 1 ? "product is" : "products are");

@@ -1,33 +1,42 @@
 #include "teach/explain/record_reader.h"
 
+static struct quantity group_sum(const struct record_reader *in, int group)
+{
+    const struct mfmasim_unit *unit = in->unit;
+    const struct late_record *late = &in->record->late;
+    const int exp = late->group_exp[group], size = unit->block / unit->groups;
+    const bool merges = unit_merges(unit);
+
+    if (unit->groups == 1)
+        read_alignment(in, "The largest exponent among the products", exp, late->aligned, 0, size,
+                       1);
+    else if (unit->group_by == GROUP_BY_RUN)
+        read_alignment(in, phrase_of("The largest exponent in this run of %d products", size).text,
+                       exp, late->aligned, group * size, (group + 1) * size, 1);
+    else
+        read_alignment(in, "The largest exponent in this group of products", exp, late->aligned,
+                       group, unit->block, unit->groups);
+    return read_sum(in, merges ? "group" : "sum", merges ? group : SCALAR, late->group_sum[group],
+                    exp - unit->align_bits, exp != NO_EXP);
+}
+
 static struct quantity late_sum(const struct record_reader *in)
 {
     const struct mfmasim_unit *unit = in->unit;
     const struct late_record *late = &in->record->late;
     const int bits = unit->align_bits, groups = unit->groups;
 
-    for (int group = 0; group < groups; group++) {
-        const int exp = late->group_exp[group];
+    if (!unit_merges(unit))
+        return group_sum(in, 0);
+    for (int group = 0; group < groups; group++)
+        group_sum(in, group);
 
-        read_alignment(in,
-                       groups == 1 ? "The largest exponent among the products"
-                                   : "The largest exponent in this group of products",
-                       exp, late->aligned, group, unit->block, groups);
-
-        const struct quantity sum =
-            read_sum(in, groups == 1 ? "sum" : "group", groups == 1 ? SCALAR : group,
-                     late->group_sum[group], exp - bits, exp != NO_EXP);
-
-        if (groups == 1)
-            return sum;
-    }
-
-    const int lsb = late->sum_exp - bits;
+    const int lsb = late->sum_exp - unit_merge_bits(unit);
     struct explain_step *step =
         step_begin(in->list, "merge", late->sum_exp,
                    "The largest exponent among the groups is %d. Each keeps %d bits below that, "
                    "down to 2^%d, and is %s.",
-                   late->sum_exp, bits, lsb, keep_rule_words(unit->merge_round));
+                   late->sum_exp, unit_merge_bits(unit), lsb, keep_rule_words(unit->merge_round));
 
     for (int group = 0; group < groups; group++) {
         const struct dyadic sum = dyadic_of(late->group_sum[group], late->group_exp[group] - bits);

@@ -1,4 +1,5 @@
 #include "teach/explain/record_reader.h"
+#include " arith / block.h "
 
 struct dyadic dyadic_of_held(const struct held *held)
 {
@@ -12,8 +13,13 @@ struct quantity read_term(const struct record_reader *in, int i)
     const struct dyadic value = dyadic_of_term(&in->record->term[i]);
 
     if (i == in->unit->block)
-        return quantity_exact(in->addend, SCALAR, in->unit->family == FAMILY_FIXED ? dyadic_of_held(in->record->fixed.before) : value);
-    return quantity_exact("p", (int)in->list->block * in->unit->block + i, value);
+        return quantity_exact(
+            in->addend, SCALAR,
+            in->unit->family == FAMILY_FIXED ? dyadic_of_held(in->record->fixed.before) : value);
+
+    const size_t place = in->list->block * (size_t)in->unit->block + (size_t)i;
+
+    return quantity_exact("p", (int)ordered_product(in->unit, place), value);
 }
 
 void step_take_unless_zero(struct explain_step *step, struct quantity operand)
@@ -84,8 +90,9 @@ struct quantity read_rounding(const struct record_reader *in, const char *stage,
 
     const int outward = sum.value.negative ? ROUND_RD : ROUND_RU;
     const int drawn = in->record->normal.goes_up ? outward : ROUND_RZ;
-    const struct quantity rounded = quantity_kept(sum, unit->round, lsb,
-        dyadic_round(&sum.value, lsb, unit->round == ROUND_SR ? drawn : unit->round));
+    const struct quantity rounded =
+        quantity_kept(sum, unit->round, lsb,
+                      dyadic_round(&sum.value, lsb, unit->round == ROUND_SR ? drawn : unit->round));
     const bool overflows =
         packed.special || dyadic_lead(&rounded.value) > format_max_exp(&unit->out);
 

@@ -11,6 +11,7 @@ struct record_reader {
     const struct mfmasim_unit *unit;
     const struct record *record;
     const char *addend; /* the name of the last term: "c", or "acc" for an inner accumulator */
+    int products;       /* of the row in this block; the others only fill it up */
 };
 
 struct dyadic dyadic_of_held(const struct held *held); /* NULL is an empty register */

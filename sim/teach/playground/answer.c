@@ -14,6 +14,7 @@
 struct web_case {
     struct mfmasim_unit unit;
     uint64_t a[MAX_BLOCK], b[MAX_BLOCK];
+    uint8_t a_scales[MAX_BLOCK], b_scales[MAX_BLOCK];
     struct dot in; /* points into those */
     bool rounded;  /* a typed value did not fit */
 };
@@ -74,19 +75,56 @@ static bool answer_operand(FILE *out, const char *request, size_t count, struct 
     return true;
 }
 
-/* UNIT SHOWN C A B A B ..., where SHOWN is the unit in whose formats the page draws the bits */
-static bool read_case(const char *request, size_t count, struct web_case *dot,
-                      struct message *error)
+/* scale WORD */
+static bool answer_scale(FILE *out, const char *request, struct message *error)
+{
+    uint8_t scale;
+
+    if (!parse_scale(request, &scale, error))
+        return false;
+    web_string(out, "hex", phrase_of("%02x", scale).text);
+    return true;
+}
+
+/* A B A B ..., a pair for each `span` products. Only scales of 1 suit a unit of another span. */
+static bool read_scales(const char *request, size_t span, struct web_case *dot,
+                        struct message *error)
+{
+    const struct scales scales = {dot->a_scales, dot->b_scales, span};
+    bool all_one = true;
+
+    for (size_t i = 0; i < scales_count(scales, dot->in.k); i++) {
+        if (!parse_scale(next_argument(&request), &dot->a_scales[i], error))
+            return fail_at(error, "sa[%zu]: ", i);
+        if (!parse_scale(next_argument(&request), &dot->b_scales[i], error))
+            return fail_at(error, "sb[%zu]: ", i);
+        all_one &= dot->a_scales[i] == SCALE_ONE && dot->b_scales[i] == SCALE_ONE;
+    }
+    if (all_one)
+        return true;
+    dot->in.scales = scales;
+    return span == unit_scale_span(&dot->unit) ||
+           fail(error, "these scales need a unit with scale_block=%zu; set them to 1 for this one",
+                span);
+}
+
+/* UNIT SHOWN K SPAN C A B A B ... SCALES, where SHOWN is the unit in whose formats the page draws
+ * the bits, and SPAN is 0 if there are no scales */
+static bool read_case(const char *request, struct web_case *dot, struct message *error)
 {
     const struct mfmasim_unit *unit = &dot->unit;
     struct mfmasim_unit shown;
 
-    *dot = (struct web_case){.in = {dot->a, dot->b, .k = (count - 3) / 2}};
-    if (dot->in.k < 1 || dot->in.k > MAX_BLOCK)
-        return fail(error, "the page takes 1 to %d products", MAX_BLOCK);
+    *dot = (struct web_case){.in = {dot->a, dot->b}};
     if (!unit_parse(next_argument(&request), &dot->unit, error) ||
         !unit_parse(next_argument(&request), &shown, error))
         return false;
+    dot->in.k = (size_t)integer_in(next_argument(&request));
+
+    const size_t span = (size_t)integer_in(next_argument(&request));
+
+    if (dot->in.k < 1 || dot->in.k > MAX_BLOCK)
+        return fail(error, "the page takes 1 to %d products", MAX_BLOCK);
     if (!web_read_word(&unit->out, &shown.out, next_argument(&request), &dot->in.c, &dot->rounded,
                        error))
         return fail_at(error, "c: ");
@@ -98,16 +136,16 @@ static bool read_case(const char *request, size_t count, struct web_case *dot,
                            error))
             return fail_at(error, "b[%zu]: ", i);
     }
-    return true;
+    return read_scales(request, span, dot, error);
 }
 
 /* dot CLOCK CASE */
-static bool answer_dot(FILE *out, const char *request, size_t count, struct message *error)
+static bool answer_dot(FILE *out, const char *request, struct message *error)
 {
     const long clock = (long)integer_in(next_argument(&request));
     struct web_case dot;
 
-    if (!read_case(request, count - 1, &dot, error))
+    if (!read_case(request, &dot, error))
         return false;
 
     char *command = web_command(&dot.unit, &dot.in);
@@ -121,12 +159,12 @@ static bool answer_dot(FILE *out, const char *request, size_t count, struct mess
 }
 
 /* explain CASE */
-static bool answer_explain(FILE *out, const char *request, size_t count, struct message *error)
+static bool answer_explain(FILE *out, const char *request, struct message *error)
 {
     struct web_case dot;
     struct text_stream steps;
 
-    if (!read_case(request, count, &dot, error))
+    if (!read_case(request, &dot, error))
         return false;
 
     const bool ok = explain_write(text_begin(&steps), &dot.unit, &dot.in, error);
@@ -146,10 +184,12 @@ static bool answer(FILE *out, const char *request, size_t count, struct message 
         return answer_unit(out, request, count - 1, error);
     if (strcmp(verb, "operand") == 0)
         return answer_operand(out, request, count - 1, error);
+    if (strcmp(verb, "scale") == 0)
+        return answer_scale(out, request, error);
     if (strcmp(verb, "dot") == 0)
-        return answer_dot(out, request, count - 1, error);
+        return answer_dot(out, request, error);
     if (strcmp(verb, "explain") == 0)
-        return answer_explain(out, request, count - 1, error);
+        return answer_explain(out, request, error);
     web_catalogue(out);
     return true;
 }

@@ -126,7 +126,7 @@ static struct progress run_clocks(struct mfmasim_pipeline *pipeline,
             offer = chain.block;
             offer.c = pipeline->has_inner ? dot->c : offer.c;
             offer.held = NULL;
-            pipeline->last_i = chain.end == dot->k;
+            pipeline->last_i = chain.end == ordered_length(unit, dot->k);
             done.entered++;
         }
         pipeline_settle(pipeline, &pins);
@@ -153,6 +153,6 @@ void web_pipeline(FILE *out, const struct mfmasim_unit *unit, const struct dot *
         fprintf(out, "\"%s\",", layout.stage[i].name);
     fputs("],\"register\":[", out);
     if (stage >= 0)
-        write_register(out, &pipeline, stage, dot->k - (entered - 1) * block);
+        write_register(out, &pipeline, stage, ordered_length(unit, dot->k) - (entered - 1) * block);
     fputc(']', out);
 }

@@ -38,7 +38,7 @@ void web_unit(FILE *out, const struct mfmasim_unit *unit)
     web_string(out, "name", unit->name);
     web_string(out, "preset", unit->preset->name);
     web_string(out, "family", family_names[unit->family]);
-    fputs("\"keys\":[", out);
+    fprintf(out, "\"span\":%zu,\"keys\":[", unit_scale_span(unit));
     for (int i = 0; i < KEYS; i++) {
         if (key_applies(&keys[i], unit->family))
             write_key(out, &keys[i], unit);

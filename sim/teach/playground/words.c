@@ -89,14 +89,30 @@ static struct option_text option_text(const struct format *format, const uint64_
     return option;
 }
 
+/* Nothing for a side without scales. */
+static struct option_text scales_option(const char *name, const uint8_t *side, size_t count,
+                                        bool as_bits)
+{
+    struct option_text option = {""};
+    char *end = option.text;
+
+    for (size_t i = 0; side && i < count; i++)
+        end += sprintf(end, "%s%s", i ? "," : name,
+                       (as_bits ? phrase_of("%02x", side[i]) : scale_text(side[i])).text);
+    return option;
+}
+
 /* It is written from the patterns, so nothing that a link holds can reach a shell. */
 char *web_command(const struct mfmasim_unit *unit, const struct dot *dot)
 {
     const bool as_bits = needs_bits(&unit->a, dot->a, dot->k) ||
                          needs_bits(&unit->b, dot->b, dot->k) || needs_bits(&unit->out, &dot->c, 1);
+    const size_t scales = scales_count(dot->scales, dot->k);
 
-    return text_of("mfmasim explain %s%s --a %s --b %s --c %s", unit->name,
+    return text_of("mfmasim explain %s%s --a %s --b %s%s%s --c %s", unit->name,
                    as_bits ? " --bits" : "", option_text(&unit->a, dot->a, dot->k, as_bits).text,
                    option_text(&unit->b, dot->b, dot->k, as_bits).text,
+                   scales_option(" --a-scales ", dot->scales.a, scales, as_bits).text,
+                   scales_option(" --b-scales ", dot->scales.b, scales, as_bits).text,
                    option_text(&unit->out, &dot->c, 1, as_bits).text);
 }

@@ -7,7 +7,10 @@
 #include "number.h"
 #include "rng.h"
 
-enum { PRESET_COUNT = 48, MAX_BLOCK = 64, UNSET = INT_MIN };
+/* The presets made by rule, for pairs of narrow formats, come after the plain ones. */
+enum { PLAIN_PRESETS = 53, PRESET_COUNT = 186 };
+
+enum { PAIRED_PRODUCTS = 32, MAX_BLOCK = 64, UNSET = INT_MIN };
 
 enum family { EXACT, PAIRWISE, LATE, FUSED, INTEGER, FIXED, FAMILY_COUNT };
 
@@ -30,6 +33,8 @@ struct design {
     bool acc_clamp;
     int random_bits;
     uint32_t seed;
+    int merge_bits, scale_block; /* each may be UNSET */
+    bool by_run, widen, pairs;   /* group_by=run, widen=1 and order=pairs */
 
     uint32_t random; /* not a key: the integer r of the rounding at hand */
 };

@@ -107,6 +107,7 @@ static int draw_gap(const struct design *design, struct rng *rng)
                           kept,
                           kept + 1,
                           design->align_bits,
+                          design->merge_bits == UNSET ? 0 : design->merge_bits,
                           design->sum_bits,
                           design->c_bits,
                           design->norm_bits,
@@ -195,7 +196,29 @@ static uint64_t nearly_opposite(const struct format *format, uint64_t x, struct 
     return (opposite + ((uint64_t)ulps << format->ignored)) & ones(oracle_bits(format));
 }
 
-static uint64_t draw_c(const struct inputs *inputs, const struct design *design,
+/* Scales that move the products' top to where the result's range is tested, or leave it. Some
+ * scale blocks lie a gap lower. Returns the move. */
+static int draw_scales(struct inputs *inputs, const struct design *design, int top, struct rng *rng)
+{
+    const struct format *out = design_acc(design);
+    const int in_range = rng_between(rng, lowest_bit(out), oracle_emax(out));
+    const int anywhere = top + rng_between(rng, -254, 254);
+    const int targets[] = {
+        top, top, in_range, anywhere, oracle_emax(out), oracle_emin(out), lowest_bit(out) - 2};
+    const int move = clamp(RNG_PICK(rng, targets) - top, -254, 254);
+
+    for (size_t j = 0; j < inputs_scale_count(inputs, design); j++) {
+        const int sum =
+            clamp(254 + move - (rng_one_in(rng, 2) ? 0 : draw_gap(design, rng)), 0, 508);
+        const int a = rng_favouring_ends(rng, clamp(sum - 254, 0, 254), clamp(sum, 0, 254));
+
+        inputs->a_scales[j] = (uint8_t)a;
+        inputs->b_scales[j] = (uint8_t)(sum - a);
+    }
+    return move;
+}
+
+static uint64_t draw_c(struct inputs *inputs, const struct design *design,
                        const struct shape *shape, struct rng *rng)
 {
     const struct format *out = &design->out;
@@ -206,7 +229,8 @@ static uint64_t draw_c(const struct inputs *inputs, const struct design *design,
     case 0:
         return zero(out, negative);
     case 1:
-        return nearly_opposite(out, oracle_dot(design, inputs->a, inputs->b, inputs->k, 0), rng);
+        inputs->c = 0;
+        return nearly_opposite(out, oracle_dot(design, inputs), rng);
     case 2:
     case 3:
         return number_at(out, shape->top - gap, negative, shape, rng);
@@ -218,7 +242,7 @@ static uint64_t draw_c(const struct inputs *inputs, const struct design *design,
 static void draw_shaped(struct inputs *inputs, const struct design *design, struct rng *rng)
 {
     const int k = (int)inputs->k;
-    const struct shape shape = draw_shape(design, k, rng);
+    struct shape shape = draw_shape(design, k, rng);
 
     for (int i = 0; i < k; i++)
         draw_product(inputs, i, design, &shape, rng);
@@ -229,6 +253,8 @@ static void draw_shaped(struct inputs *inputs, const struct design *design, stru
         inputs->a[to] = nearly_opposite(&design->a, inputs->a[from], rng);
         inputs->b[to] = inputs->b[from];
     }
+    if (design->scale_block != UNSET)
+        shape.top += draw_scales(inputs, design, shape.top, rng);
     inputs->c = draw_c(inputs, design, &shape, rng);
 }
 
@@ -237,6 +263,10 @@ static void draw_uniform(struct inputs *inputs, const struct design *design, str
     for (size_t i = 0; i < inputs->k; i++) {
         inputs->a[i] = rng_bits(rng) & ones(oracle_bits(&design->a));
         inputs->b[i] = rng_bits(rng) & ones(oracle_bits(&design->b));
+    }
+    for (size_t j = 0; j < inputs_scale_count(inputs, design); j++) {
+        inputs->a_scales[j] = (uint8_t)rng_bits(rng);
+        inputs->b_scales[j] = (uint8_t)rng_bits(rng);
     }
     inputs->c = rng_bits(rng) & ones(oracle_bits(&design->out));
 }
@@ -266,6 +296,9 @@ static void plant_edges(struct inputs *inputs, const struct design *design, stru
             inputs->b[i] = inputs_edge_pattern(&design->b, rng);
         if (rng_one_in(rng, 4))
             inputs->c = inputs_edge_pattern(&design->out, rng);
+        if (design->scale_block != UNSET && rng_one_in(rng, 4))
+            (rng_one_in(rng, 2) ? inputs->a_scales : inputs->b_scales)[i / design->scale_block] =
+                0xff;
     }
 }
 

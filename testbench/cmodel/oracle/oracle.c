@@ -6,8 +6,14 @@
 
 enum {
     TERM_BITS = 128,    /* a product of two f64 significands has 106 */
-    SUM_BITS = 1024,    /* terms and kept bits lie between 2^-310 and 2^520 */
+    SUM_BITS = 1024,    /* unscaled terms and kept bits lie between 2^-310 and 2^520 */
     F64_SUM_BITS = 4288 /* f64 terms lie between 2^-2148 and 2^2048 */
+};
+
+/* One place of a row, with what its two scales come to: a power of two, or NaN. */
+struct factors {
+    uint64_t a, b;
+    double scale;
 };
 
 /* The value left * right, with the exponent that the hardware sees. For c, `right` is 1. */
@@ -38,12 +44,24 @@ static struct term read_operand(const struct design *design, const struct format
     return (struct term){x, 1, x != 0 && isfinite(x) ? larger(ilogb(x), emin) : emin};
 }
 
-static struct term read_product(const struct design *design, uint64_t a_bits, uint64_t b_bits)
+static struct term read_factor(const struct design *design, const struct format *format,
+                               uint64_t bits)
 {
-    const struct term a = read_operand(design, &design->a, a_bits);
-    const struct term b = read_operand(design, &design->b, b_bits);
+    if (!design->widen)
+        return read_operand(design, format, bits);
 
-    return (struct term){a.left, b.left, a.exp + b.exp};
+    const struct format f16 = oracle_format_named("f16");
+    return read_operand(design, &f16, oracle_nearest(&f16, oracle_value(format, bits)));
+}
+
+/* No scaled factor leaves the range of a double. */
+static struct term read_product(const struct design *design, struct factors factors)
+{
+    const struct term a = read_factor(design, &design->a, factors.a);
+    const struct term b = read_factor(design, &design->b, factors.b);
+    const int shift = isnan(factors.scale) ? 0 : ilogb(factors.scale);
+
+    return (struct term){a.left * factors.scale, b.left, a.exp + b.exp + shift};
 }
 
 static void term_value(mpfr_ptr x, struct term term)
@@ -142,12 +160,19 @@ static double adder_tree(const struct design *design, const struct term *product
                        adder_tree(design, products + count / 2, count / 2));
 }
 
+/* The index in its block of a group's n-th product. */
+static int member(const struct design *design, int group, int n)
+{
+    return design->by_run ? group * (design->block / design->groups) + n
+                          : group + n * design->groups;
+}
+
 static int group_exponent(const struct design *design, const struct term *products, int group)
 {
     int exp = UNSET;
 
-    for (int i = group; i < design->block; i += design->groups)
-        exp = raise_exponent(exp, products[i]);
+    for (int n = 0; n < design->block / design->groups; n++)
+        exp = raise_exponent(exp, products[member(design, group, n)]);
     return exp;
 }
 
@@ -159,9 +184,10 @@ static void group_sum(mpfr_ptr sum, const struct design *design, const struct te
     const int exp = group_exponent(design, products, group);
 
     mpfr_set_zero(sum, 1);
-    for (int i = group; i < design->block; i += design->groups) {
-        term_value(x, products[i]);
-        overflow_to_infinity(design, x);
+    for (int n = 0; n < design->block / design->groups; n++) {
+        term_value(x, products[member(design, group, n)]);
+        if (design->scale_block == UNSET)
+            overflow_to_infinity(design, x);
         if (exp != UNSET)
             oracle_round_to_multiple(x, exp - design->align_bits, design->align_round);
         add(sum, x);
@@ -175,6 +201,7 @@ static double late_block(const struct design *design, const struct term *product
     const enum mode mode = design->merge_round;
 
     /* Step 3. */
+    const int merge_bits = design->merge_bits == UNSET ? design->align_bits : design->merge_bits;
     int es = UNSET;
     for (int group = 0; group < design->groups; group++)
         es = larger(es, group_exponent(design, products, group));
@@ -183,7 +210,7 @@ static double late_block(const struct design *design, const struct term *product
     mpfr_set_zero(sum, 1);
     for (int group = 0; group < design->groups; group++) {
         group_sum(x, design, products, group);
-        oracle_round_to_multiple(x, es - design->align_bits, mode);
+        oracle_round_to_multiple(x, es - merge_bits, mode);
         add(sum, x);
     }
 
@@ -238,15 +265,15 @@ static uint64_t result_pattern(const struct design *design, double result)
 }
 
 /* One block of which only the first `count` products are given. */
-static uint64_t float_block(const struct design *design, const uint64_t *a, const uint64_t *b,
-                            int count, uint64_t c_bits)
+static uint64_t float_block(const struct design *design, const struct factors *row, int count,
+                            uint64_t c_bits)
 {
     const struct term c = read_operand(design, &design->out, c_bits);
     struct term products[MAX_BLOCK] = {0};
     double result;
 
     for (int i = 0; i < count; i++)
-        products[i] = read_product(design, a[i], b[i]);
+        products[i] = read_product(design, row[i]);
 
     if (design->family == EXACT)
         result = exact_sum(design, products, design->block, c);
@@ -259,13 +286,14 @@ static uint64_t float_block(const struct design *design, const uint64_t *a, cons
     return result_pattern(design, result);
 }
 
-static uint64_t integer_block(const struct design *design, const uint64_t *a, const uint64_t *b,
-                              int count, uint64_t c)
+static uint64_t integer_block(const struct design *design, const struct factors *row, int count,
+                              uint64_t c)
 {
     int64_t sum = (int64_t)oracle_value(&design->out, c);
 
     for (int i = 0; i < count; i++)
-        sum += (int64_t)oracle_value(&design->a, a[i]) * (int64_t)oracle_value(&design->b, b[i]);
+        sum += (int64_t)oracle_value(&design->a, row[i].a) *
+               (int64_t)oracle_value(&design->b, row[i].b);
     return design->saturate ? oracle_nearest(&design->out, (double)sum) : (uint32_t)sum;
 }
 
@@ -287,8 +315,8 @@ static uint32_t random_integer(const struct design *design, size_t n)
 }
 
 /* The products from `first` to before `end`, a block at a time. */
-static uint64_t blocks(struct design design, const uint64_t *a, const uint64_t *b, size_t first,
-                       size_t end, uint64_t c)
+static uint64_t blocks(struct design design, const struct factors *row, size_t first, size_t end,
+                       uint64_t c)
 {
     const size_t block = (size_t)design.block;
 
@@ -296,8 +324,8 @@ static uint64_t blocks(struct design design, const uint64_t *a, const uint64_t *
         const int count = (int)(end - first < block ? end - first : block);
 
         design.random = random_integer(&design, 2 * (first / block) + 1);
-        c = design.family == INTEGER ? integer_block(&design, a + first, b + first, count, c)
-                                     : float_block(&design, a + first, b + first, count, c);
+        c = design.family == INTEGER ? integer_block(&design, row + first, count, c)
+                                     : float_block(&design, row + first, count, c);
     }
     return c;
 }
@@ -338,8 +366,8 @@ static void wrap_or_clamp(const struct design *design, mpfr_ptr sum)
 }
 
 /* The register after a run, plus the infinities and NaNs that it remembers. */
-static void fixed_run(mpfr_ptr sum, const struct design *design, const uint64_t *a,
-                      const uint64_t *b, size_t first, size_t end)
+static void fixed_run(mpfr_ptr sum, const struct design *design, const struct factors *row,
+                      size_t first, size_t end)
 {
     MPFR_DECL_INIT(x, TERM_BITS);
     MPFR_DECL_INIT(specials, TERM_BITS);
@@ -347,7 +375,7 @@ static void fixed_run(mpfr_ptr sum, const struct design *design, const uint64_t 
     mpfr_set_zero(sum, 1);
     mpfr_set_zero(specials, 1);
     for (size_t i = first; i < end; i++) {
-        term_value(x, read_product(design, a[i], b[i]));
+        term_value(x, read_product(design, row[i]));
         oracle_round_to_multiple(x, design_acc_lsb(design), design->align_round);
         add(mpfr_number_p(x) ? sum : specials, x);
         if ((i + 1) % (size_t)design->block == 0 || i + 1 == end)
@@ -370,11 +398,49 @@ static uint64_t promotion(struct design design, mpfr_ptr inner, size_t t, uint64
     return result_pattern(&design, final_rounding(&design, inner));
 }
 
-uint64_t oracle_dot(const struct design *design, const uint64_t *a, const uint64_t *b, size_t k,
-                    uint64_t c)
+static double scale_value(uint8_t byte)
 {
+    return byte == 0xff ? NAN : ldexp(1, byte - 127);
+}
+
+static struct factors factors_at(const struct design *design, const struct inputs *in, size_t k)
+{
+    struct factors factors = {k < in->k ? in->a[k] : 0, k < in->k ? in->b[k] : 0, 1};
+
+    if (design->scale_block != UNSET) {
+        const size_t j = k / (size_t)design->scale_block;
+
+        factors.scale = scale_value(in->a_scales[j]) * scale_value(in->b_scales[j]);
+    }
+    return factors;
+}
+
+/* Puts the products in the order in which they are added, and returns their number. */
+static size_t arrange(const struct design *design, const struct inputs *in, struct factors *row)
+{
+    size_t count = 0;
+
+    for (; !design->pairs && count < in->k; count++)
+        row[count] = factors_at(design, in, count);
+    for (size_t first = 0; design->pairs && first < in->k; first += PAIRED_PRODUCTS) {
+        for (int later = 0; later <= 1; later++) {
+            for (size_t k = first; k < first + PAIRED_PRODUCTS; k++) {
+                if ((k % 4 >= 2) == later)
+                    row[count++] = factors_at(design, in, k);
+            }
+        }
+    }
+    return count;
+}
+
+uint64_t oracle_dot(const struct design *design, const struct inputs *inputs)
+{
+    struct factors row[MAX_K];
+    const size_t k = arrange(design, inputs, row);
+    uint64_t c = inputs->c;
+
     if (!design_has_inner(design))
-        return blocks(*design, a, b, 0, k, c);
+        return blocks(*design, row, 0, k, c);
 
     const size_t run = design->promote == UNSET ? k : (size_t)design->promote;
     struct design inner = *design;
@@ -385,9 +451,9 @@ uint64_t oracle_dot(const struct design *design, const uint64_t *a, const uint64
         const size_t end = k - first < run ? k : first + run;
 
         if (design->family == FIXED)
-            fixed_run(sum, design, a, b, first, end);
+            fixed_run(sum, design, row, first, end);
         else
-            exactly(mpfr_set_d(sum, oracle_value(&inner.out, blocks(inner, a, b, first, end, 0)),
+            exactly(mpfr_set_d(sum, oracle_value(&inner.out, blocks(inner, row, first, end, 0)),
                                MPFR_RNDN));
         c = promotion(*design, sum, (end - 1) / (size_t)design->block, c);
     }

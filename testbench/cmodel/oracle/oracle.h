@@ -2,12 +2,9 @@
 #ifndef ORACLE_ORACLE_H
 #define ORACLE_ORACLE_H
 
-#include <stddef.h>
-
-#include "design.h"
+#include "inputs.h"
 
 /* The pattern of c + a[0]*b[0] + ... + a[k-1]*b[k-1], as `design` computes it. */
-uint64_t oracle_dot(const struct design *design, const uint64_t *a, const uint64_t *b, size_t k,
-                    uint64_t c);
+uint64_t oracle_dot(const struct design *design, const struct inputs *inputs);
 
 #endif

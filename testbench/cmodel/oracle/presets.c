@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "design.h"
 
@@ -41,6 +42,8 @@ static struct design *add(struct list *list, const char *arch, const char *suffi
         .acc_msb = UNSET,
         .acc_lsb = UNSET,
         .random_bits = 8,
+        .merge_bits = UNSET,
+        .scale_block = UNSET,
     };
     snprintf(design->name, sizeof design->name, "%s.%s", arch, suffix);
     return design;
@@ -79,6 +82,12 @@ static void add_amd(struct list *list)
     add(list, "cdna3", "f32", EXACT, 1, "f32", "f32");
     add(list, "cdna3", "f64", EXACT, 1, "f64", "f64");
     add(list, "cdna3", "i8", INTEGER, 16, "i8", "i32");
+
+    add(list, "cdna4", "f16", LATE, 8, "f16", "f32");
+    add(list, "cdna4", "bf16", LATE, 8, "bf16", "f32");
+    add(list, "cdna4", "f32", EXACT, 1, "f32", "f32");
+    add(list, "cdna4", "f64", EXACT, 1, "f64", "f64");
+    add(list, "cdna4", "i8", INTEGER, 16, "i8", "i32");
 }
 
 static struct design *add_fused(struct list *list, const char *arch, const char *suffix, int block,
@@ -145,6 +154,86 @@ static void add_ieee(struct list *list, const char *format)
     design->ieee = true;
 }
 
+/* A copy of the preset named `model`, with other inputs and another name. */
+static struct design *add_like(struct list *list, const char *model, const char *a, const char *b,
+                               const char *name)
+{
+    const struct design *like = list->designs;
+
+    while (strcmp(like->name, model) != 0)
+        like++;
+
+    struct design *design = add(list, "", "", like->family, like->block, a, like->out.name);
+
+    *design = *like;
+    design->a = oracle_format_named(a);
+    design->b = oracle_format_named(b);
+    snprintf(design->name, sizeof design->name, "%s", name);
+    return design;
+}
+
+static struct design *add_pair(struct list *list, const char *arch, const char *a, const char *b,
+                               const char *ending)
+{
+    char model[32], name[32];
+
+    snprintf(model, sizeof model, "%s.f16%s", arch, strcmp(ending, ".f16") == 0 ? ending : "");
+    snprintf(name, sizeof name, "%s.%s_%s%s", arch, a, b, ending);
+
+    struct design *design = add_like(list, model, a, b, name);
+
+    design->block = 32;
+    design->scale_block = strcmp(ending, ".mx") == 0 ? 32 : UNSET;
+    return design;
+}
+
+static void add_cdna4_pair(struct list *list, const char *a, const char *b, const char *ending)
+{
+    struct design *design = add_pair(list, "cdna4", a, b, ending);
+
+    if (oracle_bits(&design->a) == 8 || oracle_bits(&design->b) == 8)
+        design->block = 16;
+    design->groups = design->block / 8;
+    design->by_run = true;
+    design->align_bits = 13;
+    design->merge_bits = 24;
+    design->c_cutoff = 25;
+}
+
+static void add_sync(struct list *list, const char *arch, const char *input, const char *ending)
+{
+    char model[32], name[32];
+
+    snprintf(model, sizeof model, "%s.f16%s", arch, ending);
+    snprintf(name, sizeof name, "%s_sync.%s%s", arch, input, ending);
+
+    struct design *design = add_like(list, model, input, input, name);
+
+    design->widen = design->pairs = true;
+    design->promote = 32;
+}
+
+static void add_narrow(struct list *list)
+{
+    static const char *const formats[] = {"e4m3", "e5m2", "e2m3", "e3m2", "e2m1"};
+
+    for (int i = 0; i < 25; i++) {
+        const char *a = formats[i / 5], *b = formats[i % 5];
+
+        add_cdna4_pair(list, a, b, "");
+        add_cdna4_pair(list, a, b, ".mx");
+        add_pair(list, "blackwell", a, b, "");
+        add_pair(list, "blackwell", a, b, ".f16");
+        add_pair(list, "blackwell", a, b, ".mx");
+    }
+    for (int i = 0; i < 2; i++) {
+        add_sync(list, "hopper", formats[i], "");
+        add_sync(list, "hopper", formats[i], ".f16");
+        add_sync(list, "blackwell", formats[i], "");
+        add_sync(list, "blackwell", formats[i], ".f16");
+    }
+}
+
 void design_presets(struct design presets[PRESET_COUNT])
 {
     struct list list = {presets, 0};
@@ -155,6 +244,7 @@ void design_presets(struct design presets[PRESET_COUNT])
     add_ieee(&list, "bf16");
     add_ieee(&list, "f32");
     add_ieee(&list, "f64");
+    add_narrow(&list);
     if (list.count != PRESET_COUNT)
         abort();
 }

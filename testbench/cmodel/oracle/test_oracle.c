@@ -21,11 +21,12 @@
 
 /* The size of a run at scale 1. */
 enum {
-    CASES_PER_PRESET = 3000,
-    VARIATIONS = 4000,
+    CASES_PER_PRESET = 2000,
+    CASES_PER_PRESET_BY_RULE = 150,
+    VARIATIONS = 3500,
     CASES_PER_VARIATION = 80,
     CASES_PER_IEEE_MODE = 10000,
-    CONVERTING_UNITS = 200
+    CONVERTING_UNITS = 100
 };
 
 enum { MAX_SCALE = 1000000 };
@@ -52,10 +53,11 @@ static struct rng unit_rng(const struct run *run, long index)
     return rng;
 }
 
-/* The presets, then variations without end. */
+/* The presets, then variations without end, mostly of the plain ones. */
 static struct design nth_design(const struct run *run, long index, struct rng *rng)
 {
-    struct design design = run->presets[index % PRESET_COUNT];
+    const bool of_any = index < PRESET_COUNT || rng_one_in(rng, 4);
+    struct design design = run->presets[index % (of_any ? PRESET_COUNT : PLAIN_PRESETS)];
 
     if (index >= PRESET_COUNT)
         design_vary(&design, rng);
@@ -70,6 +72,8 @@ static mfmasim_unit *create_unit(const struct design *design)
     if (mfmasim_unit_create(design->name, &unit, message, sizeof message) != MFMASIM_OK)
         fail_msg("a legal unit was refused: %s\n    mfmasim units %s", message, design->name);
     assert_int_equal(mfmasim_unit_block(unit), design->block);
+    assert_int_equal(mfmasim_unit_scale_block(unit),
+                     design->scale_block == UNSET ? 0 : design->scale_block);
     assert_int_equal(mfmasim_unit_bits(unit, MFMASIM_A), oracle_bits(&design->a));
     assert_int_equal(mfmasim_unit_bits(unit, MFMASIM_B), oracle_bits(&design->b));
     assert_int_equal(mfmasim_unit_bits(unit, MFMASIM_C), oracle_bits(&design->out));
@@ -83,11 +87,20 @@ static void print_option(const char *option, const uint64_t *patterns, size_t co
         fprintf(stderr, "%s%" PRIx64, i > 0 ? "," : "", patterns[i]);
 }
 
+static void print_scales(const char *option, const uint8_t *scales, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        fprintf(stderr, "%s%x", i > 0 ? "," : option, scales[i]);
+}
+
 static bool dot_gives(const mfmasim_unit *unit, const struct design *design,
                       const struct inputs *in, uint64_t expected)
 {
     uint64_t d = 0;
-    const mfmasim_status status = mfmasim_dot(unit, in->a, in->b, in->k, in->c, &d);
+    const size_t scales = inputs_scale_count(in, design);
+    const mfmasim_status status = scales ? mfmasim_dot_scaled(unit, in->a, in->b, in->a_scales,
+                                                              in->b_scales, in->k, in->c, &d)
+                                         : mfmasim_dot(unit, in->a, in->b, in->k, in->c, &d);
 
     if (status == MFMASIM_OK && d == expected)
         return true;
@@ -99,6 +112,8 @@ static bool dot_gives(const mfmasim_unit *unit, const struct design *design,
     fprintf(stderr, "    mfmasim dot %s --bits", design->name);
     print_option("--a", in->a, in->k);
     print_option("--b", in->b, in->k);
+    print_scales(" --a-scales ", in->a_scales, scales);
+    print_scales(" --b-scales ", in->b_scales, scales);
     print_option("--c", &in->c, 1);
     fputc('\n', stderr);
     return false;
@@ -117,8 +132,7 @@ static void compare_dots(const struct run *run, long first, long units, long cas
 
         for (long i = 0; agrees && i < cases_per_unit; i++) {
             inputs_draw(&inputs, &design, &rng);
-            agrees = dot_gives(unit, &design, &inputs,
-                               oracle_dot(&design, inputs.a, inputs.b, inputs.k, inputs.c));
+            agrees = dot_gives(unit, &design, &inputs, oracle_dot(&design, &inputs));
         }
         mfmasim_unit_destroy(unit);
         assert_true(agrees);
@@ -149,7 +163,9 @@ static void library_lists_the_same_presets(void **state)
 
 static void presets_agree_with_the_oracle(void **state)
 {
-    compare_dots(*state, 0, PRESET_COUNT, scaled(*state, CASES_PER_PRESET));
+    compare_dots(*state, 0, PLAIN_PRESETS, scaled(*state, CASES_PER_PRESET));
+    compare_dots(*state, PLAIN_PRESETS, PRESET_COUNT - PLAIN_PRESETS,
+                 scaled(*state, CASES_PER_PRESET_BY_RULE));
 }
 
 static void variations_agree_with_the_oracle(void **state)

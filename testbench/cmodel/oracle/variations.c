@@ -168,6 +168,12 @@ static void vary_late(const struct editor *editor)
         while (design->block % design->groups != 0);
         name_number(editor, "groups", design->groups);
     }
+    if (picked(editor)) {
+        design->by_run = rng_one_in(editor->rng, 2);
+        name_key(editor, "group_by", design->by_run ? "run" : "stride");
+    }
+    if (picked(editor))
+        design->merge_bits = name_optional(editor, "merge_bits", 1, MAX_KEPT_BITS);
     vary_width(editor, "sum_bits", &design->sum_bits);
     vary_width(editor, "c_bits", &design->c_bits);
     vary_width(editor, "norm_bits", &design->norm_bits);
@@ -175,6 +181,39 @@ static void vary_late(const struct editor *editor)
     if (picked(editor))
         design->c_cutoff =
             name_optional(editor, "c_cutoff", 0, rng_one_in(editor->rng, 4) ? 255 : 40);
+}
+
+static bool fits_f16(const struct format *format)
+{
+    return format->fraction <= 10 && oracle_emax(format) <= 15 &&
+           oracle_emin(format) - format->fraction >= -24;
+}
+
+/* The keys that act on a row before its products are formed. A family forgets those it lacks. */
+static void vary_operands(const struct editor *editor)
+{
+    struct design *design = editor->design;
+    const bool aligns = design->family == LATE || design->family == FUSED;
+    const bool may_widen = fits_f16(&design->a) && fits_f16(&design->b);
+    const bool may_pair = PAIRED_PRODUCTS % design->block == 0;
+
+    if (!aligns)
+        design->widen = false;
+    else if ((design->widen && !may_widen) || picked(editor))
+        design->widen = name_number(editor, "widen", may_widen && rng_one_in(editor->rng, 2));
+    if ((design->pairs && !may_pair) || picked(editor)) {
+        design->pairs = may_pair && rng_one_in(editor->rng, 4);
+        name_key(editor, "order", design->pairs ? "pairs" : "rising");
+    }
+
+    const int step = design->pairs ? PAIRED_PRODUCTS : design->block;
+
+    if (!aligns && design->family != FIXED)
+        design->scale_block = UNSET;
+    else if ((design->scale_block != UNSET && design->scale_block % step) || picked(editor))
+        design->scale_block =
+            name_number(editor, "scale_block",
+                        rng_one_in(editor->rng, 2) ? UNSET : step * rng_between(editor->rng, 1, 3));
 }
 
 static void vary_exp_floor(const struct editor *editor)
@@ -212,7 +251,7 @@ static void vary_promotion(const struct editor *editor)
         design->acc = random_float(editor->rng, true);
         name_key(editor, "acc", design->acc.name);
     }
-    if (!design_has_inner(design) || rng_one_in(editor->rng, 2))
+    if (!design_has_inner(design) || design->promote != UNSET || rng_one_in(editor->rng, 2))
         design->promote =
             name_number(editor, "promote", design->block * rng_between(editor->rng, 1, 3));
     vary_mode_up_to(editor, "promote_round", &design->promote_round, SR);
@@ -237,6 +276,10 @@ static void vary_register(const struct editor *editor)
                                                : rng_favouring_ends(rng, low, high);
     } while (design_acc_msb(design) <= design_acc_lsb(design) || design_acc_msb(design) > 640 ||
              design_acc_msb(design) - design_acc_lsb(design) >= 600);
+    if (design->scale_block != UNSET) { /* which needs both ends to be named */
+        design->acc_msb = design_acc_msb(design);
+        design->acc_lsb = design_acc_lsb(design);
+    }
     name_number(editor, "acc_msb", design->acc_msb);
     name_number(editor, "acc_lsb", design->acc_lsb);
     vary_flag(editor, "acc_clamp", &design->acc_clamp);
@@ -259,13 +302,17 @@ void design_vary(struct design *design, struct rng *rng)
     vary_block(&editor);
     if (design->family != FIXED)
         vary_flag(&editor, "saturate", &design->saturate);
-    if (design->family == INTEGER)
+    if (design->family == INTEGER) {
+        design->promote = design->scale_block = UNSET;
+        design->widen = design->pairs = false;
         return;
+    }
 
+    vary_operands(&editor);
     vary_flag(&editor, "flush", &design->flush);
     vary_flag(&editor, "ieee", &design->ieee);
     vary_nan(&editor);
-    if (design->family == FIXED || rng_one_in(rng, 3))
+    if (design->family == FIXED || design->promote != UNSET || rng_one_in(rng, 3))
         vary_promotion(&editor);
     if (design->family != FIXED)
         vary_mode_up_to(&editor, "round", &design->round, design->family == PAIRWISE ? RO : SR);

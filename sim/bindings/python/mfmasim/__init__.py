@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _library
 from ._format import Format as _Format
+from ._scaled_dot import scaled_dot as _scaled_dot
 
 __all__ = ["dot", "gemm", "units"]
 __version__: str = _library.version().decode()
@@ -21,16 +22,31 @@ def units() -> list[str]:
 
 
 def dot(
-    unit: str, a: ArrayLike, b: ArrayLike, c: ArrayLike = 0, *, bits: bool = False
+    unit: str,
+    a: ArrayLike,
+    b: ArrayLike,
+    c: ArrayLike = 0,
+    *,
+    bits: bool = False,
+    a_scales: "ArrayLike | None" = None,
+    b_scales: "ArrayLike | None" = None,
 ) -> "np.number[Any]":
-    """c + a[0]*b[0] + a[1]*b[1] + ..., as a numpy scalar. The arguments are as gemm's."""
+    """c + a[0]*b[0] + a[1]*b[1] + ..., as a numpy scalar. The arguments are as gemm's.
+
+    A unit with block scales takes one a side for each scale block: powers of two or, with `bits`,
+    E8M0 bytes. They default to 1.
+    """
     a, b = np.asarray(a), np.asarray(b)
     if a.ndim != 1 or a.shape != b.shape or np.ndim(c):
         raise ValueError(
             "dot takes two vectors of one length and a scalar, "
             f"not shapes {a.shape}, {b.shape} and {np.shape(c)}"
         )
-    result: "np.number[Any]" = gemm(unit, a[None, :], b[:, None], c, bits=bits, threads=1)[0, 0]
+    if a_scales is not None or b_scales is not None:
+        return _scaled_dot(unit, a, b, np.asarray(c), (a_scales, b_scales), bits)
+    result: "np.number[Any]" = gemm(
+        unit, a[None, :], b[:, None], c, bits=bits, threads=1
+    )[0, 0]
     return result
 
 
@@ -50,26 +66,37 @@ def gemm(
     """
     a, b, c = np.asarray(a), np.asarray(b), np.asarray(c)
     if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[0]:
-        raise ValueError(f"gemm takes matrices of m x k and k x n, not {a.shape} and {b.shape}")
+        raise ValueError(
+            f"gemm takes matrices of m x k and k x n, not {a.shape} and {b.shape}"
+        )
     (m, k), n = a.shape, b.shape[1]
     if k == 0:
         raise ValueError("a and b must have an inner size of at least 1")
-    if c.ndim > 2 or any(have not in (1, want) for have, want in zip(c.shape[::-1], (n, m))):
+    if c.ndim > 2 or any(
+        have not in (1, want) for have, want in zip(c.shape[::-1], (n, m))
+    ):
         raise ValueError(f"c has shape {c.shape}, which does not broadcast to {(m, n)}")
     if not 0 <= operator.index(threads) <= 1024:
         raise ValueError(f"threads must be from 0 to 1024, not {threads}")
 
     handle = _library.Handle("unit", unit)
     formats = [
-        _Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B, _library.C)
+        _Format(_library.unit_format(handle, x))
+        for x in (_library.A, _library.B, _library.C)
     ]
     convert = _Format.patterns if bits else _Format.encode
-    a, b, c = (np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c)))
+    a, b, c = (
+        np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c))
+    )
     d = np.empty((m, n), formats[-1].storage)
     matrices = map(_matrix, (a, b, np.broadcast_to(c, d.shape), d))
-    _library.check(_library.gemm(handle, m, n, k, *matrices, threads), "invalid product")
+    _library.check(
+        _library.gemm(handle, m, n, k, *matrices, threads), "invalid product"
+    )
     return d if bits else formats[-1].decode(d)
 
 
 def _matrix(array: NDArray[Any]) -> _library.Matrix:
-    return _library.Matrix(array.ctypes.data, *(step // array.itemsize for step in array.strides))
+    return _library.Matrix(
+        array.ctypes.data, *(step // array.itemsize for step in array.strides)
+    )

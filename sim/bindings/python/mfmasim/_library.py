@@ -1,7 +1,16 @@
 """The bundled libmfmasim, and the parts of <mfmasim.h> that the package calls."""
 
 import ctypes
-from ctypes import POINTER, c_char_p, c_int, c_int32, c_size_t, c_ssize_t, c_uint32, c_void_p
+from ctypes import (
+    POINTER,
+    c_char_p,
+    c_int,
+    c_int32,
+    c_size_t,
+    c_ssize_t,
+    c_uint32,
+    c_void_p,
+)
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +20,11 @@ BITS = RNE = 0
 
 
 class Matrix(ctypes.Structure):
-    _fields_ = [("data", c_void_p), ("row_stride", c_ssize_t), ("col_stride", c_ssize_t)]
+    _fields_ = [
+        ("data", c_void_p),
+        ("row_stride", c_ssize_t),
+        ("col_stride", c_ssize_t),
+    ]
 
 
 _library = ctypes.CDLL(str(Path(__file__).with_name("libmfmasim.so")))
@@ -29,7 +42,13 @@ unit_format = _declare("unit_format", c_void_p, c_void_p, c_int)
 format_name = _declare("format_name", c_char_p, c_void_p)
 format_field = _declare("format_field", c_int32, c_void_p, c_int)
 convert = _declare("convert", c_int, *[c_void_p] * 4, c_size_t, c_int, c_void_p)
-gemm = _declare("gemm", c_int, c_void_p, *[c_size_t] * 3, *[POINTER(Matrix)] * 4, c_uint32)
+scale_block = _declare("unit_scale_block", c_uint32, c_void_p)
+dot_scaled = _declare(
+    "dot_scaled", c_int, *[c_void_p] * 5, c_size_t, ctypes.c_uint64, c_void_p
+)
+gemm = _declare(
+    "gemm", c_int, c_void_p, *[c_size_t] * 3, *[POINTER(Matrix)] * 4, c_uint32
+)
 
 
 def check(status: int, message: str) -> None:
@@ -48,7 +67,9 @@ class Handle(c_void_p):
             raise TypeError(f"a {kind} is a name, not {type(name).__name__}")
         if "\0" in name:
             raise ValueError(f"unknown {kind} {name!r}")
-        create = _declare(f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t)
+        create = _declare(
+            f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t
+        )
         message = ctypes.create_string_buffer(1024)
         status = create(name.encode(), ctypes.byref(self), message, len(message))
         check(status, message.value.decode(errors="replace"))

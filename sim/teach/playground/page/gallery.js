@@ -63,7 +63,7 @@ function galleryView({state, change}) {
     const choices = GALLERY.map((item) => {
         const {title, units, a, b, c} = item;
 
-        return button(title, true, () => change({units, a, b, c, clock: 1}),
+        return button(title, true, () => change({units, a, b, c, sa: [], sb: [], clock: 1}),
             {"aria-pressed": `${item === current}`});
     });
 

@@ -2,7 +2,8 @@
 "use strict";
 
 /**
- * @typedef {{units: string[], a: string[], b: string[], c: string, clock: number}} State
+ * @typedef {{units: string[], a: string[], b: string[], c: string, clock: number,
+ *            sa?: string[], sb?: string[]}} State a scale that is left out is 1
  * @typedef {{unit: number, key: string, value: string, error: string}} Refusal of a variation
  * @typedef {{model: Model, state: State, refusal?: Refusal,
  *            change(part: Partial<State>, refusal?: Refusal): void}} Page
@@ -11,10 +12,12 @@
 const MOST_UNITS = 4;
 
 /** @param {State} state */
-function linkOf({units, a, b, c, clock}) {
+function linkOf({units, a, b, c, clock, sa = [], sb = []}) {
     const pairs = [
         ...units.map((unit) => ["unit", unit]),
         ...a.flatMap((word, i) => [["a", word], ["b", b[i]]]),
+        ...sa.map((word) => ["sa", word]),
+        ...sb.map((word) => ["sb", word]),
         ["c", c],
         ["clock", `${clock}`],
     ];
@@ -29,7 +32,7 @@ function linkOf({units, a, b, c, clock}) {
  */
 function stateOf(link, mostProducts) {
     const query = new URLSearchParams(link.slice(1));
-    const [units, a, b] = ["unit", "a", "b"].map((name) => query.getAll(name));
+    const [units, a, b, sa, sb] = ["unit", "a", "b", "sa", "sb"].map((name) => query.getAll(name));
     const clock = query.get("clock") || "0";
 
     if (units.length < 1 || units.length > MOST_UNITS)
@@ -38,7 +41,7 @@ function stateOf(link, mostProducts) {
         return {error: `it needs 1 to ${mostProducts} values of a, and as many of b`};
     if (!/^\d{1,4}$/.test(clock))
         return {error: "its clock is not a whole number below 10000"};
-    return {units, a, b, c: query.get("c") || "0", clock: Number(clock)};
+    return {units, a, b, sa, sb, c: query.get("c") || "0", clock: Number(clock)};
 }
 
 /**

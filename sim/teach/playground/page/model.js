@@ -5,7 +5,7 @@
  * @typedef {{presets: string[], formats: string[], products: number}} Catalogue
  * @typedef {{name: string, type: "format" | "choice" | "number" | "optional" | "text",
  *            value: string, min: number, max: number, choices: string[]}} Key
- * @typedef {{name: string, preset: string, family: string, keys: Key[]}} Unit
+ * @typedef {{name: string, preset: string, family: string, span: number, keys: Key[]}} Unit
  * @typedef {{name: string, top: number, digits: string}} BitField
  * @typedef {{format: string, hex: string, value: string, fields: BitField[], rounded: boolean}} Pattern
  * @typedef {{name: string, value: string, bits?: string}} Checkpoint
@@ -82,7 +82,7 @@ class Model {
      * @returns {Answer<Result>}
      */
     dot(unit, state) {
-        return this.ask("dot", state.clock, unit, ...caseWords(state));
+        return this.ask("dot", state.clock, unit, ...this.caseWords(state));
     }
 
     /**
@@ -91,11 +91,36 @@ class Model {
      * @returns {Answer<{text: string}>}
      */
     explain(unit, state) {
-        return this.ask("explain", unit, ...caseWords(state));
+        return this.ask("explain", unit, ...this.caseWords(state));
     }
-}
 
-/** @param {State} state */
-function caseWords({units, a, b, c}) {
-    return [units[0], c, ...a.flatMap((word, i) => [word, b[i]])].map((word) => word.trim());
+    /**
+     * @param {string} word
+     * @returns {Answer<{hex: string}>}
+     */
+    scale(word) {
+        return this.ask("scale", word.trim());
+    }
+
+    /**
+     * The scales in use: a pair for each scale block of the first unit that has such blocks.
+     * @param {State} state
+     */
+    scales({units, a, sa = [], sb = []}) {
+        const spans = units.map((name) => this.unit(name)).map((unit) => "error" in unit ? 0 : unit.span);
+        const span = spans.find(Boolean) || 0;
+        /** @param {string[]} words */
+        const side = (words) => Array.from({length: span && Math.ceil(a.length / span)}, (_, i) => words[i] ?? "1");
+
+        return {span, sa: side(sa), sb: side(sb)};
+    }
+
+    /** @param {State} state */
+    caseWords(state) {
+        const {units, a, b, c} = state;
+        const {span, sa, sb} = this.scales(state);
+        const pairs = [...a.flatMap((word, i) => [word, b[i]]), ...sa.flatMap((word, i) => [word, sb[i]])];
+
+        return [units[0], a.length, span, c, ...pairs].map((word) => `${word}`.trim());
+    }
 }

@@ -37,6 +37,40 @@ function bitsView({fields}, label, flip) {
 }
 
 /**
+ * @param {string} id
+ * @param {string} label
+ * @param {string} word
+ * @param {{reading: string, failed: boolean}} outcome
+ * @param {(text: string) => void} set
+ */
+function wordView(id, label, word, {reading, failed}, set) {
+    return h("div", {class: "row"},
+        h("label", {for: id}, label),
+        h("input", {
+            id, value: word, spellcheck: "false", autocomplete: "off", autocapitalize: "off",
+            "aria-invalid": `${failed}`, "aria-describedby": `${id}-reading`,
+            oninput: (event) => set(event.target.value),
+        }),
+        h("span", {id: `${id}-reading`, class: failed ? "error" : "reading"}, reading));
+}
+
+/** @param {Page} page */
+function scaleViews({model, state, change}) {
+    const {span, ...sides} = model.scales(state);
+
+    return sides.sa.flatMap((_, i) => /** @type {const} */ (["sa", "sb"]).map((name) => {
+        const scale = model.scale(sides[name][i]);
+        const failed = "error" in scale;
+        const last = Math.min((i + 1) * span, state.a.length) - 1;
+        const reading = failed ? scale.error : `e8m0 ${scale.hex}, scales ${name[1]}[${i * span}…${last}]`;
+
+        return h("div", {class: `operand ${name[1]}`},
+            wordView(name + i, `${name}[${i}]`, sides[name][i], {reading, failed},
+                (text) => change({[name]: replaced(sides[name], i, text)})));
+    }));
+}
+
+/**
  * @param {Page} page
  * @param {"a" | "b" | "c"} name
  * @param {number} index
@@ -61,14 +95,7 @@ function operandView({model, state, change}, name, index) {
         (pattern.value === word ? "" : ` ${pattern.rounded ? "≈" : "="} ${pattern.value}`);
 
     return h("div", {class: `operand ${name}`},
-        h("div", {class: "row"},
-            h("label", {for: id}, label),
-            h("input", {
-                id, value: word, spellcheck: "false", autocomplete: "off", autocapitalize: "off",
-                "aria-invalid": `${failed}`, "aria-describedby": `${id}-reading`,
-                oninput: (event) => set(event.target.value),
-            }),
-            h("span", {id: `${id}-reading`, class: failed ? "error" : "reading"}, reading)),
+        wordView(id, label, word, {reading, failed}, set),
         failed ? "" : bitsView(pattern, label, flip));
 }
 
@@ -87,5 +114,6 @@ function operandsView(page) {
                 () => change({a: a.slice(0, -1), b: b.slice(0, -1)}))),
         h("div", {class: "terms"},
             ...a.flatMap((_, i) => [operandView(page, "a", i), operandView(page, "b", i)]),
+            ...scaleViews(page),
             operandView(page, "c", 0)));
 }

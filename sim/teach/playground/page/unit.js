@@ -44,12 +44,18 @@ function unitView(page, index, result) {
     const unit = model.unit(units[index]);
     const known = !("error" in unit);
     const failed = "error" in result;
+    const {presets} = model.catalogue;
+    /** @type {Handler} */
+    const onchange = (event) => change({units: replaced(units, index, event.target.value)});
 
     return h("article", {id: `unit${index}`, class: "card unit", "aria-label": `Unit ${index + 1}`},
         h("div", {class: "row"},
-            menu(model.catalogue.presets, {
-                "aria-label": `Preset of unit ${index + 1}`, value: known ? unit.preset : "",
-                onchange: (event) => change({units: replaced(units, index, event.target.value)}),
+            menu(known && !presets.includes(unit.preset) ? [...presets, unit.preset] : presets, {
+                "aria-label": `Preset of unit ${index + 1}`, value: known ? unit.preset : "", onchange,
+            }),
+            h("input", {
+                id: `unit${index}-name`, "aria-label": `Name of unit ${index + 1}`, value: units[index],
+                spellcheck: "false", autocomplete: "off", autocapitalize: "off", onchange,
             }),
             button("Remove", units.length > 1, () => change({units: replaced(units, index)}),
                 {"aria-label": `Remove unit ${index + 1}`})),
