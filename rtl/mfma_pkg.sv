@@ -15,15 +15,22 @@ package mfma_pkg;
   localparam int RoundRo  = 5;  // the odd neighbour, if inexact
   localparam int RoundSr  = 6;  // stochastic
 
+  localparam int GroupByStride = 0;  // product i is in group i mod Groups
+  localparam int GroupByRun    = 1;  // each group is a run of consecutive products
+
   localparam int NoCCutoff  = -1;
   localparam int NoExpFloor = -1024;
-  localparam int None       = -1024;  // of Acc, AccMsb, AccLsb and Promote
+  localparam int None       = -1024;  // of MergeBits, Acc, AccMsb, AccLsb, Promote, ScaleBlock
 
   // A format is 'hKPPEEFF: kind, ignored low bits, exponent bits, fraction bits.
   // Kinds 3, an integer, and 4 have no special values.
   localparam int KindIeee = 0;
   localparam int KindFnuz = 1;  // the pattern of -0 is NaN; no infinity
   localparam int KindE4m3 = 2;  // the largest magnitude is NaN; no infinity
+
+  // What mfma_widen makes of several formats: {special code, sign, exponent, whole significand}.
+  localparam int KindUnpacked     = 5;
+  localparam int KindUnpackedFnuz = 6;  // with the bias of KindFnuz
 
   localparam int F64  = 'h0000b34;
   localparam int F32  = 'h0000817;
@@ -44,10 +51,11 @@ package mfma_pkg;
   localparam int Round = 6, OutBits = 7, Flush = 8, NanAllOnes = 9, AlignBits = 10, AlignRound = 11;
   localparam int Groups = 12, SumBits = 13, CBits = 14, NormBits = 15, MergeRound = 16;
   localparam int CCutoff = 17, ExpFloor = 18, NanPositive = 19, Ieee = 20;
+  localparam int GroupBy = 21, MergeBits = 22, Widen = 23;
   // mfma_dot lacks these, and leaves them 0.
-  localparam int Acc = 21, AccMsb = 22, AccLsb = 23, AccClamp = 24, Promote = 25;
-  localparam int PromoteRound = 26, RandomBits = 27;
-  localparam int UnitWidth = 28 * 32;
+  localparam int Acc = 24, AccMsb = 25, AccLsb = 26, AccClamp = 27, Promote = 28;
+  localparam int PromoteRound = 29, RandomBits = 30, ScaleBlock = 31;
+  localparam int UnitWidth = 32 * 32;
 
   typedef logic [UnitWidth-1:0] unit_t;
 
@@ -100,9 +108,14 @@ package mfma_pkg;
     frac_bits = format & 'hff;
   endfunction
 
+  function automatic logic is_unpacked(input int format);
+    is_unpacked = kind(format) == KindUnpacked || kind(format) == KindUnpackedFnuz;
+  endfunction
+
   // Stored bits.
   function automatic int width(input int format);
-    width = 1 + exp_bits(format) + frac_bits(format) + ignored_bits(format);
+    width = 1 + exp_bits(format) + frac_bits(format) + ignored_bits(format)
+            + (is_unpacked(format) ? 3 : 0);
   endfunction
 
   // Those of the unit's AFormat, BFormat or OutFormat.
@@ -111,7 +124,8 @@ package mfma_pkg;
   endfunction
 
   function automatic int bias(input int format);
-    bias = (1 << exp_bits(format)) / 2 - (kind(format) == KindFnuz ? 0 : 1);
+    bias = (1 << exp_bits(format)) / 2
+           - (kind(format) == KindFnuz || kind(format) == KindUnpackedFnuz ? 0 : 1);
   endfunction
 
   // The largest biased exponent of a finite number. The smallest is 1.
@@ -129,7 +143,14 @@ package mfma_pkg;
   // Whether every floating-point family takes a format as a or b.
   function automatic logic is_input(input int format);
     is_input = is_ieee(format, 23) || format == Xf32 || format == Fp8 || format == Bf8
-               || format == E4m3 || format == E2m3 || format == E3m2 || format == E2m1;
+               || format == E4m3 || format == E2m3 || format == E3m2 || format == E2m1
+               || is_unpacked(format);
+  endfunction
+
+  // Whether f16 holds every value of a format.
+  function automatic logic fits_f16(input int format);
+    fits_f16 = frac_bits(format) <= 10 && max_exp(format) - bias(format) <= 15
+               && 1 - bias(format) - frac_bits(format) >= -24;
   endfunction
 
   // A product's significand lies in [0, 4), so it has two bits above its fraction.
@@ -149,6 +170,26 @@ package mfma_pkg;
 
   function automatic int product_max_exp(input unit_t unit);
     product_max_exp = max_exp(get(unit, AFormat)) + max_exp(get(unit, BFormat));
+  endfunction
+
+  function automatic logic is_scaled(input unit_t unit);
+    is_scaled = get(unit, ScaleBlock) > 0;
+  endfunction
+
+  // The bias of the sum of a block's two scales. That sum lies between 0 and twice the bias.
+  function automatic int scale_bias(input unit_t unit);
+    scale_bias = is_scaled(unit) ? 2 * 127 : 0;
+  endfunction
+
+  // The bits of a product's exponent with that sum added.
+  function automatic int scaled_exp_bits(input unit_t unit);
+    scaled_exp_bits = is_scaled(unit) ? $clog2(product_max_exp(unit) + 2 * scale_bias(unit) + 1)
+                                      : product_exp_bits(unit);
+  endfunction
+
+  // The fraction bits of the late family's sum of groups.
+  function automatic int merge_bits(input unit_t unit);
+    merge_bits = get(unit, get(unit, MergeBits) > 0 ? MergeBits : AlignBits);
   endfunction
 
   // Whether terms of opposite signs that add up to zero give -0, in exact and pairwise.
@@ -274,6 +315,57 @@ package mfma_pkg;
   // The bits of a row's number.
   function automatic int row_width(input int count);
     row_width = max($clog2(count), 1);
+  endfunction
+
+  // Units that differ only in AFormat, BFormat and Block can be members of one mfma_shared_dot.
+  // Each of those three fields is then a list.
+  localparam int MaxMembers = 32;
+  localparam int ListWidth  = 32 * MaxMembers;
+
+  typedef logic [ListWidth-1:0] list_t;  // 32 bits for each member, the first one lowest
+
+  function automatic int item(input list_t list, input int member);
+    item = list[32*member +: 32];
+  endfunction
+
+  function automatic int longest(input list_t blocks, input int count);
+    int m;
+    longest = 0;
+    for (m = 0; m < count; m++) longest = max(longest, item(blocks, m));
+  endfunction
+
+  // The bits of the widest block of A, or of B.
+  function automatic int block_width(input list_t formats, input list_t blocks, input int count);
+    int m;
+    block_width = 0;
+    for (m = 0; m < count; m++)
+      block_width = max(block_width, item(blocks, m) * width(item(formats, m)));
+  endfunction
+
+  // Whether a format has every exponent of the listed ones.
+  function automatic logic spans(input int format, input list_t formats, input int count);
+    int m;
+    spans = 1'b1;
+    for (m = 0; m < count; m++) begin
+      if (bias(item(formats, m)) > bias(format)
+          || max_exp(item(formats, m)) - bias(item(formats, m)) > max_exp(format) - bias(format))
+        spans = 1'b0;
+    end
+  endfunction
+
+  // The narrowest unpacked format that holds every number of the listed ones.
+  function automatic int common_format(input list_t formats, input int count);
+    int m, fraction, exponent, k;
+    fraction = 0;
+    for (m = 0; m < count; m++) fraction = max(fraction, frac_bits(item(formats, m)));
+
+    common_format = 0;
+    for (exponent = 9; exponent >= 2; exponent--) begin
+      for (k = KindUnpackedFnuz; k >= KindUnpacked; k--) begin
+        if (spans(k << 24 | exponent << 8 | fraction, formats, count))
+          common_format = k << 24 | exponent << 8 | fraction;
+      end
+    end
   endfunction
 
 `ifdef MFMA_TRACE

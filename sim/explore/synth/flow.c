@@ -53,8 +53,7 @@ static bool open_library(struct toolbox *toolbox, const char *path, struct messa
     return liberty_read(&toolbox->liberty, path ? path : default_liberty, error);
 }
 
-/* The names stand in a Yosys script. */
-static bool check_names(const struct strings *names, struct message *error)
+bool tools_check_names(const struct strings *names, struct message *error)
 {
     for (size_t i = 0; i < names->count; i++) {
         if (strpbrk(names->item[i], " \t\r;\"#*?["))
@@ -75,7 +74,7 @@ struct flow *flow_open(enum target target, const char *liberty, const char *rtl_
     digest_add(&flow->digest, entry_form, sizeof entry_form);
     if (open_library(toolbox, liberty, error) &&
         sources_add(&toolbox->sources, rtl_folder, "files.f", error) &&
-        check_names(&toolbox->sources.names, error) &&
+        tools_check_names(&toolbox->sources.names, error) &&
         tools_digest(toolbox, &flow->digest, error) && (flow->cache = cache_open(error)))
         return flow;
     flow_close(flow);
@@ -90,6 +89,11 @@ void flow_close(struct flow *flow)
         free(flow->cache);
     }
     free(flow);
+}
+
+const struct toolbox *flow_toolbox(const struct flow *flow)
+{
+    return &flow->toolbox;
 }
 
 struct digest flow_digest(const struct flow *flow)
@@ -205,19 +209,30 @@ static bool simulate(const struct flow *flow, const struct mfmasim_unit *unit,
     return ok;
 }
 
+bool flow_circuit_cost(const struct flow *flow, const struct circuit *circuit, struct cost *cost,
+                       struct message *error)
+{
+    struct job job = {&flow->toolbox, *circuit};
+    struct synthesis synthesis = {0};
+    const bool ok = get_entry(flow, flow->digest, make_synthesis, &job, &synthesis, NULL, error);
+
+    *cost = synthesis.cost;
+    cost->tool_seconds = job.tool_seconds;
+    return ok;
+}
+
 static bool price_generator(const struct flow *flow, const struct mfmasim_unit *unit,
                             struct cost *cost, struct message *error)
 {
     const int roundings =
         (unit->round == ROUND_SR) + (unit_has_inner(unit) && unit_promoter(unit).round == ROUND_SR);
-    struct job job = {&flow->toolbox,
-                      circuit_of_generator(&flow->toolbox, roundings * unit->random_bits)};
-    struct synthesis generator = {0};
-    const bool ok = get_entry(flow, flow->digest, make_synthesis, &job, &generator, NULL, error);
+    struct circuit circuit = circuit_of_generator(&flow->toolbox, roundings * unit->random_bits);
+    struct cost generator;
+    const bool ok = flow_circuit_cost(flow, &circuit, &generator, error);
 
-    cost->random_area = generator.cost.area;
-    cost->tool_seconds += job.tool_seconds;
-    circuit_free(&job.circuit);
+    cost->random_area = generator.area;
+    cost->tool_seconds += generator.tool_seconds;
+    circuit_free(&circuit);
     return ok;
 }
 

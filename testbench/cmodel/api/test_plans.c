@@ -44,6 +44,30 @@ static void options_change_the_order_of_the_sum_in_any_rounding_mode(void **stat
     mfmasim_plan_destroy(plan);
 }
 
+static void scales_of_both_types_multiply_and_must_have_the_right_shape(void **state)
+{
+    mfmasim_plan *plan = plan_of("cdna4.e2m1_e2m1.mx"), *plain = plan_of("cdna3.f16");
+    uint8_t one = 2, powers[] = {128, 130};
+    float three = 3, sum = 0;
+    const mfmasim_array ones = {&one, 0, 0}, d = {&sum, 0, 0}, e8m0 = {powers, 1, 0};
+    char message[80];
+
+    (void)state;
+    assert_int_equal(mfmasim_plan_scale(plain, MFMASIM_B, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0), MFMASIM_INVALID);
+    assert_int_equal(mfmasim_plan_scale(plan, MFMASIM_C, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0), MFMASIM_INVALID);
+    mfmasim_plan_scale(plan, MFMASIM_B, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0);
+    mfmasim_plan_scale(plan, MFMASIM_A, MFMASIM_SCALE_F32, &(mfmasim_array){&three, 0, 0}, 1, 1, NULL, 0);
+    assert_int_equal(mfmasim_plan_run(plan, 1, 1, 33, &ones, &ones, NULL, &d, NULL, NULL, 0), MFMASIM_OK);
+    assert_true(sum == 3 * (32 * 2 + 8));
+    assert_int_equal(mfmasim_plan_run(plan, 1, 1, 65, &ones, &ones, NULL, &d, NULL, message, sizeof message), MFMASIM_INVALID);
+    assert_string_equal(message, "the E8M0 scales of B must be 3x1");
+    mfmasim_plan_scale(plan, MFMASIM_B, MFMASIM_SCALE_E8M0, NULL, 0, 0, NULL, 0);
+    mfmasim_plan_run(plan, 1, 1, 65, &ones, &ones, NULL, &d, NULL, NULL, 0);
+    assert_true(sum == 3 * 65);
+    mfmasim_plan_destroy(plan);
+    mfmasim_plan_destroy(plain);
+}
+
 static void cast_writes_a_strided_d_and_counts_its_changes(void **state)
 {
     mfmasim_plan *plan = plan_of("cdna3.f32");
@@ -85,6 +109,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_change_the_order_of_the_sum_in_any_rounding_mode),
+        cmocka_unit_test(scales_of_both_types_multiply_and_must_have_the_right_shape),
         cmocka_unit_test(cast_writes_a_strided_d_and_counts_its_changes),
         cmocka_unit_test(refused_option_leaves_the_plan_as_it_was),
     };
