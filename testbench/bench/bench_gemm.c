@@ -52,7 +52,8 @@ static array quantise(const struct gemm *gemm, int side, float *values,
 {
     const struct mfmasim_unit *unit = gemm->unit;
     const struct tensor given = {gemm->k, gemm->k, f32_format, values};
-    const struct operand operand = {&given, side, &(struct operand_scales){0}, &f32_format};
+    static const struct operand_scales none;
+    const struct operand operand = {&given, side, &none, &f32_format};
     struct tensor elements;
 
     operand_adapt(scales, &elements, &operand, side ? &unit->b : &unit->a, unit->scale_block,
@@ -76,9 +77,11 @@ static bool measure(const struct mfmasim_unit *unit, size_t size, int threads, f
                         .b = {memory + count, n, 1},
                         .d = {memory + 2 * count, n, 1},
                         .threads = threads};
-    struct operand_scales scales[2] = {0};
+    struct operand_scales scales[2];
     double ours = INFINITY, theirs = INFINITY;
     bool ok = memory != NULL;
+
+    memset(scales, 0, sizeof scales);
 
     if (ok && unit_is_scaled(unit)) {
         gemm.scales[0] = quantise(&gemm, 0, values, &scales[0]);

@@ -219,11 +219,11 @@ def test_diff_and_sweep_measure_the_scaled_product(mfmasim, gemm, files, random,
     ones = ["--scale-b", np.full((8, 5), 127, "u1")] * (kind == "e8m0")
     d, exact = gemm(units[0], a, b, "--scale-a", sa, *ones), a * values @ b
     report = mfmasim.json("diff", *units, *files(a, b, "--scale-a", sa, *ones, "--observed", d))
-    assert report["units"][0]["errors"]["relative_norm"] == pytest.approx(relative_error(d, exact), 1e-3)
+    assert report["units"][0]["error"]["relative_norm"] == pytest.approx(relative_error(d, exact), 1e-3)
     assert report["causes"][0]["cause"] == "alignment"
     sweep = mfmasim.json("sweep", units[0], "--no-landmarks", *files("--a", a, "--b", b, "--scale-a", sa, *ones))
     errors = (d - exact) / (abs(a * values) @ abs(b)) * 2**24
-    assert sweep["points"][0]["tensors_rms"] == pytest.approx(np.sqrt((errors**2).mean()), 1e-3)
+    assert sweep["points"][0]["errors"]["tensors"]["rms"] == pytest.approx(np.sqrt((errors**2).mean()), 1e-3)
 
 
 def test_diff_blames_quantisation_and_the_grouping(mfmasim, files, random):

@@ -172,3 +172,14 @@ library.mfmasim_assemble(isa, b"v_mov_b32 v0, 0.1", ctypes.byref(word), None, 0)
 print(f"{word.value >> 32:x}", locale.localeconv()["decimal_point"])
 """
     assert in_python(package, code, LOCPATH=str(tmp_path)) == ["6", "0", "3dcccccd", ","]
+
+
+def test_gemm_takes_block_scales_and_f32_scales(package):
+    a, b = np.ones((2, 40)), np.ones((40, 3))
+    sa, sb = np.array([[1, 2], [4, 0.5]]), np.array([[1, 2, 4], [8, 1, 1]])
+    want = (sa.repeat(32, 1) @ np.diag(np.arange(64) < 40) @ sb.repeat(32, 0)).tolist()
+    for unit in "cdna4.e2m1_e2m1.mx", "hopper.e4m3":
+        assert package.gemm(unit, a, b, a_scales=sa, b_scales=sb).tolist() == want
+    assert package.gemm("hopper.e4m3", a, b, 1, a_scales=0.25).tolist() == [[11] * 3] * 2
+    with pytest.raises(ValueError, match="must be 2x3"):
+        package.gemm("cdna4.e2m1_e2m1.mx", a, b, b_scales=sb.T)
