@@ -69,7 +69,7 @@ static void share_order(const struct change *change)
     char base[UNIT_NAME_SIZE];
 
     snprintf(base, sizeof base,
-             "%s,a=%s,b=%s,out=%s,round=%s,out_bits=%s,flush=%d,saturate=%d,widen=0,order=rising,"
+             "%s,a=%s,b=%s,out=%s,round=%s,out_bits=%s,flush=%d,saturate=%d,order=rising,"
              "promote=none",
              unit->preset->name, unit->a.name, unit->b.name, unit->out.name,
              rounding_names[unit->round], out_bits.text, unit->flush, unit->saturate);
