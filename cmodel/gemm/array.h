@@ -57,12 +57,17 @@ static inline void array_set(array matrix, const struct format *format, size_t r
     element_set(matrix.data, element_bytes(format), array_index(matrix, row, col), bits);
 }
 
-/* The part of a matrix from (row, col) on. One without data stays so. */
+/* The part of a matrix from (row, col) on. */
 static inline array array_from(array matrix, const struct format *format, size_t row, size_t col)
 {
-    if (matrix.data)
-        matrix.data = (char *)matrix.data + array_index(matrix, row, col) * element_bytes(format);
+    matrix.data = (char *)matrix.data + array_index(matrix, row, col) * element_bytes(format);
     return matrix;
+}
+
+/* The same for a matrix that may be absent. */
+static inline array optional_from(array matrix, const struct format *format, size_t row, size_t col)
+{
+    return matrix.data ? array_from(matrix, format, row, col) : matrix;
 }
 
 static inline array array_transposed(array matrix)

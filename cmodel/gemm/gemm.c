@@ -21,10 +21,10 @@ struct gemm gemm_part(const struct gemm *gemm, size_t top, size_t left, size_t r
     part.first_col += (uint32_t)left;
     part.a = array_from(gemm->a, &unit->a, top, 0);
     part.b = array_from(gemm->b, &unit->b, 0, left);
-    part.c = array_from(gemm->c, &unit->out, top, left);
-    part.d = array_from(gemm->d, &unit->out, top, left);
-    part.scales[0] = array_from(gemm->scales[0], &e8m0_format, top, 0);
-    part.scales[1] = array_from(gemm->scales[1], &e8m0_format, left, 0);
+    part.c = optional_from(gemm->c, &unit->out, top, left);
+    part.d = optional_from(gemm->d, &unit->out, top, left);
+    part.scales[0] = optional_from(gemm->scales[0], &e8m0_format, top, 0);
+    part.scales[1] = optional_from(gemm->scales[1], &e8m0_format, left, 0);
     return part;
 }
 

@@ -235,7 +235,7 @@ static bool run_band(const struct band *band, mfmasim_changes *changes, struct m
     const struct gemm *whole = band->whole;
     const size_t slice = plan_slice(plan, whole->k);
     const array none = {0}, d = array_from(whole->d, plan_result(plan), band->top, 0);
-    const array c = array_from(whole->c, &plan->sum, band->top, 0);
+    const array c = optional_from(whole->c, &plan->sum, band->top, 0);
     const bool scales_last = has_f32_scales(plan) && !scales_by_block(plan);
 
     if (!band->sums.data)

@@ -65,6 +65,18 @@ static bool read_ks(char *list, uint64_t ks[MOST_KS], size_t *count, struct mess
     return *count || fail(error, "--k needs a number, or a list such as 64,256,1024");
 }
 
+static bool scales_suit_points(const struct operands *tensors, const struct space *space, struct message *error)
+{
+    for (size_t i = 0; i < space->points; i++) {
+        struct mfmasim_plan plan;
+
+        plan_init(&plan, &space->point[i].unit);
+        if (!space->point[i].added && !operands_suit(tensors, &plan, error))
+            return false;
+    }
+    return true;
+}
+
 bool workload_options_apply(const struct workload_options *options, int usual, struct sweep *sweep,
                             struct message *error)
 {
@@ -77,7 +89,7 @@ bool workload_options_apply(const struct workload_options *options, int usual, s
         option_number("samples", options->samples, 1, MOST_SAMPLES, &samples, error) &&
         option_number("seed", options->seed, 0, INT64_MAX, &sweep->seed, error) &&
         option_rounding("--input-round", options->operands.round, &sweep->input_round, error) &&
-        (!options->a || operands_read(&tensors, options->a, options->b, &options->operands, error));
+        (!options->a || (operands_read(&tensors, options->a, options->b, &options->operands, error) && scales_suit_points(&tensors, &sweep->space, error)));
 
     if (!options->k)
         ks[sweep->ks++] = options->a ? tensors.a.cols : USUAL_K;

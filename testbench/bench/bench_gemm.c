@@ -47,11 +47,11 @@ static void fill(array matrix, const struct format *format, const float *values,
 }
 
 /* By the OCP Microscaling rule. The caller frees the scales. */
-static array quantise(const struct gemm *gemm, int side, float *values,
+static array quantise(const struct gemm *gemm, int side, const float *values,
                       struct operand_scales *scales)
 {
     const struct mfmasim_unit *unit = gemm->unit;
-    const struct tensor given = {gemm->k, gemm->k, f32_format, values};
+    const struct tensor given = {gemm->k, gemm->k, f32_format, (void *)values};
     static const struct operand_scales none;
     const struct operand operand = {&given, side, &none, &f32_format};
     struct tensor elements;

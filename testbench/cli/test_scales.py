@@ -155,6 +155,7 @@ def test_scaled_ocp_fp8_is_halved_to_fit_fnuz(gemm):
         (MXFP8, np.ones((4, 4), "i8"), "could be E8M0 bytes or values"),
         ("hopper.e4m3", np.ones(4, "f4"), "save them as 4x1"),
         ("hopper.e4m3", np.ones((4, 3), "f4"), "do not cut a matrix of 4x128"),
+        ("hopper.e4m3", np.ones((2, 1), "f4"), "do not cut a matrix of 4x128"),
         ("hopper.e4m3", np.ones((4, 8), "f4"), "changes every 16 products"),
         ("hopper.e4m3", np.float64(1e300), "beyond the range of f32"),
         ("cdna3.i8", np.float32(2), "accumulates in i32"),
@@ -164,6 +165,14 @@ def test_scales_without_one_clear_meaning_are_refused(refused, files, unit, scal
     operands = files(np.ones((4, 128)), np.ones((128, 2)), "--scale-a", scales)
     assert words in refused("gemm", unit, *operands, "-o", "-")
     assert words in refused("diff", unit, "cdna3.f16", *operands)
+    assert words in refused("sweep", unit, "--a", operands[0], "--b", *operands[1:])
+
+
+def test_scales_are_read_from_text_and_hex(gemm, tmp_path):
+    for name, text in ("s.csv", "1\n0.5\n"), ("s.hex", "7f 80\n7f 7f\n"):
+        (tmp_path / name).write_text(text)
+        d = gemm(MXFP8, np.ones((2, 64)), np.ones((64, 1)), "--scale-a", tmp_path / name)
+        assert d.tolist() == ([[64], [32]] if name == "s.csv" else [[96], [64]])
 
 
 @pytest.mark.parametrize("unit", [MXFP4, "cdna3.bf16"])

@@ -116,6 +116,8 @@ SEEDS: dict[str, list[str | bytes]] = {
         safetensors("F32", [2, 2], bytes(range(16))),
         safetensors("BF16", [4], bytes(range(8)), __metadata__={"format": "pt"}),
         safetensors("F8_E4M3", [1, 2, 2], bytes(range(4))),
+        safetensors("F6_E2M3", [2, 4], bytes(range(6))),
+        safetensors("U8", [1, 2, 16], bytes(range(32))),
         safetensors("F32", [1] * 64, bytes(4)),
     ],
     "text": ["1,2.5\n-inf,0x1p3\n", '\ufeffTitle\r\nx;y\r\n\r\n"1.5";2e3\r\n', "# c\n1\t2\n3\t4\n"],

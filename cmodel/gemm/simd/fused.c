@@ -46,6 +46,26 @@ SPECIALISED void round_sums(floats *c, const ints *sum, const ints *lsb, bool na
     EACH_VECTOR c[i] = narrow ? through_f16(x[i]) : x[i];
 }
 
+/* Adds a row's products to `total`, and returns lanes whose sign tells that it wrapped. */
+SPECIALISED ints add_products(const struct tile *tile, ptrdiff_t row, int k, int block, const floats scale[2], ints total[2])
+{
+    const int piece = block / fused_pieces(block);
+    ints wrapped = ints_of(0);
+
+    for (int i = 0; i < fused_pieces(block); i++) {
+        ints products[2] = {ints_of(0), ints_of(0)};
+
+        add_truncated(tile, row, k + i * piece, piece, 1, scale, products);
+        for (int half = 0; half < 2; half++) {
+            const ints before = total[half];
+
+            total[half] = wrapping_add(products[half], before);
+            wrapped |= (total[half] ^ products[half]) & (total[half] ^ before);
+        }
+    }
+    return wrapped;
+}
+
 /* Returns lanes whose sign tells of a sum that wrapped or, if `narrow`, a result that overflowed.
  */
 SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bool narrow)
@@ -57,7 +77,6 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
         .align_bits = ints_of(unit->align_bits << FLOAT_FRAC),
         .out_mask = ints_of(-(1 << (FLOAT_FRAC - unit_out_bits(unit)))),
     };
-    const int piece = block / fused_pieces(block);
     const bool may_wrap = ((int64_t)4 * block + 2) << unit->align_bits > INT32_MAX;
     ints trouble = ints_of(0), largest = ints_of(0);
 
@@ -72,19 +91,10 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
         for (ptrdiff_t row = 0; row < TILE_ROWS; row++) {
             const floats scale[2] = {inverse_of(lsb[2 * row]), inverse_of(lsb[2 * row + 1])};
             ints total[2] = {truncated(c[row][0] * scale[0]), truncated(c[row][1] * scale[1])};
+            const ints wrapped = add_products(tile, row, k, block, scale, total);
 
-            for (int first = k; first < k + block; first += piece) {
-                ints products[2] = {ints_of(0), ints_of(0)};
-
-                add_truncated(tile, row, first, piece, 1, scale, products);
-                for (int half = 0; half < 2; half++) {
-                    const ints before = total[half];
-
-                    total[half] = wrapping_add(products[half], before);
-                    if (may_wrap)
-                        trouble |= (total[half] ^ products[half]) & (total[half] ^ before);
-                }
-            }
+            if (may_wrap)
+                trouble |= wrapped;
             for (int half = 0; half < 2; half++) {
                 sum[2 * row + half] = total[half];
                 if (narrow)

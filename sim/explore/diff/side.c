@@ -100,7 +100,7 @@ double *side_run(const struct side *side, const struct product *product)
 
 static const uint8_t *line_scales(const struct scale_table *table, size_t line)
 {
-    return array_from(tensor_array(&table->values), &e8m0_format, line, 0).data;
+    return optional_from(tensor_array(&table->values), &e8m0_format, line, 0).data;
 }
 
 struct dot element_dot(const struct operands *operands, size_t index, uint64_t *room)

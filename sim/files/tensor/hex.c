@@ -173,6 +173,10 @@ static void read_header(struct image *image, const char *line)
 static bool choose_format(struct image *image, const struct tensor_hints *hints,
                           struct format *format, struct message *error)
 {
+    if (!image->rows && hints->scales) {
+        *format = e8m0_format;
+        return true;
+    }
     if (!image->rows && !hints->format)
         return fail(error, "hex words do not say what they encode; give their format with %s",
                     hints->format_option);

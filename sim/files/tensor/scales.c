@@ -54,8 +54,8 @@ void scales_pick(struct operand_scales *to, const struct operand_scales *from, c
     copy_rows(&to->f32.values, &from->f32.values, picks, 1, count);
 }
 
-/* No matrix unit lets a scale change more often. */
-enum { LEAST_DEPTH = 16 };
+/* No kernel's blocks are smaller. */
+enum { LEAST_SIDE = 16 };
 
 /* A file's vector has no direction, so one that is as long as there are lines is turned to suit. */
 static bool recognise(struct tensor *given, struct scaling *scaling, size_t lines, size_t k,
@@ -70,7 +70,7 @@ static bool recognise(struct tensor *given, struct scaling *scaling, size_t line
         tensor_transpose(given);
     *scaling = (struct scaling){.rows = given->rows, .cols = given->cols};
     if (given->rows == 1 && given->cols == lines && lines > 1) {
-        if (scaling_fit(scaling, lines, k) && scaling->depth >= LEAST_DEPTH)
+        if (scaling_fit(scaling, lines, k) && scaling->depth >= LEAST_SIDE)
             return fail(
                 error,
                 "%zu scales could be one for each line of the operand, or one for every %zu "
@@ -80,7 +80,9 @@ static bool recognise(struct tensor *given, struct scaling *scaling, size_t line
         tensor_transpose(given);
         *scaling = (struct scaling){.rows = lines, .cols = 1};
     }
-    return scaling_fit(scaling, lines, k) ||
+
+    /* Blocks of a few lines would hide a file that has lost a row. */
+    return (scaling_fit(scaling, lines, k) && (scaling->lines == 1 || scaling->rows == 1 || scaling->lines >= LEAST_SIDE)) ||
            fail(error,
                 "%zux%zu scales do not cut a matrix of %zux%zu into equal blocks; scales are "
                 "stored the same way round as their matrix",
@@ -90,10 +92,7 @@ static bool recognise(struct tensor *given, struct scaling *scaling, size_t line
 bool scales_read(struct operand_scales *scales, const char *path, size_t lines, size_t k,
                  bool by_column, struct message *error)
 {
-    const struct tensor_hints hints = {.format_option =
-                                           "a file of uint8 or float32 instead, or one",
-                                       .shape_option = "a shape in its first line",
-                                       .scales = true};
+    const struct tensor_hints hints = {.format_option = "a matrix's format option", .shape_option = "a shape, as a matrix has", .scales = true};
     struct tensor given, rounded = {0};
     struct scaling scaling = {0};
     mfmasim_changes changes = {0};

@@ -136,6 +136,21 @@ static void pose(struct problem *problem, const struct mfmasim_unit *unit, enum 
         gemm->c.data = NULL;
 }
 
+static void print_repeat(const struct mfmasim_unit *unit, const struct dot *dot, int tier)
+{
+    print_error("from tier %d; repeat: mfmasim dot %s --bits --c %llx", tier, unit->name, (unsigned long long)dot->c);
+    for (int side = 0; side < 2; side++) {
+        print_error(" --%c ", "ab"[side]);
+        for (size_t i = 0; i < dot->k; i++)
+            print_error("%s%llx", i ? "," : "", (unsigned long long)(side ? dot->b : dot->a)[i]);
+        if (unit_is_scaled(unit))
+            print_error(" --%c-scales ", "ab"[side]);
+        for (size_t i = 0; i < scales_count(dot->scales, dot->k); i++)
+            print_error("%s%x", i ? "," : "", scale_at(side ? dot->scales.b : dot->scales.a, i));
+    }
+    print_error("\n");
+}
+
 static void check_element(const struct gemm *gemm, size_t row, size_t col,
                           const uint64_t results[TIERS])
 {
@@ -158,27 +173,13 @@ static void check_element(const struct gemm *gemm, size_t row, size_t col,
         b[k] = array_get(gemm->b, &unit->b, k, col);
     }
 
-    const uint64_t expected = dot_row(
-        unit, &(struct dot){a, b, gemm->k, c, (uint32_t)row, (uint32_t)col, .scales = scales});
+    const struct dot dot = {a, b, gemm->k, c, (uint32_t)row, (uint32_t)col, .scales = scales};
+    const uint64_t expected = dot_row(unit, &dot);
 
     for (int tier = 0; tier < TIER_SCALAR; tier++) {
         if (results[tier] == expected)
             continue;
-        print_error("from tier %d; repeat: mfmasim dot %s --bits --c %llx", tier, unit->name,
-                    (unsigned long long)c);
-        for (size_t i = 0; i < 2 * gemm->k; i++)
-            print_error("%s%llx",
-                        i == 0         ? " --a "
-                        : i == gemm->k ? " --b "
-                                       : ",",
-                        (unsigned long long)(i < gemm->k ? a[i] : b[i - gemm->k]));
-        for (size_t i = 0, count = scales_count(scales, gemm->k); i < 2 * count; i++)
-            print_error("%s%x",
-                        i == 0       ? " --scale-a "
-                        : i == count ? " --scale-b "
-                                     : ",",
-                        i < count ? scale_a[i] : scale_b[i - count]);
-        print_error("\n");
+        print_repeat(unit, &dot, tier);
         assert_int_equal(results[tier], expected);
     }
 }
