@@ -1,6 +1,5 @@
 #include "tables/names.h"
 
-#include <ctype.h>
 #include <string.h>
 
 /* clang-format off */
@@ -27,20 +26,24 @@ const char *architecture_of(const char *device)
     return device;
 }
 
-/* A name with other digits, such as mi325x beside mi300x, is another chip and no slip. */
-static bool same_digits(const char *x, const char *y)
+/* Whether `typed` may be a slip for `chip`. With another first letter, number or model letter it is
+ * another chip, as b100, mi325x and mi300c are. Only an x may be left out. */
+static bool is_same_chip(const char *typed, const char *chip)
 {
-    for (;; x++, y++) {
-        x += strcspn(x, "0123456789.");
-        y += strcspn(y, "0123456789.");
-        if (!isdigit((unsigned char)*x) || *x != *y)
-            return !isdigit((unsigned char)*x) && !isdigit((unsigned char)*y);
-    }
+    static const char digits[] = "0123456789";
+    const struct phrase name = phrase_of("%.*s", (int)strcspn(typed, "._"), typed);
+    const char *number = name.text + strcspn(name.text, digits),
+               *its = chip + strcspn(chip, digits);
+
+    if (!*number || !*its)
+        return !*number && !*its;
+    return *typed == *chip &&
+           (strcmp(number, its) == 0 || strcmp(phrase_of("%sx", number).text, its) == 0);
 }
 
 static void suggest_same_chip(struct suggestion *suggestion, const char *chip, const char *ending)
 {
-    if (same_digits(suggestion->typed, chip))
+    if (is_same_chip(suggestion->typed, chip))
         suggest(suggestion, phrase_of("%s%s", chip, ending).text);
 }
 
@@ -110,8 +113,10 @@ static struct message units_of_chip(const char *architecture)
     }
     if (has_pairs)
         append_text(list.text, sizeof list.text,
-                    ", and %s.A_B and %s.A_B.mx for any two of e4m3, e5m2, e2m3, e3m2 and e2m1",
-                    architecture, architecture);
+                    ", and %s.A_B, also with %s, for any two of e4m3, e5m2, e2m3, e3m2 and e2m1",
+                    architecture,
+                    find_exactly(phrase_of("%s.e4m3_e4m3.f16", architecture).text) ? ".mx or .f16"
+                                                                                   : ".mx");
     return list;
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include " arith / block.h "
+#include "arith/block.h"
 #include "arith/convert.h"
 
 /* One more than each hex digit's value. A table, since replay spends its time here. */

@@ -14,8 +14,9 @@ static const char list_text[] =
     "{latency:8}  {evidence}{?caveat}, thin{/}\n{/}{/}"
     "\nFor any A and B of e4m3, e5m2, e2m3, e3m2 and e2m1, there are also cdna4.A_B, "
     "blackwell.A_B\n"
-    "and blackwell.A_B.f16. The ending .mx adds block scales. hopper_sync and blackwell_sync take\n"
-    "e4m3 or e5m2, with or without .f16. --json lists them all.\n"
+    "and blackwell.A_B.f16; A alone means A_A. On the first two, .mx adds block scales. "
+    "hopper_sync\n"
+    "and blackwell_sync take e4m3 or e5m2, with or without .f16. --json lists them all.\n"
     "Thin evidence: CDNA4 rests on one source and 25 captured results, and its scaling on one of\n"
     "them. Give a unit's name to see what it rests on.\n";
 

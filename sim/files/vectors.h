@@ -2,8 +2,8 @@
 #ifndef FILES_VECTORS_H
 #define FILES_VECTORS_H
 
-#include " base / number.h "
 #include "base/lines.h"
+#include "base/number.h"
 #include "files/row.h"
 
 enum { VECTOR_FORMAT = 1 };

@@ -1,6 +1,6 @@
 #include "teach/explain/inputs.h"
 
-#include " arith / convert.h "
+#include "arith/convert.h"
 #include "teach/explain/grid.h"
 #include "teach/explain/prose.h"
 

@@ -1,5 +1,5 @@
 #include "teach/explain/record_reader.h"
-#include " arith / block.h "
+#include "arith/block.h"
 
 struct dyadic dyadic_of_held(const struct held *held)
 {

@@ -14,6 +14,16 @@ EXAMPLES = TESTBENCH / "examples"
 FAULTS = {fault.name: fault for fault in runpy.run_path(EXAMPLES / "dut" / "faults.py")["FAULTS"]}
 UNOPTIMISED = "OPT_FAST=-O0 OPT_GLOBAL=-O0"
 
+# 33 scale blocks of 32 ones, more than one call takes. The first is halved, and the last has scales
+# of 8 and 2: the sum is 16 + 31 * 32 + 512 + c, with c = 48.
+SCALED = """mfmasim_pkg::mfmasim_unit #(4224, 4224, 32, 264) mx;
+initial begin
+  mx = new("cdna4.e2m1.mx");
+  $display("scaled %h", mx.dot_scaled({1056{4'h2}}, {1056{4'h2}}, {8'h82, {31{8'h7f}}, 8'h7e},
+                                      {8'h80, {32{8'h7f}}}, 32'h42400000));
+end
+"""
+
 
 def run(*command, **env):
     """Status and output. $fatal aborts, and must leave no core file."""
@@ -95,6 +105,7 @@ def longest_row(mfmasim, unit):
 
 def test_buses_of_any_format_and_length(mfmasim, prefix, same_runtime, tmp_path):
     units = ["cdna2.f64", "cdna3.i8", "cdna3.f16,b=bf8,block=3", "ampere.f16.f16"]
+    units += ["hopper_sync.e4m3.f16", "cdna3.f16,family=fixed"]
     rows = [longest_row(mfmasim, unit) for unit in units]
     text = "module top;\n"
     for i, (unit, row) in enumerate(zip(units, rows)):
@@ -102,6 +113,7 @@ def test_buses_of_any_format_and_length(mfmasim, prefix, same_runtime, tmp_path)
         buses = ", ".join(f"{4 * len(bus)}'h{bus}" for bus in row[:3])
         text += f"mfmasim_pkg::mfmasim_unit #({widths}) u{i};\n"
         text += f'initial begin u{i} = new("{unit}"); $display("{i} %h", u{i}.dot({buses})); end\n'
+    text += SCALED
     (tmp_path / "top.sv").write_text(text + "initial #1 $finish;\nendmodule\n")
 
     (library,) = prefix.rglob("libmfmasim.so")
@@ -110,4 +122,5 @@ def test_buses_of_any_format_and_length(mfmasim, prefix, same_runtime, tmp_path)
     status, output = run("verilator", *options, *sources, MAKEFLAGS=same_runtime)
     assert status == 0, output
     _, output = run(tmp_path / "top", LD_LIBRARY_PATH=library.parent)
-    assert sorted(output.splitlines()[:4]) == [f"{i} {row[3]}" for i, row in enumerate(rows)]
+    expected = [f"{i} {row[3]}" for i, row in enumerate(rows)] + ["scaled 44c40000"]
+    assert sorted(output.splitlines()[: len(expected)]) == expected

@@ -35,7 +35,7 @@ static void each_of_44_presets_is_its_own_canonical_name(void **state)
     (void)state;
     for (; mfmasim_preset_name(count); count++)
         assert_canonical(mfmasim_preset_name(count), mfmasim_preset_name(count));
-    assert_int_equal(count, 48);
+    assert_int_equal(count, 186);
     assert_null(mfmasim_preset_name(SIZE_MAX));
 }
 

@@ -159,7 +159,7 @@ static void amd_presets_finish_before_a_matrix_core_revisits_the_result(void **s
             presets++;
         }
     }
-    assert_int_equal(presets, 20);
+    assert_int_equal(presets, 75);
 }
 
 static void bits_above_an_operand_are_ignored(void **state)
@@ -187,6 +187,32 @@ static void with_an_inner_accumulator_each_block_is_a_row_and_none_waits(void **
     mfmasim_pipeline_destroy(pipeline);
 }
 
+/* Block n is 1 * 1 with scales of 2^n and 2^-3. */
+static void scales_travel_with_their_block_as_in_a_scaled_dot_product(void **state)
+{
+    const uint64_t one[32] = {0x2};
+    const uint8_t eighth = 0x7c;
+    mfmasim_unit *unit = unit_named("cdna4.e2m1.mx"), *plain = unit_named("cdna4.e2m1");
+    mfmasim_pipeline *pipeline = pipeline_named("cdna4.e2m1.mx");
+    const uint64_t latency = mfmasim_unit_latency(unit);
+    uint64_t d;
+
+    (void)state;
+    for (uint64_t clock = 0; clock < 20; clock++) {
+        mfmasim_pins pins = {true, true, true, one, one, 0};
+
+        mfmasim_pipeline_step_scaled(pipeline, &pins, (uint8_t)(0x7f + clock), eighth);
+        assert_int_equal(pins.d_o, clock < latency ? 0 : (eighth + clock - latency) << 23);
+    }
+    assert_int_equal(mfmasim_dot_scaled(unit, one, one, NULL, &eighth, 32, 0, &d), MFMASIM_OK);
+    assert_int_equal(d, 0x3e000000);
+    assert_int_equal(mfmasim_dot_scaled(plain, one, one, NULL, &eighth, 32, 0, &d),
+                     MFMASIM_INVALID);
+    mfmasim_pipeline_destroy(pipeline);
+    mfmasim_unit_destroy(unit);
+    mfmasim_unit_destroy(plain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +223,7 @@ int main(void)
         cmocka_unit_test(amd_presets_finish_before_a_matrix_core_revisits_the_result),
         cmocka_unit_test(bits_above_an_operand_are_ignored),
         cmocka_unit_test(with_an_inner_accumulator_each_block_is_a_row_and_none_waits),
+        cmocka_unit_test(scales_travel_with_their_block_as_in_a_scaled_dot_product),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

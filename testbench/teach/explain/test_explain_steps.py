@@ -39,6 +39,12 @@ UNITS = [
     "cdna2.f16,acc=f16,promote=4,saturate=1,promote_round=rz,ieee=1",
     "cdna3.f16,acc=bf16,round=sr,random_bits=32",
     "cdna1.f16,out=f16,round=sr,random_bits=3,flush=1",
+    "cdna4.e4m3_e2m1.mx",
+    "cdna4.e5m2,groups=1,merge_bits=5",
+    "cdna4.bf16,groups=2,group_by=run,scale_block=8,saturate=1",
+    "blackwell.e2m1.mx,order=pairs,block=8",
+    "cdna3.f16,family=fixed,acc_msb=40,acc_lsb=-40,scale_block=16",
+    "hopper_sync.e4m3.f16,flush=1",
 ]
 FORMATS = {  # exponent bits, fraction bits as stored, bias
     "f16": (5, 10, 15),
@@ -50,10 +56,13 @@ FORMATS = {  # exponent bits, fraction bits as stored, bias
     "fp8": (4, 3, 8),
     "bf8": (5, 2, 16),
     "e4m3": (4, 3, 7),
+    "e5m2": (5, 2, 15),
+    "e2m1": (2, 1, 1),
     "ieee-e3m2": (3, 2, 3),
     "ieee-e4m3": (4, 3, 7),
 }
 INTEGERS = {"i8": 8, "i32": 32}
+SCALES = [0, 1, 60, *range(120, 135), 200, 254, 255]
 KEYS = ("value", "kept")
 TWO = Fraction(2)
 
@@ -78,7 +87,7 @@ def decode(name, text):
     if name in ("fp8", "bf8", "e4m3"):
         if magnitude == 127 if name == "e4m3" else bits == 128:
             return "nan"
-    elif field == (1 << exp_bits) - 1:
+    elif field == (1 << exp_bits) - 1 and name != "e2m1":
         return "nan" if fraction else "-inf" if negative else "inf"
     sig = fraction + (bool(field) << frac_bits)
     return (-1) ** negative * sig * TWO ** (max(field, 1) - bias - frac_bits)
@@ -161,6 +170,10 @@ def check_steps(report, unit):
         multiply(decode(unit["a"], a), decode(unit["b"], b))
         for a, b in zip(report["a"], report["b"])
     ]
+    for side in ("a_scales", "b_scales") if is_set(unit, "scale_block") else ():
+        scales = ["nan" if s == "ff" else TWO ** (int(s, 16) - 127) for s in report[side]]
+        products += [Fraction(0)] * (-len(products) % 32 if unit["order"] == "pairs" else 0)
+        products = [multiply(p, scales[i // unit["scale_block"]]) for i, p in enumerate(products)]
     running = c = decode(unit["out"], report["c"])
     known, changes, block, outer = {}, [], 0, c
     has_inner = unit["family"] == "fixed" or is_set(unit, "acc") or is_set(unit, "promote")
@@ -207,11 +220,11 @@ def describe(mfmasim, name):
     return mfmasim.json("units", name)["parameters"]
 
 
-def cases(mfmasim, name, count):
+def cases(mfmasim, name, count, span):
     """Cases aimed at corners, a third of them joined into rows of several blocks."""
     text = mfmasim("gen", name, "--count", count, "--seed", 7).stdout
     rows = [line.split("#")[0].split("|") for line in text.splitlines() if "|" in line]
-    rows = [(a.split(), b.split(), c.strip()) for a, b, c, _ in rows]
+    rows = [(a.split("*")[0].split(), b.split("*")[0].split(), c.strip()) for a, b, c, _ in rows]
     assert len(rows) == count
     chance = random.Random(name)
     for i, (a, b, c) in enumerate(rows):
@@ -219,12 +232,16 @@ def cases(mfmasim, name, count):
             more_a, more_b, _ = chance.choice(rows)
             extra = chance.randint(1, min(len(more_a), 64))
             a, b = a + more_a[:extra], b + more_b[:extra]
-        yield ["--bits", "--a", ",".join(a), "--b", ",".join(b), "--c", c]
+        operands = ["--bits", "--a", ",".join(a), "--b", ",".join(b), "--c", c]
+        for option in ("--a-scales", "--b-scales") if span else ():
+            scales = chance.choices(SCALES, k=math.ceil(len(a) / span))
+            operands += [option, ",".join(f"{scale:x}" for scale in scales)]
+        yield operands
 
 
 def check_unit(mfmasim, name, count):
     unit = describe(mfmasim, name)
-    for operands in cases(mfmasim, name, count):
+    for operands in cases(mfmasim, name, count, unit.get("scale_block")):
         print("mfmasim explain", name, *operands)
         report = mfmasim.json("explain", name, *operands)
         check_steps(report, unit)
@@ -289,3 +306,27 @@ def test_a_planted_fault_is_found(mfmasim, plant):
     check_steps(report, unit)
     with pytest.raises(AssertionError):
         check_steps(faulty, unit)
+
+
+def aligned_names(report):
+    steps = [step for step in report["steps"] if step["stage"] == "align" and step["operands"]]
+    return [[o["name"] for o in step["operands"] if o["name"][0] == "p"] for step in steps]
+
+
+def test_runs_are_groups_and_the_merge_has_its_own_width(mfmasim):
+    a, b = "16,0.125,-16,0,0,0,0,0,0.125", "16,0.125,16,0,0,0,0,0,0.125"
+    report = mfmasim.json("explain", "cdna4.e4m3", "--a", a, "--b", b)
+    assert aligned_names(report) == [["p0", "p1", "p2"], ["p8"]]
+    (merge,) = (step for step in report["steps"] if step["stage"] == "merge")
+    assert [o["lsb"] for o in merge["operands"]] == [8 - 24] * 2
+    assert report["value"] == "0.015625"
+
+
+def test_products_show_in_pair_order_with_widened_and_scaled_exponents(mfmasim):
+    operands = ["hopper_sync.e4m3,scale_block=32", "--a", "0x1p-9,1,1,1,1", "--b", "1,1,1,1,1"]
+    operands += ["--b-scales", "0x1p-20"]
+    report = mfmasim.json("explain", *operands)
+    assert aligned_names(report) == [["p0", "p1", "p4"], ["p2", "p3"]]
+    text = mfmasim("explain", *operands).stdout
+    assert re.search(r"sb0 +0x6b .* x 2\^-20\n", text)
+    assert re.search(r"is widened to .*\+1\.0 x 2\^-9\n.*\n +p0 .*\+1\.0 x 2\^-29\n", text)

@@ -59,6 +59,19 @@ FOLLOW = """link => new Promise(done => {
 })"""
 
 
+TYPE = """(selector, value, event) => {
+    const input = document.querySelector(selector);
+    input.value = value;
+    input.dispatchEvent(new Event(event));
+}"""
+
+
+def settled_url(tab):
+    return tab.run(
+        "() => new Promise(done => setTimeout(done, LINK_DELAY_MS)).then(() => document.URL)"
+    )
+
+
 def follow(tab, **state):
     tab.run(FOLLOW, link(**state))
 
@@ -116,10 +129,7 @@ def test_a_bit_a_slider_and_the_clock_survive_a_reload(tab, mfmasim):
     check_commands(tab, mfmasim)
 
     before = tab.texts("main")
-    url = tab.run(
-        "() => new Promise(done => setTimeout(done, LINK_DELAY_MS)).then(() => document.URL)"
-    )
-    load(tab, url)
+    load(tab, settled_url(tab))
     assert tab.texts("main") == before
 
 
@@ -137,15 +147,37 @@ def test_the_clock_walks_each_block_through_every_stage(tab):
     assert tab.texts("[aria-current]") == ["normalise"]
 
 
+def test_scales_and_an_unlisted_unit_are_typed_and_kept_in_the_link(tab, mfmasim):
+    follow(tab, unit=["cdna3.f16", "b200.e2m1.mx", "cdna1.f16"], a=[6], b=[1.5], c=1)
+    tab.run(TYPE, "#unit0-name", "mi355x.e3m2_e2m1.mx", "change")
+    assert tab.run("() => document.querySelector('#unit0 select').value") == "cdna4.e3m2_e2m1.mx"
+    assert tab.texts(RESULTS) == ["10"] * 3
+    tab.run(TYPE, "#sb0", "3", "input")
+    assert "power of two" in tab.texts("#sb0-reading")[0] and tab.texts(RESULTS) == []
+    tab.run(TYPE, "#sb0", "0.25", "input")
+    assert tab.texts(RESULTS) == ["3.25"] * 2
+    assert "need a unit with scale_block=32" in tab.texts("#unit2 > .error")[0]
+    tab.click('[aria-label="Remove unit 3"]')
+    check_commands(tab, mfmasim)
+    load(tab, settled_url(tab))
+    assert tab.texts(RESULTS) == ["3.25"] * 2
+
+
+def scale_word(byte):
+    return "nan" if byte == "ff" else f"0x1p{int(byte, 16) - 127}"
+
+
 def test_a_thousand_vectors_match_the_command_line(tab, mfmasim):
-    units = [unit["unit"] for unit in mfmasim.json("units")["units"]]
+    units = [unit["unit"] for unit in mfmasim.json("units")["units"] if unit["listed"]]
     assert tab.texts("#unit0 > .row option") == units
     states, expected = [], []
     for unit in units + VARIATIONS:
         for row in mfmasim("gen", unit, "--count", 20, "--seed", 7).stdout.splitlines():
             if "|" in row:
-                a, b, c, d = (["#" + word for word in part.split()] for part in row.split("|"))
-                states.append({"units": [unit], "a": a, "b": b, "c": c[0], "clock": 9999})
+                parts = [part.partition("*") for part in row.split("|")]
+                a, b, c, d = (["#" + word for word in part[0].split()] for part in parts)
+                sa, sb = ([scale_word(byte) for byte in part[2].split()] for part in parts[:2])
+                states.append(dict(units=[unit], a=a, b=b, sa=sa, sb=sb, c=c[0], clock=9999))
                 expected.append([d[0][1:]] * 2)
     assert len(states) >= 1000
 
@@ -153,10 +185,10 @@ def test_a_thousand_vectors_match_the_command_line(tab, mfmasim):
     results = tab.run(
         """async states => {
             const model = await modelLoaded;
-            return states.map(({units, a, b, c, clock}) => {
+            return states.map(({units, a, b, c, ...rest}) => {
                 const typed = name => word => model.operand(units[0], name, word).word;
                 const state = {
-                    units, clock, a: a.map(typed("a")), b: b.map(typed("b")), c: typed("c")(c)
+                    units, ...rest, a: a.map(typed("a")), b: b.map(typed("b")), c: typed("c")(c)
                 };
                 const card = document.createElement("div");
                 paint(card, [unitsView({model, state})]);
