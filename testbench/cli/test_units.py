@@ -67,7 +67,7 @@ def test_what_is_not_modelled_gets_no_other_chips_name(mfmasim, name, chip):
     result = mfmasim("units", name)
     _, said, rest = result.stderr.partition("it is not modelled")
     assert result.returncode == 2 and said
-    assert set(re.findall(r"([a-z0-9]+)(?:_sync)?\.\w", rest)) == ({chip} if chip else set())
+    assert set(re.findall(r" ([a-z0-9]+)(?:_sync)?\.\w", rest)) == ({chip} if chip else set())
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,17 @@ def listed(values):
 def test_installation_is_whole(package, mfmasim):
     assert {"libmfmasim.so", "py.typed"} <= set(os.listdir(package.__path__[0]))
     assert mfmasim("--version").stdout.split()[1] == package.__version__
-    assert package.units() == [row.split()[0] for row in mfmasim("units").stdout.splitlines()[1:]]
+    assert package.units() == [unit["unit"] for unit in mfmasim.json("units")["units"]]
+
+
+def test_dot_takes_scales_as_values_or_bytes(package):
+    ones, unit = np.ones(33), "cdna4.e2m1.mx"
+    assert package.dot(unit, ones, ones, 1, a_scales=[0.5, 4], b_scales=[1, 2]) == 25
+    assert package.dot(unit, [7], [3], bits=True, b_scales=[0x7D]) == 0x40100000
+    assert np.isnan(package.dot(unit, [0], [0], a_scales=[np.nan]))
+    for name, scales in [(unit, [3]), (unit, [2.0**128]), (unit, [1, 1]), ("cdna4.e2m1", [1])]:
+        with pytest.raises(ValueError):
+            package.dot(name, [1], [1], a_scales=scales)
 
 
 def test_dot_equals_the_program(package, mfmasim):
