@@ -2,6 +2,7 @@ mfma_pkg.sv
 arith/mfma_add_tree.sv
 arith/mfma_align.sv
 arith/mfma_align_signed.sv
+arith/mfma_compress.sv
 arith/mfma_delay.sv
 arith/mfma_draw_up.sv
 arith/mfma_exp_compare.sv
@@ -10,9 +11,12 @@ arith/mfma_multiply.sv
 arith/mfma_normalise.sv
 arith/mfma_round.sv
 arith/mfma_round_up.sv
+arith/mfma_scale.sv
 arith/mfma_shift_sticky.sv
 arith/mfma_sticky.sv
+arith/mfma_to_f16.sv
 arith/mfma_unpack.sv
+arith/mfma_widen.sv
 dot/mfma_datapath.sv
 dot/mfma_dot.sv
 dot/mfma_dot_accumulator.sv
@@ -32,5 +36,6 @@ dot/mfma_pipeline.sv
 dot/mfma_promote.sv
 dot/mfma_row_control.sv
 dot/mfma_row_store.sv
+dot/mfma_shared_dot.sv
 dot/mfma_stream.sv
 dot/mfma_unit.sv

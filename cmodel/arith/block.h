@@ -35,6 +35,12 @@ static inline uint8_t scale_at(const uint8_t *side, size_t index)
     return side ? side[index] : SCALE_ONE;
 }
 
+/* The scale of a side that covers product `index`. */
+static inline uint8_t scale_over(struct scales scales, const uint8_t *side, size_t index)
+{
+    return side ? side[index / scales.span] : SCALE_ONE;
+}
+
 static inline double scale_value(uint8_t scale)
 {
     return scale == SCALE_NAN ? NAN : ldexp(1, scale - SCALE_ONE);

@@ -4,18 +4,19 @@
 //   t + 5 + s        it enters its dot units with a c from mfma_c_select (f64: 4 clocks later)
 //   t + 13 + s       its results come out
 module mfma_matrix_unit #(
-  parameter  int Arch      = 3,
-  localparam int RegBits   = mfma_core_pkg::RegBits,
-  localparam int RegWidth  = mfma_core_pkg::RegWidth,
-  localparam int HalfWidth = mfma_core_pkg::HalfWidth
+  parameter  int Arch       = 3,
+  parameter  int Formats    = -1,  // a bit for each format number; the others get no dot units
+  parameter  bit GateClocks = 1,   // 0, for an FPGA: one clock, and enables
+  localparam int RegBits    = mfma_core_pkg::RegBits,
+  localparam int RegWidth   = mfma_core_pkg::RegWidth,
+  localparam int HalfWidth  = mfma_core_pkg::HalfWidth
 ) (
   input  logic                    clk_i, rst_ni,
   input  logic                    issue_i,
   input  mfma_core_pkg::matrix_t  matrix_i,
   output logic                    busy_o,
-  // The register file's ports.
-  output logic                    fetching_o,
-  output logic [RegBits-1:0]      read0_reg_o, read1_reg_o, read2_reg_o,
+  // The register file's ports. A read's address comes a clock before its data.
+  output logic [RegBits-1:0]      read0_reg_o, read1_reg_o,
   input  logic [RegWidth-1:0]     read0_i, read1_i, read2_i,
   output logic [RegBits-1:0]      c_reg_o,
   output logic                    c_half_o,
@@ -27,8 +28,13 @@ module mfma_matrix_unit #(
   localparam int WideEntry  = mfma_core_pkg::WideEntry;
   localparam int BlockWidth = mfma_architectures::block_width(Arch);
 
+  // The gate only saves power: the registers on this clock mean nothing unless busy_o is high.
   logic busy_clk;
-  mfma_clock_gate u_gate (.clk_i, .en_i(busy_o), .clk_o(busy_clk));
+  if (GateClocks) begin : g_gate
+    mfma_clock_gate u_gate (.clk_i, .en_i(busy_o), .clk_o(busy_clk));
+  end else begin : g_no_gate
+    assign busy_clk = clk_i;
+  end
 
   mfma_core_pkg::matrix_t fetched, routed;
   mfma_core_pkg::c_read_t c_read;
@@ -45,26 +51,32 @@ module mfma_matrix_unit #(
     .fetch_o(fetch), .fetched_o(fetched),
     .route_o(route), .routed_o(routed), .step_o(step), .part_o(part),
     .valid_o(valid), .formats_o(formats), .saturate_o(saturate), .chained_o(chained),
-    .c_read_o(c_read), .d_write_o
+    .c_reg_o, .c_half_o, .c_read_o(c_read), .d_write_o
   );
-
-  assign fetching_o = fetch != '0;
-  assign c_reg_o    = c_read.first_reg;
-  assign c_half_o   = c_read.half;
 
   logic [RegWidth-1:0] a0, a1, b0, b1, b2, b3, index;
 
   mfma_operands u_operands (
     .clk_i(busy_clk), .fetch_i(fetch), .matrix_i(fetched),
-    .read0_reg_o, .read1_reg_o, .read2_reg_o, .read0_i, .read1_i, .read2_i,
+    .next_a_reg_i(matrix_i.a_reg), .read0_reg_o, .read1_reg_o, .read0_i, .read1_i, .read2_i,
     .a0_o(a0), .a1_o(a1), .b0_o(b0), .b1_o(b1), .b2_o(b2), .b3_o(b3), .index_o(index)
   );
 
   logic [mfma_core_pkg::Rows*BlockWidth-1:0]  a_blocks;
   logic [mfma_core_pkg::Units*BlockWidth-1:0] b_blocks;
 
-  mfma_router #(.Arch(Arch)) u_router (
+  localparam int Chunks = BlockWidth / mfma_core_pkg::ChunkWidth;
+
+  logic [mfma_core_pkg::Rows*Chunks*$clog2(mfma_core_pkg::Lanes)-1:0] a_lanes, b_lanes;
+  logic                                                               paired;
+
+  mfma_layout #(.Chunks(Chunks)) u_layout (
     .matrix_i(routed), .step_i(step), .part_i(part),
+    .paired_o(paired), .a_lanes_o(a_lanes), .b_lanes_o(b_lanes)
+  );
+
+  mfma_router #(.Arch(Arch), .Formats(Formats), .Copies(mfma_core_pkg::Rows)) u_router (
+    .matrix_i(routed), .paired_i(paired), .a_lanes_i(a_lanes), .b_lanes_i(b_lanes),
     .a0_i(a0), .a1_i(a1), .b0_i(b0), .b1_i(b1), .b2_i(b2), .b3_i(b3), .index_i(index),
     .a_o(a_blocks), .b_o(b_blocks)
   );
@@ -78,7 +90,7 @@ module mfma_matrix_unit #(
     .narrow_o(c), .wide_low_o(wide_c_low), .wide_high_o(wide_c_high)
   );
 
-  mfma_dot_array #(.Arch(Arch)) u_dots (
+  mfma_dot_array #(.Arch(Arch), .Formats(Formats), .GateClocks(GateClocks)) u_dots (
     .clk_i, .busy_clk_i(busy_clk),
     .route_i(route), .route_format_i(routed.format), .a_i(a_blocks), .b_i(b_blocks),
     .valid_i(valid), .formats_i(formats), .saturate_i(saturate),

@@ -9,7 +9,7 @@
 /* Whether its top is mfma_unit rather than mfma_dot. */
 static inline bool export_streams(const struct mfmasim_unit *unit)
 {
-    return memh_count(unit) == MEMH_FILES;
+    return memh_count(unit) > MEMH_DOT_FILES;
 }
 
 /* The design alone: a top with the unit's parameters as its defaults, the modules under it, and
@@ -33,8 +33,10 @@ bool export_bench(struct bundle *bundle, const struct mfmasim_unit *unit, struct
 bool export_board(struct bundle *bundle, const struct mfmasim_unit *unit, const char *rtl_folder,
                   struct message *error);
 
+enum bench_tool { IN_ICARUS, IN_VERILATOR };
+
 /* TOP.core, for a bundle that already holds the design and its testbench. */
-void export_fusesoc(struct bundle *bundle, const char *top, const char *bench,
+void export_fusesoc(struct bundle *bundle, const char *top, const char *bench, enum bench_tool tool,
                     const char *description);
 
 void export_readme(struct bundle *bundle, const struct mfmasim_unit *unit,
