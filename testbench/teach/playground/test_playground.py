@@ -176,6 +176,8 @@ def test_a_thousand_vectors_match_the_command_line(tab, mfmasim):
             if "|" in row:
                 parts = [part.partition("*") for part in row.split("|")]
                 a, b, c, d = (["#" + word for word in part[0].split()] for part in parts)
+                if len(a) > 64:  # the page's limit, which rows of several runs exceed
+                    continue
                 sa, sb = ([scale_word(byte) for byte in part[2].split()] for part in parts[:2])
                 states.append(dict(units=[unit], a=a, b=b, sa=sa, sb=sb, c=c[0], clock=9999))
                 expected.append([d[0][1:]] * 2)
