@@ -54,7 +54,7 @@ def scaled_dot(
         scale_bytes(f"{x}_scales", s, -(-k // span), bits) for x, s in zip("ab", scales)
     ]
     d = np.empty(1, np.uint64)
-    pointers = [array.ctypes.data for array in (a, b, *sides)]
+    pointers = [a.ctypes.data, b.ctypes.data, *(side.ctypes.data for side in sides)]
     _library.check(
         _library.dot_scaled(handle, *pointers, k, int(c), d.ctypes.data), "invalid row"
     )
