@@ -69,7 +69,11 @@ def fma(x, y, z):
     def one(p, q, r):
         exact = Fraction(float(p)) * Fraction(float(q)) + Fraction(float(r))
         near = np.float32(float(exact))
-        around = [near, np.nextafter(near, np.float32("inf")), np.nextafter(near, np.float32("-inf"))]
+        around = [
+            near,
+            np.nextafter(near, np.float32("inf")),
+            np.nextafter(near, np.float32("-inf")),
+        ]
         return min(around, key=lambda v: abs(Fraction(float(v)) - exact))
 
     return np.vectorize(one, "f")(x, y, z)
@@ -103,7 +107,9 @@ def test_slices_that_start_within_a_scale_block_keep_its_scale(gemm, random, opt
     a, b = (random.integers(-3, 4, shape).astype("f4") for shape in [(300, 224), (224, 3)])
     sa, sb = random.integers(125, 130, (300, 7), "u1"), random.integers(125, 130, (7, 3), "u1")
     d = gemm(MXFP8, a, b, "--scale-a", sa, "--scale-b", sb, *options.split())
-    assert np.array_equal(d, a * 2 ** (sa - 127.0).repeat(32, 1) @ (b * 2 ** (sb - 127.0).repeat(32, 0)))
+    assert np.array_equal(
+        d, a * 2 ** (sa - 127.0).repeat(32, 1) @ (b * 2 ** (sb - 127.0).repeat(32, 0))
+    )
 
 
 def test_inputs_without_scales_are_quantised_by_the_ocp_rule(gemm, random):
@@ -124,7 +130,11 @@ def test_a_block_of_zeros_adds_nothing_and_one_with_an_infinity_gives_nan(gemm):
 
 @pytest.mark.parametrize("shapes", [((), ()), ((3,), (5,)), ((3, 1), (1, 1))])
 def test_tensor_and_row_scales_are_applied_in_the_epilogue(gemm, random, shapes):
-    a, b, c = fp8_values(random, (3, 128)), fp8_values(random, (128, 5)), random.random((3, 5), "f4")
+    a, b, c = (
+        fp8_values(random, (3, 128)),
+        fp8_values(random, (128, 5)),
+        random.random((3, 5), "f4"),
+    )
     sa, sb = (np.float32(random.random(shape)) for shape in shapes)
     sums = gemm("hopper.e4m3", a, b, "--split-k", 2)
     d = gemm("hopper.e4m3", a, b, "--split-k", 2, "--c", c, "--scale-a", sa, "--scale-b", sb)
@@ -132,11 +142,17 @@ def test_tensor_and_row_scales_are_applied_in_the_epilogue(gemm, random, shapes)
 
 
 def test_block_scales_are_applied_at_each_promotion(gemm, random):
-    a, w, c = fp8_values(random, (2, 300)), fp8_values(random, (130, 300)), random.random((2, 130), "f4")
+    a, w, c = (
+        fp8_values(random, (2, 300)),
+        fp8_values(random, (130, 300)),
+        random.random((2, 130), "f4"),
+    )
     sa, sw = random.random((2, 3), "f4"), random.random((2, 3), "f4")
     d = gemm("hopper.e4m3", a, w, "--transpose-b", "--c", c, "--scale-a", sa, "--scale-b", sw)
     for i in range(3):
-        part = gemm("hopper.e4m3", a[:, 128 * i:][:, :128], w[:, 128 * i:][:, :128], "--transpose-b")
+        part = gemm(
+            "hopper.e4m3", a[:, 128 * i :][:, :128], w[:, 128 * i :][:, :128], "--transpose-b"
+        )
         c = fma(sa[:, i, None] * sw[:, i].repeat(128)[:130], part, c)
     assert np.array_equal(d, c)
 
@@ -177,7 +193,9 @@ def test_scales_are_read_from_text_and_hex(gemm, tmp_path):
 
 @pytest.mark.parametrize("unit", [MXFP4, "cdna3.bf16"])
 def test_an_expert_is_read_as_checkpoints_store_it(gemm, checkpoint, random, unit):
-    codes, scales = random.integers(0, 16, (3, 5, 64), "u1"), random.integers(125, 129, (3, 5, 2), "u1")
+    codes, scales = random.integers(0, 16, (3, 5, 64), "u1"), random.integers(
+        125, 129, (3, 5, 2), "u1"
+    )
     packed = (codes[..., ::2] | codes[..., 1::2] << 4).tobytes()
     path = checkpoint(
         blocks=("U8", [3, 5, 2, 16], packed),
@@ -209,7 +227,9 @@ def test_fp6_is_read_from_the_lowest_bits_up(gemm, checkpoint, dtype, largest):
         (("F4", [2, 2, 2], bytes(4)), "w", "NAME[0]"),
     ],
 )
-def test_narrow_tensors_that_make_no_matrix_are_refused(refused, files, checkpoint, tensor, name, words):
+def test_narrow_tensors_that_make_no_matrix_are_refused(
+    refused, files, checkpoint, tensor, name, words
+):
     operands = files(f"{checkpoint(w=tensor)}:{name}", np.eye(2))
     assert words in refused("gemm", "cdna3.f64", *operands, "-o", "-")
 
@@ -228,16 +248,27 @@ def test_diff_and_sweep_measure_the_scaled_product(mfmasim, gemm, files, random,
     ones = ["--scale-b", np.full((8, 5), 127, "u1")] * (kind == "e8m0")
     d, exact = gemm(units[0], a, b, "--scale-a", sa, *ones), a * values @ b
     report = mfmasim.json("diff", *units, *files(a, b, "--scale-a", sa, *ones, "--observed", d))
-    assert report["units"][0]["error"]["relative_norm"] == pytest.approx(relative_error(d, exact), 1e-3)
+    assert report["units"][0]["error"]["relative_norm"] == pytest.approx(
+        relative_error(d, exact), 1e-3
+    )
     assert report["causes"][0]["cause"] == "alignment"
-    sweep = mfmasim.json("sweep", units[0], "--no-landmarks", *files("--a", a, "--b", b, "--scale-a", sa, *ones))
+    sweep = mfmasim.json(
+        "sweep", units[0], "--no-landmarks", *files("--a", a, "--b", b, "--scale-a", sa, *ones)
+    )
     errors = (d - exact) / (abs(a * values) @ abs(b)) * 2**24
-    assert sweep["points"][0]["errors"]["tensors"]["rms"] == pytest.approx(np.sqrt((errors**2).mean()), 1e-3)
+    assert sweep["points"][0]["errors"]["tensors"]["rms"] == pytest.approx(
+        np.sqrt((errors**2).mean()), 1e-3
+    )
 
 
 def test_diff_blames_quantisation_and_the_grouping(mfmasim, files, random):
     a, b = random.standard_normal((4, 64)), random.standard_normal((64, 4))
-    assert mfmasim.json("diff", MXFP8, MXFP4, *files(a, b))["causes"][0]["cause"] == "input-rounding"
+    assert (
+        mfmasim.json("diff", MXFP8, MXFP4, *files(a, b))["causes"][0]["cause"] == "input-rounding"
+    )
     a, b = fp8_values(random, (8, 64)), fp8_values(random, (64, 8))
     for change, cause in ("merge_bits=9", "alignment"), ("group_by=stride", "alignment"):
-        assert mfmasim.json("diff", MXFP8, f"{MXFP8},{change}", *files(a, b))["causes"][0]["cause"] == cause
+        assert (
+            mfmasim.json("diff", MXFP8, f"{MXFP8},{change}", *files(a, b))["causes"][0]["cause"]
+            == cause
+        )

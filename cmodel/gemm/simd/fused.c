@@ -47,7 +47,8 @@ SPECIALISED void round_sums(floats *c, const ints *sum, const ints *lsb, bool na
 }
 
 /* Adds a row's products to `total`, and returns lanes whose sign tells that it wrapped. */
-SPECIALISED ints add_products(const struct tile *tile, ptrdiff_t row, int k, int block, const floats scale[2], ints total[2])
+SPECIALISED ints add_products(const struct tile *tile, ptrdiff_t row, int k, int block,
+                              const floats scale[2], ints total[2])
 {
     const int piece = block / fused_pieces(block);
     ints wrapped = ints_of(0);

@@ -77,7 +77,10 @@ static bool matrix_shape(const struct packing *packing, size_t *rows, size_t *co
 
     for (int i = 0; i < rank - 2; i++)
         if (packing->shape[i] != 1)
-            return refuse_shape(packing, "is not a matrix; save one slice, or reshape it. In a safetensors file, NAME[0] is the first slice", error);
+            return refuse_shape(packing,
+                                "is not a matrix; save one slice, or reshape it. In a safetensors "
+                                "file, NAME[0] is the first slice",
+                                error);
     if (height == 0 || width == 0)
         return refuse_shape(packing, "has no elements", error);
     if (height > MOST_ELEMENTS / width) {

@@ -82,7 +82,8 @@ static bool recognise(struct tensor *given, struct scaling *scaling, size_t line
     }
 
     /* Blocks of a few lines would hide a file that has lost a row. */
-    return (scaling_fit(scaling, lines, k) && (scaling->lines == 1 || scaling->rows == 1 || scaling->lines >= LEAST_SIDE)) ||
+    return (scaling_fit(scaling, lines, k) &&
+            (scaling->lines == 1 || scaling->rows == 1 || scaling->lines >= LEAST_SIDE)) ||
            fail(error,
                 "%zux%zu scales do not cut a matrix of %zux%zu into equal blocks; scales are "
                 "stored the same way round as their matrix",
@@ -92,7 +93,9 @@ static bool recognise(struct tensor *given, struct scaling *scaling, size_t line
 bool scales_read(struct operand_scales *scales, const char *path, size_t lines, size_t k,
                  bool by_column, struct message *error)
 {
-    const struct tensor_hints hints = {.format_option = "a matrix's format option", .shape_option = "a shape, as a matrix has", .scales = true};
+    const struct tensor_hints hints = {.format_option = "a matrix's format option",
+                                       .shape_option = "a shape, as a matrix has",
+                                       .scales = true};
     struct tensor given, rounded = {0};
     struct scaling scaling = {0};
     mfmasim_changes changes = {0};

@@ -53,13 +53,19 @@ static void scales_of_both_types_multiply_and_must_have_the_right_shape(void **s
     char message[80];
 
     (void)state;
-    assert_int_equal(mfmasim_plan_scale(plain, MFMASIM_B, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0), MFMASIM_INVALID);
-    assert_int_equal(mfmasim_plan_scale(plan, MFMASIM_C, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0), MFMASIM_INVALID);
+    assert_int_equal(mfmasim_plan_scale(plain, MFMASIM_B, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0),
+                     MFMASIM_INVALID);
+    assert_int_equal(mfmasim_plan_scale(plan, MFMASIM_C, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0),
+                     MFMASIM_INVALID);
     mfmasim_plan_scale(plan, MFMASIM_B, MFMASIM_SCALE_E8M0, &e8m0, 2, 1, NULL, 0);
-    mfmasim_plan_scale(plan, MFMASIM_A, MFMASIM_SCALE_F32, &(mfmasim_array){&three, 0, 0}, 1, 1, NULL, 0);
-    assert_int_equal(mfmasim_plan_run(plan, 1, 1, 33, &ones, &ones, NULL, &d, NULL, NULL, 0), MFMASIM_OK);
+    mfmasim_plan_scale(plan, MFMASIM_A, MFMASIM_SCALE_F32, &(mfmasim_array){&three, 0, 0}, 1, 1,
+                       NULL, 0);
+    assert_int_equal(mfmasim_plan_run(plan, 1, 1, 33, &ones, &ones, NULL, &d, NULL, NULL, 0),
+                     MFMASIM_OK);
     assert_true(sum == 3 * (32 * 2 + 8));
-    assert_int_equal(mfmasim_plan_run(plan, 1, 1, 65, &ones, &ones, NULL, &d, NULL, message, sizeof message), MFMASIM_INVALID);
+    assert_int_equal(
+        mfmasim_plan_run(plan, 1, 1, 65, &ones, &ones, NULL, &d, NULL, message, sizeof message),
+        MFMASIM_INVALID);
     assert_string_equal(message, "the E8M0 scales of B must be 3x1");
     mfmasim_plan_scale(plan, MFMASIM_B, MFMASIM_SCALE_E8M0, NULL, 0, 0, NULL, 0);
     mfmasim_plan_run(plan, 1, 1, 65, &ones, &ones, NULL, &d, NULL, NULL, 0);

@@ -138,7 +138,8 @@ static void pose(struct problem *problem, const struct mfmasim_unit *unit, enum 
 
 static void print_repeat(const struct mfmasim_unit *unit, const struct dot *dot, int tier)
 {
-    print_error("from tier %d; repeat: mfmasim dot %s --bits --c %llx", tier, unit->name, (unsigned long long)dot->c);
+    print_error("from tier %d; repeat: mfmasim dot %s --bits --c %llx", tier, unit->name,
+                (unsigned long long)dot->c);
     for (int side = 0; side < 2; side++) {
         print_error(" --%c ", "ab"[side]);
         for (size_t i = 0; i < dot->k; i++)

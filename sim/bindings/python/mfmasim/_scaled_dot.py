@@ -11,9 +11,7 @@ from ._format import Format
 ONE, NAN = 0x7F, 0xFF
 
 
-def scale_bytes(
-    name: str, given: "ArrayLike | None", count: int, bits: bool
-) -> NDArray[np.uint8]:
+def scale_bytes(name: str, given: "ArrayLike | None", count: int, bits: bool) -> NDArray[np.uint8]:
     if given is None:
         return np.full(count, ONE, np.uint8)
     scales = np.atleast_1d(given)
@@ -45,19 +43,14 @@ def scaled_dot(
     if k == 0:
         raise ValueError("a and b must have an inner size of at least 1")
     formats = [
-        Format(_library.unit_format(handle, x))
-        for x in (_library.A, _library.B, _library.C)
+        Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B, _library.C)
     ]
     convert = Format.patterns if bits else Format.encode
     a, b, c = (np.array(convert(*x), np.uint64) for x in zip(formats, "abc", (a, b, c)))
-    sides = [
-        scale_bytes(f"{x}_scales", s, -(-k // span), bits) for x, s in zip("ab", scales)
-    ]
+    sides = [scale_bytes(f"{x}_scales", s, -(-k // span), bits) for x, s in zip("ab", scales)]
     d = np.empty(1, np.uint64)
-    pointers = [array.ctypes.data for array in (a, b, *sides)]
-    _library.check(
-        _library.dot_scaled(handle, *pointers, k, int(c), d.ctypes.data), "invalid row"
-    )
+    pointers = [a.ctypes.data, b.ctypes.data, *(side.ctypes.data for side in sides)]
+    _library.check(_library.dot_scaled(handle, *pointers, k, int(c), d.ctypes.data), "invalid row")
     pattern = d.astype(formats[-1].storage)
     result: "np.number[Any]" = (pattern if bits else formats[-1].decode(pattern))[0]
     return result
