@@ -277,7 +277,7 @@ static void groupings_scales_and_orders_combine(void **state)
     (void)state;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         assert_true(unit_parse(names[i], &unit, &error));
-        check_unit(&unit, i, setting("MFMASIM_TEST_SCALE"));
+        check_unit(&unit, i, 4 * setting("MFMASIM_TEST_SCALE")); /* enough for some deep K */
     }
 }
 

@@ -45,9 +45,7 @@ def dot(
         )
     if a_scales is not None or b_scales is not None:
         return _scaled_dot(unit, a, b, np.asarray(c), (a_scales, b_scales), bits)
-    result: "np.number[Any]" = gemm(
-        unit, a[None, :], b[:, None], c, bits=bits, threads=1
-    )[0, 0]
+    result: "np.number[Any]" = gemm(unit, a[None, :], b[:, None], c, bits=bits, threads=1)[0, 0]
     return result
 
 
@@ -72,15 +70,11 @@ def gemm(
     """
     a, b, c = np.asarray(a), np.asarray(b), np.asarray(c)
     if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[0]:
-        raise ValueError(
-            f"gemm takes matrices of m x k and k x n, not {a.shape} and {b.shape}"
-        )
+        raise ValueError(f"gemm takes matrices of m x k and k x n, not {a.shape} and {b.shape}")
     (m, k), n = a.shape, b.shape[1]
     if k == 0:
         raise ValueError("a and b must have an inner size of at least 1")
-    if c.ndim > 2 or any(
-        have not in (1, want) for have, want in zip(c.shape[::-1], (n, m))
-    ):
+    if c.ndim > 2 or any(have not in (1, want) for have, want in zip(c.shape[::-1], (n, m))):
         raise ValueError(f"c has shape {c.shape}, which does not broadcast to {(m, n)}")
     if not 0 <= operator.index(threads) <= 1024:
         raise ValueError(f"threads must be from 0 to 1024, not {threads}")
@@ -96,14 +90,10 @@ def gemm(
     }
     for operand, values in scales.items():
         plan.call(_library.plan_scale, operand, kind, _matrix(values), *values.shape)
-    formats = [
-        _Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B)
-    ]
+    formats = [_Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B)]
     formats.append(_Format(_library.plan_sum_format(plan)))
     convert = _Format.patterns if bits else _Format.encode
-    a, b, c = (
-        np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c))
-    )
+    a, b, c = (np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c)))
     d = np.empty((m, n), formats[-1].storage)
     matrices = map(_matrix, (a, b, np.broadcast_to(c, d.shape), d))
     plan.call(_library.plan_run, m, n, k, *matrices, None)
@@ -121,6 +111,4 @@ def _scales(name: str, values: NDArray[Any], kind: int, bits: bool) -> NDArray[A
 
 
 def _matrix(array: NDArray[Any]) -> _library.Matrix:
-    return _library.Matrix(
-        array.ctypes.data, *(step // array.itemsize for step in array.strides)
-    )
+    return _library.Matrix(array.ctypes.data, *(step // array.itemsize for step in array.strides))

@@ -44,9 +44,7 @@ format_name = _declare("format_name", c_char_p, c_void_p)
 format_field = _declare("format_field", c_int32, c_void_p, c_int)
 convert = _declare("convert", c_int, *[c_void_p] * 4, c_size_t, c_int, c_void_p)
 scale_block = _declare("unit_scale_block", c_uint32, c_void_p)
-dot_scaled = _declare(
-    "dot_scaled", c_int, *[c_void_p] * 5, c_size_t, ctypes.c_uint64, c_void_p
-)
+dot_scaled = _declare("dot_scaled", c_int, *[c_void_p] * 5, c_size_t, ctypes.c_uint64, c_void_p)
 plan_sum_format = _declare("plan_sum_format", c_void_p, c_void_p)
 _MESSAGE = c_char_p, c_size_t
 _MATRIX = POINTER(Matrix)
@@ -75,9 +73,7 @@ class Handle(c_void_p):
             raise TypeError(f"a {kind} is a name, not {type(name).__name__}")
         if "\0" in name:
             raise ValueError(f"unknown {kind} {name!r}")
-        create = _declare(
-            f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t
-        )
+        create = _declare(f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t)
         message = ctypes.create_string_buffer(1024)
         status = create(name.encode(), ctypes.byref(self), message, len(message))
         check(status, message.value.decode(errors="replace"))
@@ -92,9 +88,7 @@ class Plan(c_void_p):
     def __init__(self, unit: Handle) -> None:
         self._destroy = _declare("plan_destroy", None, c_void_p)
         check(
-            _declare("plan_create", c_int, c_void_p, c_void_p)(
-                unit, ctypes.byref(self)
-            ),
+            _declare("plan_create", c_int, c_void_p, c_void_p)(unit, ctypes.byref(self)),
             "",
         )
 
