@@ -56,7 +56,8 @@ module mfma_datapath #(
                              && between(mfma_pkg::OutBits, 1, mfma_pkg::frac_bits(OutFormat));
   localparam bit AlignOk   = is_mode(mfma_pkg::AlignRound) && between(mfma_pkg::AlignBits, 1, 56);
   localparam bit GroupsOk  = Groups >= 1 && Block % mfma_pkg::max(Groups, 1) == 0;
-  localparam bit MergeOk   = between(mfma_pkg::GroupBy, 0, mfma_pkg::GroupByRun)
+  localparam bit MergeOk   = between(mfma_pkg::GroupBy, mfma_pkg::GroupByStride,
+                                     mfma_pkg::GroupByRun)
                              && (between(mfma_pkg::MergeBits, 0, 56)
                                  || mfma_pkg::get(Unit, mfma_pkg::MergeBits) == mfma_pkg::None);
   localparam bit JoinOk    = is_mode(mfma_pkg::MergeRound) && between(mfma_pkg::SumBits, 1, 56)

@@ -19,7 +19,7 @@ SAMPLE = ["cdna4.e4m3_e4m3", "cdna4.e2m1_e2m1.mx", "blackwell.e2m1_e2m1.mx", "ho
 FAULTS = {
     "strided groups": Fault(LATE, "mfma_dot_late", "Runs ? g * Count + k", "Runs ? k * Groups + g",
                             "multiply", "group_exp"),
-    "late scale": Fault(LATE, "mfma_dot_late", ".Depth(JoinDelay))", ".Depth(JoinDelay - 1))",
+    "late scale": Fault(LATE, "mfma_dot_late", "32'(scale_q)", "32'(scale_q[7:0])",
                         "join", "exp"),
     "NaN scale": Fault(FUSED, "mfma_scale", "&scale_a_i || &scale_b_i", "&scale_a_i",
                        "multiply", "special"),
@@ -73,11 +73,8 @@ def test_a_fault_is_reported_with_a_row_that_shows_it_again(mfmasim, name, tmp_p
     replay = ["replay", "-", "--unit", fault.unit]
     assert ("*" in row) == ("scale_block" in fault.unit)
     assert mfmasim.json(*replay, "--engine", "c", stdin=row)["passed"] == 1
-
-    # Next to its own neighbours in the pipeline, a row may show a scale that is a clock out.
-    if name != "late scale":
-        (again,) = mfmasim.json(*replay, "--rtl", rtl, stdin=row, status=1)["failures"]
-        assert again["stage"] == fault.stage
+    (again,) = mfmasim.json(*replay, "--rtl", rtl, stdin=row, status=1)["failures"]
+    assert again["stage"] == fault.stage
 
 
 def test_a_waveform_shows_the_scales(mfmasim, tmp_path):
