@@ -26,6 +26,10 @@ struct writer {
     FILE *blocks, *results;
     size_t rotation; /* rows that take turns */
     size_t rows;     /* that are taken from the workload in all */
+
+    /* The workload's A and B as the unit takes them, with a row for each line. */
+    struct tensor factors[2];
+    struct operand_scales scales[2];
 };
 
 struct turn {
@@ -72,6 +76,36 @@ static void write_corner_cases(const struct writer *writer)
     free(scene);
 }
 
+/* A unit with scales gets the elements and the scales that `gemm` would choose. */
+static void take_factors(struct writer *writer, int side)
+{
+    const struct workload *workload = writer->pricing->workload;
+    const struct format *format = side ? &writer->unit->b : &writer->unit->a;
+    const double *values = side ? workload->b : workload->a;
+    const struct tensor given = {side ? workload->n : workload->m, workload->k, f64_format,
+                                 (void *)values};
+    const struct operand operand = {&given, false, &workload->scales[side],
+                                    &workload->stored[side]};
+    const int mode = writer->pricing->input_round;
+    struct tensor *factors = &writer->factors[side];
+    unsigned events = 0;
+
+    if (operand_adapt(&writer->scales[side], factors, &operand, format, writer->unit->scale_block,
+                      mode, &(mfmasim_changes){0}))
+        return;
+    tensor_create(factors, format, given.rows, given.cols);
+    for (size_t i = 0; i < given.rows * given.cols; i++)
+        element_set(factors->data, element_bytes(format), (ptrdiff_t)i,
+                    encode_clamped(format, values[i], mode, &events));
+}
+
+static const uint8_t *scales_of(const struct writer *writer, int side, size_t line)
+{
+    const struct tensor *table = &writer->scales[side].e8m0.values;
+
+    return table->data ? (const uint8_t *)table->data + line * table->cols : NULL;
+}
+
 /* Samples lie along a diagonal of the product, so that both factors change from clock to clock. One
  * that is longer than `blocks` is joined somewhere on its way, with the sum so far as its c. */
 static void start_turn(const struct writer *writer, struct turn *turn, size_t number, size_t blocks)
@@ -81,8 +115,9 @@ static void start_turn(const struct writer *writer, struct turn *turn, size_t nu
     const size_t m = workload->m, n = workload->n, k = workload->k, size = (size_t)unit->block;
     const size_t i = number * (m > writer->rows ? m / writer->rows : 1) % m;
     const size_t j = (number * (n > writer->rows ? n / writer->rows : 1) + number / m) % n;
-    const size_t spare = (k + size - 1) / size - blocks;
-    const size_t first = spare * (number % writer->rows) / writer->rows * size;
+    const size_t spare = (ordered_length(unit, k) + size - 1) / size - blocks;
+    const size_t span = (size_t)max_int(unit->scale_block, 0), step = span ? span : gemm_step(unit);
+    const size_t first = spare * (number % writer->rows) / writer->rows * size / step * step;
     const size_t end = min_size(k, first + blocks * size);
     const int mode = writer->pricing->input_round;
     unsigned events = 0;
@@ -90,16 +125,23 @@ static void start_turn(const struct writer *writer, struct turn *turn, size_t nu
     turn->a = allocate(end, sizeof *turn->a);
     turn->b = allocate(end, sizeof *turn->b);
     for (size_t at = 0; at < end; at++) {
-        turn->a[at] = encode_clamped(&unit->a, workload->a[i * k + at], mode, &events);
-        turn->b[at] = encode_clamped(&unit->b, workload->b[j * k + at], mode, &events);
+        turn->a[at] = array_get(tensor_array(&writer->factors[0]), &unit->a, i, at);
+        turn->b[at] = array_get(tensor_array(&writer->factors[1]), &unit->b, j, at);
     }
 
     const uint64_t c = encode_clamped(&unit->out, workload->c[i * n + j], mode, &events);
-    const struct dot before = {turn->a, turn->b, first, c, (uint32_t)i, (uint32_t)j};
+    const struct dot before = {turn->a,
+                               turn->b,
+                               first,
+                               c,
+                               (uint32_t)i,
+                               (uint32_t)j,
+                               .scales = {scales_of(writer, 0, i), scales_of(writer, 1, j), span}};
 
     chain_start(&turn->chain, unit,
                 &(struct dot){turn->a + first, turn->b + first, end - first, dot_row(unit, &before),
-                              before.row, before.col, (uint32_t)(first / size)});
+                              before.row, before.col, (uint32_t)(first / size),
+                              scales_from(before.scales, first)});
 }
 
 /* Each round takes `blocks` blocks of as many rows as take turns. */
@@ -131,15 +173,25 @@ static size_t write_workload(struct writer *writer, int cells)
 {
     const size_t clocks =
         (size_t)max_int(FEWEST_CLOCKS, min_int(MOST_CLOCKS, CELL_CLOCKS / max_int(cells, 1)));
-    const size_t whole = divide_up(writer->pricing->workload->k, (size_t)writer->unit->block);
-    const size_t blocks = min_size(whole, divide_up(clocks, writer->rotation));
-    const size_t filling = min_size(whole, divide_up(FILLING_CLOCKS, writer->rotation));
-    const size_t rounds = divide_up(clocks, writer->rotation) / blocks;
+    const struct mfmasim_unit *unit = writer->unit;
+    const size_t size = (size_t)unit->block,
+                 together = gemm_step(unit) / size; /* blocks that are reordered as one */
+    const size_t whole = divide_up(ordered_length(unit, writer->pricing->workload->k), size);
+    const size_t each = divide_up(clocks, writer->rotation * together) * together;
+    const size_t blocks = min_size(whole, each), rounds = each / blocks;
+    const size_t filling =
+        min_size(whole, divide_up(FILLING_CLOCKS, writer->rotation * together) * together);
 
+    take_factors(writer, 0);
+    take_factors(writer, 1);
     writer->rows = rounds * writer->rotation;
     write_rounds(writer, divide_up(FILLING_CLOCKS, filling * writer->rotation), filling,
                  PACE_SMOOTH);
     write_rounds(writer, rounds, blocks, PACE_MEASURED);
+    for (int side = 0; side < 2; side++) {
+        tensor_free(&writer->factors[side]);
+        scales_free(&writer->scales[side]);
+    }
     return writer->rows * blocks;
 }
 

@@ -145,6 +145,20 @@ def test_the_price_of_an_inner_accumulator_has_its_rows_and_promotion(mfmasim, u
     assert (report["random_area"] > 31 * 96e-6) == ("round=sr" in unit)  # 31 flip-flops
 
 
+@pytest.mark.parametrize(
+    "keys, options",
+    [
+        ("scale_block=4", []),
+        pytest.param("scale_block=2", ["--stages", 3], marks=pytest.mark.soak),
+        pytest.param("widen=1,order=pairs,promote=32", [], marks=pytest.mark.soak),
+    ],
+)
+def test_scales_and_reordered_rows_reach_the_netlist(mfmasim, keys, options):
+    """`synth` gives an energy only if the netlist's results are those of the C model."""
+    report = mfmasim.json("synth", f"{TINY},{keys}", "--energy", *options)
+    assert report[ENERGY] > 0 and report["area"] > mfmasim.json("synth", TINY)["area"]
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("target", ["xilinx", "ecp5", "ice40"])
 def test_an_inner_accumulator_on_an_fpga(mfmasim, target):

@@ -12,7 +12,9 @@ def test_a_shared_unit_costs_less_than_the_sum_of_its_members(mfmasim):
     assert [unit["area"] for unit in report["separate"]] == areas
     assert report["separate_area"] == pytest.approx(sum(areas))
     assert max(areas) < report["area"] < sum(areas)
-    assert f"{report['area'] / sum(areas):.2f} of the sum" in mfmasim("synth", report["unit"]).stdout
+    assert (
+        f"{report['area'] / sum(areas):.2f} of the sum" in mfmasim("synth", report["unit"]).stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -21,6 +23,8 @@ def test_a_shared_unit_costs_less_than_the_sum_of_its_members(mfmasim):
         (["cdna3.f16+cdna3.fp8_fp8"], "differ in groups"),
         (["cdna3.i8+cdna1.i8"], "cannot share"),
         (["cdna3.f16+cdna3.f16,promote=8"], "cannot share"),
+        (["cdna4.e4m3.mx+cdna4.e5m2.mx"], "cannot share"),
+        (["cdna4.e4m3+cdna4.e5m2,block=8"], "blocks must be equal"),
         (["cdna3.f16+"], "each side"),
         (["+".join(["cdna3.f16"] * 33)], "at most 32"),
         (["cdna3.f16+cdna3.bf16", "--energy"], "takes only"),
