@@ -24,10 +24,10 @@ struct lockstep {
     struct ticket offer;   /* on the inputs while pins.valid_i */
     struct block operands; /* of that offer */
     struct spare_block spare;
-    bool more_ports; /* those of mfma_unit */
     mfmasim_pins pins;
-    bool accepted; /* a block went in on the clock before */
     unsigned starved;
+    bool more_ports; /* those of mfma_unit */
+    bool accepted;   /* a block went in on the clock before */
     bool held;       /* a result was kept waiting on the clock before */
     uint64_t upsets; /* the bins of gaps, stalls and resets met so far */
     struct bin_counter bins;

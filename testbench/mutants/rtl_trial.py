@@ -58,7 +58,9 @@ SCALED = [
 ]
 WIDENED = [f"volta.f16,{SMALL},a=bf8,b=e5m2,widen=1", f"cdna3.f16,{SMALL},b=e4m3,widen=1"]
 LATE += [SCALED[0], f"cdna3.f16,{TINY},block=2,align_bits=5,merge_bits=2,merge_round=ru"]
-FUSED += [SCALED[1]]
+FULL_SUM = "cdna3.f16,a=ieee-e3m4,b=ieee-e3m4,block=2,align_bits=2,merge_bits=1"  # rounds up to 8
+LATE += [f"{FULL_SUM},align_round=ru,merge_round=rz", f"{FULL_SUM},merge_round=ru"]
+FUSED += [SCALED[1], "volta.f16,a=e2m1,b=e2m3,block=2"]  # c has the larger bias
 FIXED += [SCALED[2]]
 STREAMS += [SCALED[0], WIDENED[0]]
 EVERY_FAMILY += [LATE[-1], WIDENED[0]]

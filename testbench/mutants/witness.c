@@ -130,6 +130,11 @@ static bool see_cases(struct witness *witness, const struct mfmasim_unit *unit)
     cases_init(&scene, unit, SEED);
     for (uint64_t number = 0; number < CASES; number++) {
         row.in = case_generate(&scene, number);
+        if (row.in.k < LONGEST_CASE) { /* nothing may read past the row's end */
+            scene.case_a[row.in.k] = format_mask(&unit->a);
+            scene.case_b[row.in.k] = format_mask(&unit->b);
+        }
+        see(witness, scales_count(row.in.scales, row.in.k));
         see_block(witness, &row, &layout);
         if (row.in.k != (size_t)unit->block)
             see(witness, dot_row(unit, &row.in));

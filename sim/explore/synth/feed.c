@@ -99,7 +99,7 @@ static void take_factors(struct writer *writer, int side)
                     encode_clamped(format, values[i], mode, &events));
 }
 
-static const uint8_t *scales_of(const struct writer *writer, int side, size_t line)
+static const uint8_t *line_scales(const struct writer *writer, int side, size_t line)
 {
     const struct tensor *table = &writer->scales[side].e8m0.values;
 
@@ -130,13 +130,11 @@ static void start_turn(const struct writer *writer, struct turn *turn, size_t nu
     }
 
     const uint64_t c = encode_clamped(&unit->out, workload->c[i * n + j], mode, &events);
-    const struct dot before = {turn->a,
-                               turn->b,
-                               first,
-                               c,
-                               (uint32_t)i,
-                               (uint32_t)j,
-                               .scales = {scales_of(writer, 0, i), scales_of(writer, 1, j), span}};
+    const struct scales scales =
+        span ? (struct scales){line_scales(writer, 0, i), line_scales(writer, 1, j), span}
+             : (struct scales){0};
+    const struct dot before = {turn->a,     turn->b,     first,           c,
+                               (uint32_t)i, (uint32_t)j, .scales = scales};
 
     chain_start(&turn->chain, unit,
                 &(struct dot){turn->a + first, turn->b + first, end - first, dot_row(unit, &before),
