@@ -20,6 +20,7 @@ LEFT_ALONE = {
         r"(?s:/\*.*?\*/)",
         r"^#.*",
         r"\bassert\(.*",
+        r"^static inline size_t scales_count(?s:.*?)^}",  # only the readers of files call it
         r"^(static )?\w+ (trace\w*|dot_layout|dot_latency|dot_checkpoints)\((?s:.*?)^}",
     ],
     "rtl": [

@@ -134,7 +134,6 @@ static bool see_cases(struct witness *witness, const struct mfmasim_unit *unit)
             scene.case_a[row.in.k] = format_mask(&unit->a);
             scene.case_b[row.in.k] = format_mask(&unit->b);
         }
-        see(witness, scales_count(row.in.scales, row.in.k));
         see_block(witness, &row, &layout);
         if (row.in.k != (size_t)unit->block)
             see(witness, dot_row(unit, &row.in));
