@@ -3,47 +3,53 @@
 // registers wide whatever the format: mfma_dot_bank takes from it as much as its A or B needs.
 module mfma_router #(
   parameter  int Arch       = 3,
+  parameter  int Formats    = -1,
+  parameter  int Copies     = mfma_core_pkg::Rows,  // rows of dot units, which are all alike
   localparam int RegWidth   = mfma_core_pkg::RegWidth,
-  localparam int Units      = mfma_core_pkg::Units,
-  localparam int Rows       = mfma_core_pkg::Rows,
-  localparam int BlockWidth = mfma_architectures::block_width(Arch)
+  localparam int RowUnits   = mfma_core_pkg::RowUnits,
+  localparam int LaneBits   = $clog2(mfma_core_pkg::Lanes),
+  localparam int BlockWidth = mfma_architectures::block_width(Arch),
+  localparam int Chunks     = BlockWidth / mfma_core_pkg::ChunkWidth
 ) (
-  input  mfma_core_pkg::matrix_t      matrix_i,
-  input  logic [1:0]                  step_i,
-  input  logic [5:0]                  part_i,
-  input  logic [RegWidth-1:0]         a0_i, a1_i, b0_i, b1_i, b2_i, b3_i, index_i,
-  output logic [Rows*BlockWidth-1:0]  a_o,
-  output logic [Units*BlockWidth-1:0] b_o
+  input  mfma_core_pkg::matrix_t                matrix_i,
+  input  logic                                  paired_i,
+  input  logic [Copies*Chunks*LaneBits-1:0]     a_lanes_i, b_lanes_i,
+  input  logic [RegWidth-1:0]                   a0_i, a1_i, b0_i, b1_i, b2_i, b3_i, index_i,
+  output logic [Copies*BlockWidth-1:0]          a_o,
+  output logic [Copies*RowUnits*BlockWidth-1:0] b_o
 );
   localparam int Word       = mfma_core_pkg::Word;
-  localparam int RowUnits   = mfma_core_pkg::RowUnits;
-  localparam int LaneBits   = $clog2(mfma_core_pkg::Lanes);
   localparam int QuadWidth  = RowUnits * Word;
   localparam int ChunkWidth = mfma_core_pkg::ChunkWidth;
-  localparam int Chunks     = BlockWidth / ChunkWidth;
   localparam bit HasSparse  = mfma_architectures::has_sparse(Arch) != 0;
 
-  logic                            paired;
-  logic [Rows*Chunks*LaneBits-1:0] a_lanes, b_lanes;
-
-  mfma_layout #(.Chunks(Chunks)) u_layout (
-    .matrix_i, .step_i, .part_i, .paired_o(paired), .a_lanes_o(a_lanes), .b_lanes_o(b_lanes)
-  );
+  logic unused_fields;
+  assign unused_fields = ^{matrix_i, b_lanes_i};
 
   // The values of B that meet one lane of a sparse A. Each pair of A's values picks from a group
   // of four, by a 2-bit position each.
   function automatic logic [ChunkWidth-1:0] gather(input logic                    of_bytes,
                                                    input logic [15:0]             at,
                                                    input logic [2*ChunkWidth-1:0] b);
+    logic [31:0] four_bytes;
+    logic [63:0] four_halves;
+
     if (of_bytes) begin
-      for (int v = 0; v < 8; v++) gather[8*v +: 8] = 8'(b[32*(v/2) +: 32] >> 8 * at[2*v +: 2]);
+      for (int v = 0; v < 8; v++) begin
+        four_bytes       = b[32*(v/2) +: 32];
+        gather[8*v +: 8] = four_bytes[8*at[2*v +: 2] +: 8];
+      end
     end else begin
-      for (int v = 0; v < 4; v++) gather[16*v +: 16] = 16'(b[64*(v/2) +: 64] >> 16 * at[2*v +: 2]);
+      for (int v = 0; v < 4; v++) begin
+        four_halves        = b[64*(v/2) +: 64];
+        gather[16*v +: 16] = four_halves[16*at[2*v +: 2] +: 16];
+      end
     end
   endfunction
 
   localparam logic [15:0] ABytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::AFormat);
-  localparam logic [15:0] BBytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::BFormat);
+  localparam logic [15:0] BBytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::BFormat)
+                                   & 16'(Formats);
 
   // A lane's index word holds four sets of positions, or two if A and B are both bytes.
   logic       b_bytes, bytes;
@@ -59,23 +65,25 @@ module mfma_router #(
   assign b_sign = {matrix_i.negate_b, {(ChunkWidth - 1){1'b0}}};
 
   logic                  present;  // otherwise a short block is filled with +0
-  logic [LaneBits-1:0]   a_lane, b_quad;
+  logic [LaneBits-1:0]   a_lane;
+  logic [3:0]            b_quad;
   logic [15:0]           positions;
   logic [QuadWidth-1:0]  b0, b1, b2, b3;
   logic [ChunkWidth-1:0] a, b;
 
   always_comb begin
-    for (int r = 0; r < Rows; r++) begin
+    for (int r = 0; r < Copies; r++) begin
       for (int c = 0; c < Chunks; c++) begin
-        present   = c == 0 || paired;
-        a_lane    = a_lanes[(r*Chunks + c)*LaneBits +: LaneBits];
+        present   = c == 0 || paired_i;
+        a_lane    = a_lanes_i[(r*Chunks + c)*LaneBits +: LaneBits];
         a         = {a1_i[a_lane*Word +: Word], a0_i[a_lane*Word +: Word]};
         positions = 16'(index_i[a_lane*Word +: Word] >> set_shift);
 
         a_o[r*BlockWidth + c*ChunkWidth +: ChunkWidth] = present ? a ^ a_sign : '0;
 
-        // A row's units take neighbouring columns, so B's lanes move in fours.
-        b_quad = b_lanes[(r*Chunks + c)*LaneBits +: LaneBits] >> $clog2(RowUnits);
+        // A row's units take neighbouring columns, so B's lanes move in fours. In every layout, a
+        // row keeps to its own four of each 16 lanes, which makes these multiplexers much smaller.
+        b_quad = {b_lanes_i[(r*Chunks + c)*LaneBits + 4 +: 2], 2'(r)};
         b0     = b0_i[b_quad*QuadWidth +: QuadWidth];
         b1     = b1_i[b_quad*QuadWidth +: QuadWidth];
         b2     = b2_i[b_quad*QuadWidth +: QuadWidth];

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _library
 from ._format import Format as _Format
+from ._scaled_dot import scaled_dot as _scaled_dot
 
 __all__ = ["dot", "gemm", "units"]
 __version__: str = _library.version().decode()
@@ -21,15 +22,28 @@ def units() -> list[str]:
 
 
 def dot(
-    unit: str, a: ArrayLike, b: ArrayLike, c: ArrayLike = 0, *, bits: bool = False
+    unit: str,
+    a: ArrayLike,
+    b: ArrayLike,
+    c: ArrayLike = 0,
+    *,
+    bits: bool = False,
+    a_scales: "ArrayLike | None" = None,
+    b_scales: "ArrayLike | None" = None,
 ) -> "np.number[Any]":
-    """c + a[0]*b[0] + a[1]*b[1] + ..., as a numpy scalar. The arguments are as gemm's."""
+    """c + a[0]*b[0] + a[1]*b[1] + ..., as a numpy scalar. The arguments are as gemm's.
+
+    A unit with block scales takes one a side for each scale block: powers of two or, with `bits`,
+    E8M0 bytes. They default to 1.
+    """
     a, b = np.asarray(a), np.asarray(b)
     if a.ndim != 1 or a.shape != b.shape or np.ndim(c):
         raise ValueError(
             "dot takes two vectors of one length and a scalar, "
             f"not shapes {a.shape}, {b.shape} and {np.shape(c)}"
         )
+    if a_scales is not None or b_scales is not None:
+        return _scaled_dot(unit, a, b, np.asarray(c), (a_scales, b_scales), bits)
     result: "np.number[Any]" = gemm(
         unit, a[None, :], b[:, None], c, bits=bits, threads=1
     )[0, 0]

@@ -1,7 +1,16 @@
 """The bundled libmfmasim, and the parts of <mfmasim.h> that the package calls."""
 
 import ctypes
-from ctypes import POINTER, c_char_p, c_int, c_int32, c_size_t, c_ssize_t, c_void_p
+from ctypes import (
+    POINTER,
+    c_char_p,
+    c_int,
+    c_int32,
+    c_size_t,
+    c_ssize_t,
+    c_uint32,
+    c_void_p,
+)
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +43,10 @@ unit_format = _declare("unit_format", c_void_p, c_void_p, c_int)
 format_name = _declare("format_name", c_char_p, c_void_p)
 format_field = _declare("format_field", c_int32, c_void_p, c_int)
 convert = _declare("convert", c_int, *[c_void_p] * 4, c_size_t, c_int, c_void_p)
+scale_block = _declare("unit_scale_block", c_uint32, c_void_p)
+dot_scaled = _declare(
+    "dot_scaled", c_int, *[c_void_p] * 5, c_size_t, ctypes.c_uint64, c_void_p
+)
 plan_sum_format = _declare("plan_sum_format", c_void_p, c_void_p)
 _MESSAGE = c_char_p, c_size_t
 _MATRIX = POINTER(Matrix)
