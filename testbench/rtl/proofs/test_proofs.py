@@ -196,7 +196,7 @@ ROWS = {
 }
 
 
-@pytest.mark.parametrize("name", quick(ROWS, "wrap", "fixed scales"))
+@pytest.mark.parametrize("name", quick(ROWS, "wrap"))
 def test_row_gives_the_specified_result(mfmasim, prover, name):
     unit, blocks, fault = ROWS[name]
     described = mfmasim.json("units", unit)
