@@ -25,6 +25,10 @@ package mfma_pkg;
   localparam int KindFnuz = 1;  // the pattern of -0 is NaN; no infinity
   localparam int KindE4m3 = 2;  // the largest magnitude is NaN; no infinity
 
+  // What mfma_widen makes of several formats: {special code, sign, exponent, whole significand}.
+  localparam int KindUnpacked     = 5;
+  localparam int KindUnpackedFnuz = 6;  // with the bias of KindFnuz
+
   localparam int F64  = 'h0000b34;
   localparam int F32  = 'h0000817;
   localparam int Xf32 = 'h00d080a;
@@ -100,9 +104,14 @@ package mfma_pkg;
     frac_bits = format & 'hff;
   endfunction
 
+  function automatic logic is_unpacked(input int format);
+    is_unpacked = kind(format) == KindUnpacked || kind(format) == KindUnpackedFnuz;
+  endfunction
+
   // Stored bits.
   function automatic int width(input int format);
-    width = 1 + exp_bits(format) + frac_bits(format) + ignored_bits(format);
+    width = 1 + exp_bits(format) + frac_bits(format) + ignored_bits(format)
+            + (is_unpacked(format) ? 3 : 0);
   endfunction
 
   // Those of the unit's AFormat, BFormat or OutFormat.
@@ -111,7 +120,8 @@ package mfma_pkg;
   endfunction
 
   function automatic int bias(input int format);
-    bias = (1 << exp_bits(format)) / 2 - (kind(format) == KindFnuz ? 0 : 1);
+    bias = (1 << exp_bits(format)) / 2
+           - (kind(format) == KindFnuz || kind(format) == KindUnpackedFnuz ? 0 : 1);
   endfunction
 
   // The largest biased exponent of a finite number. The smallest is 1.
@@ -129,7 +139,8 @@ package mfma_pkg;
   // Whether every floating-point family takes a format as a or b.
   function automatic logic is_input(input int format);
     is_input = is_ieee(format, 23) || format == Xf32 || format == Fp8 || format == Bf8
-               || format == E4m3 || format == E2m3 || format == E3m2 || format == E2m1;
+               || format == E4m3 || format == E2m3 || format == E3m2 || format == E2m1
+               || is_unpacked(format);
   endfunction
 
   // A product's significand lies in [0, 4), so it has two bits above its fraction.
@@ -274,6 +285,57 @@ package mfma_pkg;
   // The bits of a row's number.
   function automatic int row_width(input int count);
     row_width = max($clog2(count), 1);
+  endfunction
+
+  // Units that differ only in AFormat, BFormat and Block can be members of one mfma_shared_dot.
+  // Each of those three fields is then a list.
+  localparam int MaxMembers = 32;
+  localparam int ListWidth  = 32 * MaxMembers;
+
+  typedef logic [ListWidth-1:0] list_t;  // 32 bits for each member, the first one lowest
+
+  function automatic int item(input list_t list, input int member);
+    item = list[32*member +: 32];
+  endfunction
+
+  function automatic int longest(input list_t blocks, input int count);
+    int m;
+    longest = 0;
+    for (m = 0; m < count; m++) longest = max(longest, item(blocks, m));
+  endfunction
+
+  // The bits of the widest block of A, or of B.
+  function automatic int block_width(input list_t formats, input list_t blocks, input int count);
+    int m;
+    block_width = 0;
+    for (m = 0; m < count; m++)
+      block_width = max(block_width, item(blocks, m) * width(item(formats, m)));
+  endfunction
+
+  // Whether a format has every exponent of the listed ones.
+  function automatic logic spans(input int format, input list_t formats, input int count);
+    int m;
+    spans = 1'b1;
+    for (m = 0; m < count; m++) begin
+      if (bias(item(formats, m)) > bias(format)
+          || max_exp(item(formats, m)) - bias(item(formats, m)) > max_exp(format) - bias(format))
+        spans = 1'b0;
+    end
+  endfunction
+
+  // The narrowest unpacked format that holds every number of the listed ones.
+  function automatic int common_format(input list_t formats, input int count);
+    int m, fraction, exponent, k;
+    fraction = 0;
+    for (m = 0; m < count; m++) fraction = max(fraction, frac_bits(item(formats, m)));
+
+    common_format = 0;
+    for (exponent = 9; exponent >= 2; exponent--) begin
+      for (k = KindUnpackedFnuz; k >= KindUnpacked; k--) begin
+        if (spans(k << 24 | exponent << 8 | fraction, formats, count))
+          common_format = k << 24 | exponent << 8 | fraction;
+      end
+    end
   endfunction
 
 `ifdef MFMA_TRACE
