@@ -29,3 +29,21 @@ void mfmasim_core_step(mfmasim_core *core, mfmasim_core_pins *pins)
     core_settle(core, pins);
     core_clock(core, pins);
 }
+
+uint32_t mfmasim_core_issue128(mfmasim_core *core, const uint64_t words[2], uint32_t mode)
+{
+    const struct encoding code = encoding_of(words);
+    mfmasim_core_pins pins = {.valid_i = true, .mode_i = mode};
+    struct operation op;
+    struct message unused;
+    uint32_t clocks = 0;
+
+    if (!encoding_decode(core->isa, code, &op, &unused) || (mode & ~MFMASIM_FP16_OVFL))
+        return 0;
+    for (int i = 0; i < (code.prefix ? 2 : 1); i++) {
+        pins.word_i = words[i];
+        for (pins.ready_o = false; !pins.ready_o; clocks++)
+            mfmasim_core_step(core, &pins);
+    }
+    return clocks;
+}

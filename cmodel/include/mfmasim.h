@@ -223,13 +223,15 @@ typedef enum mfmasim_matrix {
     MFMASIM_MATRIX_B = 1,
     MFMASIM_MATRIX_C = 2,
     MFMASIM_MATRIX_D = 3,
-    MFMASIM_MATRIX_INDEX = 4 /* of a sparse form: each stored value's place in its four, 0 to 3 */
+    MFMASIM_MATRIX_INDEX = 4, /* of a sparse form: each stored value's place in its four, 0 to 3 */
+    MFMASIM_MATRIX_SCALE_A = 5, /* of a scaled form: k / 32 E8M0 bytes for each row of A */
+    MFMASIM_MATRIX_SCALE_B = 6  /* and for each column of B */
 } mfmasim_matrix;
 
 /* Bits of the MODE register. */
-#define MFMASIM_FP16_OVFL 1U /* CDNA3 saturates its f32 and i32 results */
+#define MFMASIM_FP16_OVFL 1U /* CDNA3 and CDNA4 saturate their f32 and i32 results */
 
-/* `name` is "cdna1", "cdna2", "cdna3", a device or a compiler target. Failure is reported as by
+/* `name` is "cdna1" to "cdna4", a device or a compiler target. Failure is reported as by
  * mfmasim_unit_create. Threads may share an isa. */
 MFMASIM_API mfmasim_status mfmasim_isa_create(const char *name, mfmasim_isa **isa, char *message,
                                               size_t message_size);
@@ -250,7 +252,7 @@ MFMASIM_API mfmasim_status mfmasim_matrix_shape(const mfmasim_isa *isa, uint64_t
 
 /* These two move a matrix between an array and the registers that the instruction names for it.
  * The array is in the order [block][row][column], and `count` must be its size. The index is in the
- * set that the instruction reads; no other modifier moves anything. */
+ * set that the instruction reads, and a scale in the byte; no other modifier moves anything. */
 MFMASIM_API mfmasim_status mfmasim_pack(const mfmasim_isa *isa, uint64_t word,
                                         mfmasim_matrix matrix, const uint64_t *elements,
                                         size_t count, mfmasim_registers *registers);
@@ -261,6 +263,24 @@ MFMASIM_API mfmasim_status mfmasim_unpack(const mfmasim_isa *isa, uint64_t word,
 /* Carries out one instruction to its end. MFMASIM_INVALID if the word is illegal. */
 MFMASIM_API mfmasim_status mfmasim_execute(const mfmasim_isa *isa, uint64_t word, uint32_t mode,
                                            mfmasim_registers *registers);
+
+/* The calls above refuse CDNA4's scaled forms, which have 128 bits. Their twins below take any
+ * instruction as two words, the first 64 bits in words[0]. A shorter one has 0 in words[1]. */
+MFMASIM_API mfmasim_status mfmasim_assemble128(const mfmasim_isa *isa, const char *line,
+                                               uint64_t words[2], char *message,
+                                               size_t message_size);
+MFMASIM_API const mfmasim_unit *mfmasim_instruction_unit128(const mfmasim_isa *isa,
+                                                            const uint64_t words[2]);
+MFMASIM_API mfmasim_status mfmasim_matrix_shape128(const mfmasim_isa *isa, const uint64_t words[2],
+                                                   mfmasim_matrix matrix, size_t shape[3]);
+MFMASIM_API mfmasim_status mfmasim_pack128(const mfmasim_isa *isa, const uint64_t words[2],
+                                           mfmasim_matrix matrix, const uint64_t *elements,
+                                           size_t count, mfmasim_registers *registers);
+MFMASIM_API mfmasim_status mfmasim_unpack128(const mfmasim_isa *isa, const uint64_t words[2],
+                                             mfmasim_matrix matrix, uint64_t *elements,
+                                             size_t count, const mfmasim_registers *registers);
+MFMASIM_API mfmasim_status mfmasim_execute128(const mfmasim_isa *isa, const uint64_t words[2],
+                                              uint32_t mode, mfmasim_registers *registers);
 
 /* ---- Cores: a matrix core clock by clock, with the ports of the RTL's mfma_core ---- */
 
@@ -285,6 +305,11 @@ MFMASIM_API mfmasim_registers *mfmasim_core_registers(mfmasim_core *core);
 
 /* One clock, with the outputs left as its rising edge sampled them. */
 MFMASIM_API void mfmasim_core_step(mfmasim_core *core, mfmasim_core_pins *pins);
+
+/* Steps the core until an instruction has issued, offering the two words of a scaled form one after
+ * the other. Returns the clocks that this took, or 0 if the instruction is illegal. */
+MFMASIM_API uint32_t mfmasim_core_issue128(mfmasim_core *core, const uint64_t words[2],
+                                           uint32_t mode);
 
 #ifdef __cplusplus
 }

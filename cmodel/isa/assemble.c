@@ -49,17 +49,17 @@ static bool read_operand(struct parser *parser, const char *name, int count, enu
                 count > 1 ? "s" : "", range_text(example).text, word);
 }
 
-static bool read_neg(const char *value, int *bits)
+/* Two or three bits, as in [1,0,0], the first lowest. Returns how many, or 0. */
+static int read_bits(const char *value, int *bits)
 {
-    *bits = 0;
-    if (strlen(value) != strlen("[0,0,0]"))
-        return false;
-    for (int i = 0; i < 3; i++, value += 2) {
-        if (value[0] != (i ? ',' : '[') || (value[1] != '0' && value[1] != '1'))
-            return false;
-        *bits |= (value[1] - '0') << i;
+    int count = 0;
+
+    for (*bits = 0; value && count < 3 && *value == (count ? ',' : '['); count++, value += 2) {
+        if (value[1] != '0' && value[1] != '1')
+            return 0;
+        *bits |= (value[1] - '0') << count;
     }
-    return *value == ']';
+    return count > 1 && strcmp(value, "]") == 0 ? count : 0;
 }
 
 /* An ignored modifier stays in the word, as with LLVM, unless its bits would mean something else.
@@ -83,7 +83,7 @@ static bool read_modifier(struct parser *parser, char *word)
 
     const int most = which == ABID ? 15 : 7;
 
-    if (which == NEG && !(value && read_neg(value, &number)))
+    if (which == NEG && read_bits(value, &number) != 3)
         return fail(parser->message, "neg takes three bits, as in neg:[1,0,0]");
     if (which != NEG && !(value && token_integer(value, 0, most, &number)))
         return fail(parser->message, "%s takes a number from 0 to %d, as in %s:1", word, most,
@@ -109,9 +109,49 @@ static void warn_of_ignored(const struct parser *parser)
              names, count > 1 ? "are" : "is");
 }
 
+/* An f8f6f4 form's modifiers say how large A and B are, so they are taken off the line first. */
+static bool read_formats(struct parser *parser)
+{
+    enum { A_CODE, B_CODE, LOW_BITS, HIGH_BITS, FIELDS };
+    static const char *const names[FIELDS] = {"cbsz", "blgp", "op_sel", "op_sel_hi"};
+    struct operation *op = &parser->op;
+    struct tokens *tokens = &parser->tokens;
+    int values[FIELDS] = {0}, which;
+    bool given[FIELDS] = {false};
+
+    for (struct range unused; tokens->count > 1; tokens->count--) {
+        char *word = tokens->word[tokens->count - 1], *value = strchr(word, ':');
+
+        if (!value || token_range(word, &unused))
+            break;
+        *value++ = '\0';
+        if (!choose("a modifier", word, names, op->instruction->scaled ? FIELDS : LOW_BITS, &which,
+                    parser->message))
+            return false;
+        if (given[which])
+            return fail(parser->message, "%s is given twice", word);
+        given[which] = true;
+        if (which < LOW_BITS && !token_integer(value, 0, NARROW_FORMATS - 1, &values[which]))
+            return fail(parser->message,
+                        "%s takes a format: 0 for e4m3, 1 e5m2, 2 e2m3, 3 e3m2 or 4 e2m1", word);
+        if (which >= LOW_BITS && !read_bits(value, &values[which]))
+            return fail(parser->message, "%s takes a bit for A and one for B, as in %s:[1,0,0]",
+                        word, word);
+    }
+    for (int side = 0; side < 2; side++)
+        op->scale[side].byte = 2 * (values[HIGH_BITS] >> side & 1) + (values[LOW_BITS] >> side & 1);
+    op->instruction = instruction_variant(op->instruction, values[A_CODE], values[B_CODE],
+                                          op->instruction->scaled);
+    return true;
+}
+
 static bool read_matrix(struct parser *parser)
 {
     struct operation *op = &parser->op;
+
+    if (op->instruction->picks_formats && !read_formats(parser))
+        return false;
+
     const struct instruction *in = op->instruction;
     const bool one_file = parser->isa->arch->one_file;
 
@@ -123,12 +163,15 @@ static bool read_matrix(struct parser *parser)
                    : !read_operand(parser, "C", in->regs_c, file_of(op->d),
                                    one_file ? format_width(&in->unit->out) : 0, &op->c))
         return false;
+    if (in->scaled && (!read_operand(parser, "A's scale", 1, V_FILE, 0, &op->scale[0].range) ||
+                       !read_operand(parser, "B's scale", 1, V_FILE, 0, &op->scale[1].range)))
+        return false;
 
     /* Four registers are all read before the first is written. */
     if (in->regs_c > 4 && ranges_overlap(op->c, op->d) && op->c.first != op->d.first)
         return fail(parser->message, "C must be D or clear of it, but %s partly overlaps %s",
                     range_text(op->c).text, range_text(op->d).text);
-    while (parser->next < parser->tokens.count) {
+    while (!in->picks_formats && parser->next < parser->tokens.count) {
         if (!read_modifier(parser, parser->tokens.word[parser->next++]))
             return false;
     }
@@ -196,7 +239,7 @@ static bool read_operands(struct parser *parser)
                         op->kind == OP_ACC_READ ? 0 : 32, &op->a);
 }
 
-bool assemble(const struct mfmasim_isa *isa, const char *line, uint64_t *word,
+bool assemble(const struct mfmasim_isa *isa, const char *line, struct encoding *code,
               struct message *message)
 {
     struct parser parser = {.isa = isa, .next = 1, .message = message};
@@ -208,6 +251,6 @@ bool assemble(const struct mfmasim_isa *isa, const char *line, uint64_t *word,
         return false;
     if (parser.next < parser.tokens.count)
         return fail(message, "unexpected '%s' after the operands", parser.tokens.word[parser.next]);
-    *word = operation_encode(isa, &parser.op);
-    return operation_decode(isa, *word, &decoded, message);
+    *code = operation_encoding(isa, &parser.op);
+    return encoding_decode(isa, *code, &decoded, message);
 }

@@ -5,7 +5,7 @@
 #include "isa/operation.h"
 
 /* On success `message` is empty, or warns of a modifier that the instruction ignores. */
-bool assemble(const struct mfmasim_isa *isa, const char *line, uint64_t *word,
+bool assemble(const struct mfmasim_isa *isa, const char *line, struct encoding *code,
               struct message *message);
 
 #endif

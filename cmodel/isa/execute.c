@@ -21,14 +21,13 @@ void read_vector_source(const struct operation *op, const mfmasim_registers *reg
         lanes[lane] = op->a.count ? registers->word[op->a.first][lane] : (uint32_t)op->constant;
 }
 
-static void execute_matrix(const struct mfmasim_isa *isa, const struct operation *op, uint32_t mode,
-                           mfmasim_registers *registers)
+static void execute_matrix(const struct operation *op, uint32_t mode, mfmasim_registers *registers)
 {
     const struct instruction *in = op->instruction;
     uint32_t d[MOST_RESULT_ITEMS][LANES] = {{0}};
     struct factors factors;
 
-    factors_read(&factors, isa, op, mode, registers);
+    factors_read(&factors, op, mode, registers);
     for (int item = 0; item < in->size * in->size * in->blocks / LANES; item++) {
         uint64_t c[LANES];
 
@@ -40,11 +39,10 @@ static void execute_matrix(const struct mfmasim_isa *isa, const struct operation
     memcpy(registers->word[op->d.first], d, (size_t)op->d.count * sizeof *d);
 }
 
-void execute(const struct mfmasim_isa *isa, const struct operation *op, uint32_t mode,
-             mfmasim_registers *registers)
+void execute(const struct operation *op, uint32_t mode, mfmasim_registers *registers)
 {
     if (op->kind == OP_MATRIX)
-        execute_matrix(isa, op, mode, registers);
+        execute_matrix(op, mode, registers);
     else if (is_vector(op))
         read_vector_source(op, registers, registers->word[op->d.first]);
 }

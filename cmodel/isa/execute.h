@@ -23,7 +23,6 @@ void read_vector_source(const struct operation *op, const mfmasim_registers *reg
                         uint32_t lanes[LANES]);
 
 /* Reads every operand, then writes. It keeps to the scalar model. */
-void execute(const struct mfmasim_isa *isa, const struct operation *op, uint32_t mode,
-             mfmasim_registers *registers);
+void execute(const struct operation *op, uint32_t mode, mfmasim_registers *registers);
 
 #endif

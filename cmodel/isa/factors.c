@@ -4,7 +4,7 @@
 
 #include "arith/dot.h"
 
-enum { MOST_PRODUCTS = 32, STRIP_ROWS = 4 };
+enum { MOST_PRODUCTS = 128, STRIP_ROWS = 4 };
 
 void latch(uint32_t (*latched)[LANES], const mfmasim_registers *registers, struct range range,
            int first, int count)
@@ -13,13 +13,15 @@ void latch(uint32_t (*latched)[LANES], const mfmasim_registers *registers, struc
         memcpy(latched[i], registers->word[range.first + i], sizeof *latched);
 }
 
-/* A lane holds a run of consecutive k, so the layout is asked only where each run starts. */
+/* The layout is asked only where each run of consecutive k starts. */
 static void route(const struct operation *op, mfmasim_matrix matrix,
-                  const uint32_t (*operand)[LANES], int bytes, union factor_store *store)
+                  const uint32_t (*operand)[LANES], int bytes, void *store)
 {
     const struct instruction *in = op->instruction;
-    const bool is_b = matrix == MFMASIM_MATRIX_B;
-    const int depth = is_b ? in->k : in->products, run = depth * in->size * in->blocks / LANES;
+    const bool is_b = matrix == MFMASIM_MATRIX_B || matrix == MFMASIM_MATRIX_SCALE_B;
+    const struct shape shape = matrix_shape(in, matrix);
+    const int depth = is_b ? shape.rows : shape.cols;
+    const int run = run_length(in, depth, place_of(in, matrix, (struct element){0}).bits);
     const uint64_t flip =
         is_negated(op, matrix) ? (is_b ? &in->unit->b : &in->unit->a)->sign_bit : 0;
     ptrdiff_t next = 0;
@@ -42,28 +44,32 @@ static void route(const struct operation *op, mfmasim_matrix matrix,
     }
 }
 
-void factors_route(struct factors *factors, const struct mfmasim_isa *isa,
-                   const struct operation *op, uint32_t mode, const struct latched *latched)
+void factors_route(struct factors *factors, const struct operation *op, uint32_t mode,
+                   const struct latched *latched)
 {
     const struct instruction *in = op->instruction;
 
     factors->instruction = in;
-    factors->unit = mode & MFMASIM_FP16_OVFL ? &isa->saturating[in->format] : in->unit;
+    factors->unit = mode & MFMASIM_FP16_OVFL ? in->saturating : in->unit;
     route(op, MFMASIM_MATRIX_A, latched->a, element_bytes(&in->unit->a), &factors->a);
     route(op, MFMASIM_MATRIX_B, latched->b, element_bytes(&in->unit->b), &factors->b);
     if (in->sparse)
         route(op, MFMASIM_MATRIX_INDEX, latched->index, 1, &factors->index);
+    for (int side = 0; in->scaled && side < 2; side++)
+        route(op, MFMASIM_MATRIX_SCALE_A + side, latched->scale[side], 1, factors->scale[side]);
 }
 
-void factors_read(struct factors *factors, const struct mfmasim_isa *isa,
-                  const struct operation *op, uint32_t mode, const mfmasim_registers *registers)
+void factors_read(struct factors *factors, const struct operation *op, uint32_t mode,
+                  const mfmasim_registers *registers)
 {
     struct latched latched;
 
     latch(latched.a, registers, op->a, 0, MOST_INPUT_REGISTERS);
     latch(latched.b, registers, op->b, 0, MOST_INPUT_REGISTERS);
     latch(latched.index, registers, op->index, 0, 1);
-    factors_route(factors, isa, op, mode, &latched);
+    for (int side = 0; side < 2; side++)
+        latch(latched.scale[side], registers, op->scale[side].range, 0, 1);
+    factors_route(factors, op, mode, &latched);
 }
 
 uint64_t factors_result(const struct factors *factors, struct element result, uint64_t c)
@@ -80,7 +86,13 @@ uint64_t factors_result(const struct factors *factors, struct element result, ui
         a[i] = element_get(&factors->a, element_bytes(&in->unit->a), row + i);
         b[i] = element_get(&factors->b, element_bytes(&in->unit->b), column + k);
     }
-    return dot_row(factors->unit, &(struct dot){a, b, (size_t)in->products, c});
+
+    struct dot dot = {a, b, (size_t)in->products, c};
+
+    if (in->scaled)
+        dot.scales = (struct scales){&factors->scale[0][row / SCALE_SPAN],
+                                     &factors->scale[1][column / SCALE_SPAN], SCALE_SPAN};
+    return dot_row(factors->unit, &dot);
 }
 
 /* Four registers hold consecutive rows of one block: four for each strip of lanes. */
@@ -120,7 +132,7 @@ void factors_results(struct factors *factors, int first, int items, uint64_t (*v
 {
     const struct instruction *in = factors->instruction;
 
-    if (items == STRIP_ROWS && in->size > STRIP_ROWS && !in->sparse &&
+    if (items == STRIP_ROWS && in->size > STRIP_ROWS && !in->sparse && !in->scaled &&
         results_by_gemm(factors, first, values))
         return;
     for (int item = 0; item < items; item++) {

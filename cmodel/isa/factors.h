@@ -5,11 +5,12 @@
 #include "gemm/gemm.h"
 #include "isa/lanes.h"
 
-enum { MOST_INPUT_REGISTERS = 4, MOST_FACTORS = 1024 };
+enum { MOST_INPUT_REGISTERS = 8, MOST_FACTORS = 2048 };
 
 /* The registers that a matrix instruction holds on to from its issue. */
 struct latched {
     uint32_t a[MOST_INPUT_REGISTERS][LANES], b[MOST_INPUT_REGISTERS][LANES], index[1][LANES];
+    uint32_t scale[2][1][LANES];
 };
 
 /* Elements of any size, as gemm/gemm.h stores them. */
@@ -26,18 +27,19 @@ struct factors {
     const struct instruction *instruction;
     const struct mfmasim_unit *unit;
     union factor_store a, b, index;
+    uint8_t scale[2][LANES];
 };
 
 /* Copies `count` registers of a range, or those that it has, starting at its `first`-th. */
 void latch(uint32_t (*latched)[LANES], const mfmasim_registers *registers, struct range range,
            int first, int count);
 
-void factors_route(struct factors *factors, const struct mfmasim_isa *isa,
-                   const struct operation *op, uint32_t mode, const struct latched *latched);
+void factors_route(struct factors *factors, const struct operation *op, uint32_t mode,
+                   const struct latched *latched);
 
 /* Latches all of the inputs at once, and routes them. */
-void factors_read(struct factors *factors, const struct mfmasim_isa *isa,
-                  const struct operation *op, uint32_t mode, const mfmasim_registers *registers);
+void factors_read(struct factors *factors, const struct operation *op, uint32_t mode,
+                  const mfmasim_registers *registers);
 
 /* One result, by the scalar model. */
 uint64_t factors_result(const struct factors *factors, struct element result, uint64_t c);

@@ -15,6 +15,10 @@ struct footprint footprint_of(const struct operation *op)
         footprint.party = 1U << op->instruction->matrix_class;
         footprint.passes = op->instruction->cycles / PASS_CLOCKS;
     }
+    if (op->kind == OP_MATRIX && op->instruction->scaled) {
+        footprint.reads[2] = op->scale[0].range;
+        footprint.reads[3] = op->scale[1].range;
+    }
     return footprint;
 }
 

@@ -1,6 +1,6 @@
 #include "isa/lanes.h"
 
-enum { INDEX_BITS = 2 };
+enum { INDEX_BITS = 2, SCALE_BITS = 8 };
 
 struct shape matrix_shape(const struct instruction *in, mfmasim_matrix matrix)
 {
@@ -10,6 +10,10 @@ struct shape matrix_shape(const struct instruction *in, mfmasim_matrix matrix)
         return (struct shape){in->blocks, in->k, in->size};
     if (matrix == MFMASIM_MATRIX_INDEX)
         return (struct shape){in->blocks, in->size, in->sparse ? in->products : 0};
+    if (matrix == MFMASIM_MATRIX_SCALE_A)
+        return (struct shape){in->blocks, in->size, in->scaled ? in->k / SCALE_SPAN : 0};
+    if (matrix == MFMASIM_MATRIX_SCALE_B)
+        return (struct shape){in->blocks, in->k / SCALE_SPAN, in->scaled ? in->size : 0};
     return (struct shape){in->blocks, in->size, in->size};
 }
 
@@ -19,14 +23,22 @@ static struct place place_of_item(int lane, int item, int bits)
     return (struct place){item * bits / 32, lane, item * bits % 32, bits};
 }
 
-/* `x` is a row of A or a column of B, and `depth` the number of its elements. Each lane has a run
- * of consecutive k. */
+int run_length(const struct instruction *in, int depth, int bits)
+{
+    const int items = depth * in->size * in->blocks / LANES;
+
+    return items * bits == 8 * 32 ? items / 2 : items;
+}
+
+/* `x` is a row of A or a column of B, and `depth` the number of its elements. The runs go to one
+ * group of lanes after another, and round again. */
 static struct place input_place(const struct instruction *in, int block, int x, int k, int depth,
                                 int bits)
 {
-    const int run = depth * in->size * in->blocks / LANES;
+    const int run = run_length(in, depth, bits), groups = LANES / (in->size * in->blocks);
 
-    return place_of_item(x + in->size * (block + in->blocks * (k / run)), k % run, bits);
+    return place_of_item(x + in->size * (block + in->blocks * (k / run % groups)),
+                         k % run + k / run / groups * run, bits);
 }
 
 /* The lanes are cut into strips as wide as the matrix. A strip holds four consecutive rows in
@@ -63,6 +75,10 @@ struct place place_of(const struct instruction *in, mfmasim_matrix matrix, struc
         return input_place(in, e.block, e.col, e.row, in->k, format_width(&in->unit->b));
     if (matrix == MFMASIM_MATRIX_INDEX)
         return input_place(in, e.block, e.row, e.col, in->products, INDEX_BITS);
+    if (matrix == MFMASIM_MATRIX_SCALE_A)
+        return input_place(in, e.block, e.row, e.col, in->k / SCALE_SPAN, SCALE_BITS);
+    if (matrix == MFMASIM_MATRIX_SCALE_B)
+        return input_place(in, e.block, e.col, e.row, in->k / SCALE_SPAN, SCALE_BITS);
     return result_place(in, e);
 }
 
@@ -81,7 +97,7 @@ static int lane_under_blgp(int blgp, int lane)
     }
 }
 
-/* An index register holds four sets for 16-bit inputs, and two for 8-bit ones. */
+/* An index register holds as many sets as fit. */
 static int index_set_bit(const struct operation *op)
 {
     const int set_bits = INDEX_BITS * op->instruction->products * op->instruction->size / LANES;
@@ -102,6 +118,8 @@ struct place place_read(const struct operation *op, mfmasim_matrix matrix, struc
         place.lane = lane_under_blgp(op->blgp, place.lane);
     if (matrix == MFMASIM_MATRIX_INDEX)
         place.bit += index_set_bit(op);
+    if (matrix >= MFMASIM_MATRIX_SCALE_A)
+        place.bit += SCALE_BITS * op->scale[matrix - MFMASIM_MATRIX_SCALE_A].byte;
     return place;
 }
 
@@ -112,7 +130,8 @@ bool is_negated(const struct operation *op, mfmasim_matrix matrix)
 
 struct range matrix_range(const struct operation *op, mfmasim_matrix matrix)
 {
-    const struct range ranges[] = {op->a, op->b, op->c, op->d, op->index};
+    const struct range ranges[] = {
+        op->a, op->b, op->c, op->d, op->index, op->scale[0].range, op->scale[1].range};
 
     return ranges[matrix];
 }

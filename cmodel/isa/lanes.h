@@ -6,6 +6,8 @@
 
 #include "isa/operation.h"
 
+enum { MATRICES = MFMASIM_MATRIX_SCALE_B + 1 };
+
 struct element {
     int block, row, col;
 };
@@ -20,7 +22,7 @@ struct place {
 };
 
 /* A sparse A has only its stored values, k / 2 a row, and the index has a position for each. Any
- * other instruction's index has no columns. */
+ * matrix that an instruction lacks has no columns. */
 struct shape matrix_shape(const struct instruction *in, mfmasim_matrix matrix);
 
 static inline int shape_size(struct shape shape)
@@ -35,10 +37,14 @@ static inline struct element element_at(struct shape shape, int index)
                             index % shape.cols};
 }
 
-/* Where an element is kept. For the index, that is in set 0. */
+/* The consecutive k that lie side by side in a lane, of a row or column of `depth` elements. An
+ * operand of eight registers has two such runs to a lane, and any other has one. */
+int run_length(const struct instruction *in, int depth, int bits);
+
+/* Where an element is kept. For the index, that is in set 0, and for a scale in byte 0. */
 struct place place_of(const struct instruction *in, mfmasim_matrix matrix, struct element element);
 
-/* Where an operation reads an element, under its CBSZ, ABID and BLGP. */
+/* Where an operation reads an element, under its modifiers. */
 struct place place_read(const struct operation *op, mfmasim_matrix matrix, struct element element);
 
 /* Whether the operation flips the signs of a matrix as it reads it. */

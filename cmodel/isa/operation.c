@@ -4,6 +4,7 @@
 
 /* The fixed bits of each encoding's first word. */
 #define VOP3P UINT64_C(0xd3800000)
+#define SCALE_PREFIX UINT64_C(0xd3ac0000)
 #define V_MOV_B32 UINT64_C(0x7e000200)
 #define S_NOP UINT64_C(0xbf800000)
 #define S_ENDPGM UINT64_C(0xbf810000)
@@ -91,6 +92,40 @@ static bool decode_modifiers(uint64_t word, struct operation *op, struct message
     return true;
 }
 
+static bool decode_scales(uint64_t prefix, struct operation *op, struct message *error)
+{
+    if (field(prefix, 8, 3) || field(prefix, 61, 3))
+        return fail(error,
+                    "a scale prefix with neg or abs is not modelled: its bits are not known");
+    for (int side = 0; side < 2; side++) {
+        const int source = field(prefix, 32 + 9 * side, 9);
+
+        if (source < SOURCE_REGISTER)
+            return fail(error, "a scale must be a v register");
+        if (op->instruction->scaled)
+            op->scale[side] =
+                (struct scale_source){range_of(source, false, 1), 2 * field(prefix, 59 + side, 1) +
+                                                                      field(prefix, 11 + side, 1)};
+    }
+    return true;
+}
+
+/* Chooses among the instructions of an f8f6f4 opcode. */
+static bool decode_formats(struct encoding code, struct operation *op, struct message *error)
+{
+    const int a = field(code.word, 8, 3), b = field(code.word, 61, 3),
+              abid = field(code.word, 11, 4);
+
+    if (a >= NARROW_FORMATS || b >= NARROW_FORMATS)
+        return fail(error, "cbsz and blgp name formats from 0 to %d here", NARROW_FORMATS - 1);
+    if (abid > 1)
+        return fail(error, "ABID must be 0, or 1 after a scale prefix");
+    if (abid && !code.prefix)
+        return fail(error, "this is the second half of a scaled instruction, which has 128 bits");
+    op->instruction = instruction_variant(op->instruction, a, b, abid);
+    return !code.prefix || decode_scales(code.prefix, op, error);
+}
+
 static bool decode_matrix(const struct mfmasim_isa *isa, uint64_t word, struct operation *op,
                           struct message *error)
 {
@@ -133,11 +168,29 @@ static bool decode_vector(enum operation_kind kind, int target, int source, uint
     return true;
 }
 
-static bool decode_any(const struct mfmasim_isa *isa, uint64_t word, struct operation *op,
+bool is_prefix(const struct mfmasim_isa *isa, uint64_t word)
+{
+    return isa->arch->word_bits > 64 && (word & 0xffff0000) == SCALE_PREFIX;
+}
+
+static bool decode_any(const struct mfmasim_isa *isa, struct encoding code, struct operation *op,
                        struct message *error)
 {
+    const uint64_t word = code.word;
     const int opcode = field(word, 16, 7);
 
+    if ((word & 0xff800000) == VOP3P)
+        op->instruction = isa_by_opcode(isa, opcode);
+
+    const bool picks_formats = op->instruction && op->instruction->picks_formats;
+
+    if (code.prefix && !(is_prefix(isa, code.prefix) && picks_formats))
+        return fail(error, "an instruction of 128 bits is a scale prefix and then an f8f6f4 form");
+    if (op->instruction)
+        return (!picks_formats || decode_formats(code, op, error)) &&
+               decode_matrix(isa, word, op, error);
+    if (is_prefix(isa, word))
+        return fail(error, "this is the first half of a scaled instruction, which has 128 bits");
     if ((word & 0xffff0000) == S_NOP) {
         op->waits = field(word, 0, 4) + 1;
         return true;
@@ -151,18 +204,16 @@ static bool decode_any(const struct mfmasim_isa *isa, uint64_t word, struct oper
     if ((word & 0xff800000) == VOP3P && (opcode == ACC_READ_OPCODE || opcode == ACC_WRITE_OPCODE))
         return decode_vector(opcode == ACC_READ_OPCODE ? OP_ACC_READ : OP_ACC_WRITE,
                              field(word, 0, 8), field(word, 32, 9), 0, op, error);
-    if ((word & 0xff800000) == VOP3P && (op->instruction = isa_by_opcode(isa, opcode)))
-        return decode_matrix(isa, word, op, error);
     return fail(error, "%s's matrix core has no such instruction", isa->arch->name);
 }
 
-bool operation_decode(const struct mfmasim_isa *isa, uint64_t word, struct operation *op,
-                      struct message *error)
+bool encoding_decode(const struct mfmasim_isa *isa, struct encoding code, struct operation *op,
+                     struct message *error)
 {
     const struct operation nop = {.kind = OP_NOP, .waits = 1};
 
     *op = nop;
-    if (decode_any(isa, word, op, error))
+    if (decode_any(isa, code, op, error))
         return true;
     *op = nop;
     return false;
@@ -184,12 +235,14 @@ static uint64_t encode_matrix(const struct mfmasim_isa *isa, const struct operat
     const struct instruction *in = op->instruction;
     const uint64_t third =
         source_code(in->sparse ? op->index : op->c, op->constant, format_width(&in->unit->out));
+    const int cbsz = in->picks_formats ? in->a_code : op->cbsz;
+    const int abid = in->picks_formats ? in->scaled : op->abid;
+    const int blgp = in->picks_formats ? in->b_code : op->blgp;
 
-    return VOP3P |
-           (uint64_t)(op->d.first % FIRST_ACC | op->cbsz << 8 | op->abid << 11 | in->opcode << 16) |
+    return VOP3P | (uint64_t)(op->d.first % FIRST_ACC | cbsz << 8 | abid << 11 | in->opcode << 16) |
            (isa->arch->one_file ? in_acc(op->d) << 15 : 0) | source_code(op->a, 0, 0) << 32 |
            source_code(op->b, 0, 0) << 41 | third << 50 | in_acc(op->a) << 59 |
-           in_acc(op->b) << 60 | (uint64_t)op->blgp << 61;
+           in_acc(op->b) << 60 | (uint64_t)blgp << 61;
 }
 
 uint64_t operation_encode(const struct mfmasim_isa *isa, const struct operation *op)
@@ -211,4 +264,17 @@ uint64_t operation_encode(const struct mfmasim_isa *isa, const struct operation 
     return VOP3P | op_sel_high |
            (uint64_t)(op->kind == OP_ACC_READ ? ACC_READ_OPCODE : ACC_WRITE_OPCODE) << 16 | target |
            source << 32;
+}
+
+struct encoding operation_encoding(const struct mfmasim_isa *isa, const struct operation *op)
+{
+    struct encoding code = {.word = operation_encode(isa, op)};
+
+    for (int side = 0; op->kind == OP_MATRIX && op->instruction->scaled && side < 2; side++) {
+        const uint64_t byte = (uint64_t)op->scale[side].byte;
+
+        code.prefix |= SCALE_PREFIX | byte % 2 << (11 + side) | byte / 2 << (59 + side) |
+                       source_code(op->scale[side].range, 0, 0) << (32 + 9 * side);
+    }
+    return code;
 }

@@ -14,6 +14,24 @@ struct range {
     int first, count;
 };
 
+/* A scaled form has 128 bits, of which `prefix` comes first. Any other has a prefix of 0. */
+struct encoding {
+    uint64_t prefix, word;
+};
+
+/* From 128 bits in the order in which they are stored, with 0 after an instruction of 64. */
+static inline struct encoding encoding_of(const uint64_t words[2])
+{
+    return words[0] && words[1] ? (struct encoding){words[0], words[1]}
+                                : (struct encoding){0, words[0]};
+}
+
+/* Of A, or of B: a `v` register, and the byte of it. */
+struct scale_source {
+    struct range range;
+    int byte;
+};
+
 struct operation {
     enum operation_kind kind;
     const struct instruction *instruction; /* of OP_MATRIX */
@@ -21,6 +39,7 @@ struct operation {
     /* A vector instruction has `d`, and its source in `a`. A sparse form's `c` is its `d`. */
     struct range d, a, b, c, index;
     uint64_t constant; /* the bits of a source or C that is no register */
+    struct scale_source scale[2];
 
     int cbsz, abid;
     int blgp;  /* or f64's negations: bit 0 of A, 1 of B, 2 of C */
@@ -39,12 +58,25 @@ static inline bool is_vector(const struct operation *op)
 
 /* Clears the modifiers that the instruction lacks. An illegal word (docs/core.md) gives false, and
  * decodes as s_nop 0. */
-bool operation_decode(const struct mfmasim_isa *isa, uint64_t word, struct operation *op,
-                      struct message *error);
+bool encoding_decode(const struct mfmasim_isa *isa, struct encoding code, struct operation *op,
+                     struct message *error);
+
+/* The same for a word without a prefix. */
+static inline bool operation_decode(const struct mfmasim_isa *isa, uint64_t word,
+                                    struct operation *op, struct message *error)
+{
+    return encoding_decode(isa, (struct encoding){0, word}, op, error);
+}
+
+/* Whether the word is the first half of a scaled form, legal or not. */
+bool is_prefix(const struct mfmasim_isa *isa, uint64_t word);
 
 /* The word as LLVM encodes it. The operation need not be legal, but must be one that fields can
  * hold: registers of the right file, and an inline constant for anything but v_mov_b32. */
 uint64_t operation_encode(const struct mfmasim_isa *isa, const struct operation *op);
+
+/* That word, with the prefix that goes before it. */
+struct encoding operation_encoding(const struct mfmasim_isa *isa, const struct operation *op);
 
 /* Whether a constant of `width` 32 or 64 bits has a source code of its own. */
 bool is_inline_constant(uint64_t bits, int width);

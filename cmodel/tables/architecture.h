@@ -6,7 +6,7 @@
 #include "tables/message.h"
 
 /* Sets of architectures, for the rows of the tables of instructions and hazards. */
-enum { CDNA1 = 1 << 0, CDNA2 = 1 << 1, CDNA3 = 1 << 2 };
+enum { CDNA1 = 1 << 0, CDNA2 = 1 << 1, CDNA3 = 1 << 2, CDNA4 = 1 << 3 };
 
 /* AMD's classes of matrix instructions, which choose the hazard rules. */
 enum matrix_class { CLASS_XDL, CLASS_SGEMM, CLASS_DGEMM, MATRIX_CLASSES };
@@ -19,7 +19,7 @@ struct architecture {
     unsigned member;    /* its bit in a set */
     int number;         /* the RTL's parameter Arch */
 
-    /* Its dot units are NAME.FORMAT, for each of these. */
+    /* Its dot units are NAME.FORMAT, for each of these; f8f6f4 stands for all narrow pairs. */
     const char *formats[MAX_FORMATS];
 
     /* Instructions */
@@ -31,9 +31,13 @@ struct architecture {
     bool has_fp16_ovfl;
 
     /* Timing */
+    int operand_ports; /* the registers of A and B that the core reads on a clock */
     enum matrix_class f32_class;
     int blocked_passes;  /* after a dense XDL instruction, in which no vector one issues */
     int acc_write_clock; /* on which v_accvgpr_write lands, counted from its issue */
+    int f64_slowdown;    /* the issue interval of f64 16x16x4 is doubled this many times */
+    int drain_passes;    /* that vector and XDL instructions wait past an SGEMM or DGEMM one */
+    bool blocks_memory;  /* its larger forms are known to hold up a load or store */
     bool short_waits;    /* AMD's wait states leave the core to stall on a dependent instruction */
 };
 

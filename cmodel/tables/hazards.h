@@ -23,7 +23,7 @@ enum party {
 /* Sets of accesses. */
 enum access {
     WRITES = 1 << 0,
-    READS_INPUT = 1 << 1,           /* A, B, the sparse index, or any other instruction's source */
+    READS_INPUT = 1 << 1,           /* A, B, an index, a scale, or another instruction's source */
     READS_SAME_C = 1 << 2,          /* exactly the producer's D, with as many passes */
     READS_OVERLAP_C = 1 << 3,       /* a C that is not exactly that D */
     READS_C_AT_OTHER_PACE = 1 << 4, /* that D with other passes: the same to LLVM alone */
@@ -54,6 +54,6 @@ struct distance hazard_distance(const struct architecture *arch, struct encounte
 /* The most that any instruction must wait after one of this party. */
 int hazard_reach(const struct architecture *arch, unsigned party, int passes);
 
-enum { LONGEST_WAIT = 19 };
+enum { LONGEST_WAIT = 20 };
 
 #endif

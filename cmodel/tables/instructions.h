@@ -10,10 +10,10 @@ struct instruction_row {
     int opcode;
     const char *mnemonic;
     int size, k, blocks;
-    const char *format; /* the unit is ARCH.format */
+    const char *format; /* as the mnemonic has it. A scaled row follows its unscaled one */
 };
 
-enum { INSTRUCTION_ROWS = 73 };
+enum { INSTRUCTION_ROWS = 97 };
 
 extern const struct instruction_row instruction_rows[];
 

@@ -5,17 +5,33 @@
 
 const char *const matrix_class_names[MATRIX_CLASSES] = {"xdl", "sgemm", "dgemm"};
 
-static void add_format(struct mfmasim_isa *isa, const char *format)
+/* By their codes in CBSZ and BLGP. The first two are what CDNA4 calls fp8 and bf8. */
+static const char *const narrow_names[NARROW_FORMATS] = {"e4m3", "e5m2", "e2m3", "e3m2", "e2m1"};
+static const char narrow_format[] = "f8f6f4";
+
+static void add_unit(struct mfmasim_isa *isa, const char *ending)
 {
-    const int index = isa->formats++;
-    char name[UNIT_NAME_SIZE];
+    const int index = isa->units++;
     struct message unused;
 
-    snprintf(name, sizeof name, "%s.%s", isa->arch->name, format);
-    unit_parse(name, &isa->unit[index], &unused);
+    unit_parse(phrase_of("%s.%s", isa->arch->name, ending).text, &isa->unit[index], &unused);
     isa->saturating[index] = isa->unit[index];
     isa->saturating[index].saturate =
         isa->arch->has_fp16_ovfl && format_width(&isa->unit[index].out) == 32;
+}
+
+/* f8f6f4 is an architecture's last format, so its units run on from its index. */
+static void add_format(struct mfmasim_isa *isa, const char *format)
+{
+    isa->formats++;
+    if (strcmp(format, narrow_format) != 0) {
+        add_unit(isa, format);
+        return;
+    }
+    for (int i = 0; i < 2 * NARROW_PAIRS; i++)
+        add_unit(isa, phrase_of("%s_%s%s", narrow_names[i / NARROW_FORMATS % NARROW_FORMATS],
+                                narrow_names[i % NARROW_FORMATS], i < NARROW_PAIRS ? "" : ".mx")
+                          .text);
 }
 
 static int registers_for(int elements, const struct format *format)
@@ -25,17 +41,29 @@ static int registers_for(int elements, const struct format *format)
 
 static void derive_timing(const struct architecture *arch, struct instruction *in)
 {
-    const int slots = in->size * in->size * in->blocks / DOT_UNITS;
-    const bool is_xdl = in->matrix_class == CLASS_XDL;
+    const bool doubled = in->regs_a >= 4,
+               reads_longer = in->sparse || in->regs_a == 8 || in->regs_b == 8;
+
+    in->dot_units = DOT_UNITS << doubled;
+    in->steps = (in->products + in->unit->block - 1) / in->unit->block;
+
+    const int slots = in->size * in->size * in->blocks / in->dot_units;
 
     /* A step cannot come round in less than a pass, so the two slots of f64 4x4x4 leave gaps. */
-    in->steps = (in->products + in->unit->block - 1) / in->unit->block;
     in->cycles = in->steps * (slots < PASS_CLOCKS ? PASS_CLOCKS : slots);
-    in->vector_blocked =
-        is_xdl ? PASS_CLOCKS * (in->sparse ? 2 : arch->blocked_passes) : in->cycles;
+    if (in->matrix_class == CLASS_DGEMM && in->blocks == 1)
+        in->cycles <<= arch->f64_slowdown;
+    in->vector_blocked = in->matrix_class == CLASS_XDL
+                             ? PASS_CLOCKS * (arch->blocked_passes + doubled + reads_longer)
+                             : in->cycles + PASS_CLOCKS * arch->drain_passes;
+    in->memory_blocked = PASS_CLOCKS;
+    if (arch->blocks_memory && (doubled || in->sparse))
+        in->memory_blocked *= doubled && in->sparse && in->size == 32 ? 3 : 2;
 }
 
-static void add_instruction(struct mfmasim_isa *isa, const struct instruction_row *row, int format)
+/* `pair` counts the units on from that of `format`. */
+static void add_instruction(struct mfmasim_isa *isa, const struct instruction_row *row, int format,
+                            int pair)
 {
     const struct architecture *arch = isa->arch;
     struct instruction *in = &isa->instruction[isa->instructions++];
@@ -46,18 +74,44 @@ static void add_instruction(struct mfmasim_isa *isa, const struct instruction_ro
                                .size = row->size,
                                .k = row->k,
                                .blocks = row->blocks,
-                               .unit = &isa->unit[format],
-                               .format = format};
+                               .unit = &isa->unit[format + pair],
+                               .saturating = &isa->saturating[format + pair],
+                               .format = format,
+                               .a_code = pair % NARROW_PAIRS / NARROW_FORMATS,
+                               .b_code = pair % NARROW_FORMATS,
+                               .scaled = pair >= NARROW_PAIRS};
     in->matrix_class = f64 ? CLASS_DGEMM : f32 ? arch->f32_class : CLASS_XDL;
     in->sparse = strstr(row->mnemonic, "smfmac") != NULL;
-    in->has_cbsz = in->sparse || (!f64 && in->blocks > 1);
+    in->products = in->sparse ? in->k / 2 : in->k;
+
+    /* Sixteen indices fill a lane's register, and leave no other set to choose. */
+    in->has_cbsz = in->sparse ? in->products * in->size < 16 * LANES : !f64 && in->blocks > 1;
     in->has_blgp = !f64 && (arch->blgp_always || f32 || in->blocks > 1);
     in->has_neg = f64 && arch->negates_f64;
-    in->products = in->sparse ? in->k / 2 : in->k;
+    in->picks_formats = strcmp(row->format, narrow_format) == 0;
     in->regs_a = registers_for(in->blocks * in->size * in->products, &in->unit->a);
     in->regs_b = registers_for(in->blocks * in->size * in->k, &in->unit->b);
     in->regs_c = registers_for(in->blocks * in->size * in->size, &in->unit->out);
     derive_timing(arch, in);
+}
+
+static void add_row(struct mfmasim_isa *isa, const struct instruction_row *row)
+{
+    const char *name = row->format;
+    int format = 0;
+
+    while (format < isa->formats - 1 && strcmp(name, isa->arch->formats[format]) != 0)
+        format++;
+    if (strcmp(name, narrow_format) == 0) {
+        for (int pair = 0; pair < NARROW_PAIRS; pair++)
+            add_instruction(isa, row, format,
+                            pair + (strstr(row->mnemonic, "scale") ? NARROW_PAIRS : 0));
+    } else if (strcmp(isa->arch->formats[format], narrow_format) == 0) {
+        add_instruction(isa, row, format,
+                        (name[0] == 'b') * NARROW_FORMATS + (strstr(name, "_bf8") != NULL));
+    } else {
+        add_instruction(isa, row, format, 0);
+    }
 }
 
 bool isa_init(struct mfmasim_isa *isa, const char *name, struct message *error)
@@ -66,16 +120,12 @@ bool isa_init(struct mfmasim_isa *isa, const char *name, struct message *error)
 
     if (!arch)
         return false;
-    isa->instructions = isa->formats = 0;
+    isa->instructions = isa->formats = isa->units = 0;
     while (isa->formats < MAX_FORMATS && arch->formats[isa->formats])
         add_format(isa, arch->formats[isa->formats]);
     for (int i = 0; i < INSTRUCTION_ROWS; i++) {
-        const struct instruction_row *row = &instruction_rows[i];
-
-        for (int format = 0; format < isa->formats; format++) {
-            if ((row->architectures & arch->member) && !strcmp(row->format, arch->formats[format]))
-                add_instruction(isa, row, format);
-        }
+        if (instruction_rows[i].architectures & arch->member)
+            add_row(isa, &instruction_rows[i]);
     }
     return true;
 }
@@ -93,13 +143,15 @@ const struct instruction *isa_by_opcode(const struct mfmasim_isa *isa, int opcod
  * out that "_1k". The older forms without it take two products a block. */
 static bool is_spelling(const struct instruction *in, const char *typed)
 {
-    const char *format = strchr(in->unit->name, '.') + 1;
+    const char *eight =
+        strstr(in->mnemonic, "fp8_") ? strstr(in->mnemonic, "fp8_") : strstr(in->mnemonic, "bf8_");
+    const char *format = eight ? eight : strchr(in->unit->name, '.') + 1;
     const char *type = strcmp(format, "bf16_1k") == 0 ? "bf16" : format;
     char stem[MNEMONIC_SIZE], blocks[16] = "", spelling[2 * MNEMONIC_SIZE];
 
     snprintf(stem, sizeof stem, "v_%s_%s_%dx%dx%d", in->sparse ? "smfmac" : "mfma",
              in->unit->out.name, in->size, in->size, in->k);
-    if (strncmp(typed, stem, strlen(stem)) != 0)
+    if (in->picks_formats || strncmp(typed, stem, strlen(stem)) != 0)
         return false;
     typed += strlen(stem);
     if (in->blocks > 1)

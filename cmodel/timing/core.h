@@ -5,14 +5,15 @@
 #include "isa/execute.h"
 #include "timing/issue.h"
 
-/* The 32 results of one slot. */
+/* The results of one slot. */
 struct slot {
     bool writes; /* it is its results' last step */
     bool wide;   /* f64: `reg` and the next */
     int reg, half;
+    int lanes; /* from that half on: DOT_UNITS, or the whole register */
 
     const struct format *out;
-    const uint64_t *value; /* DOT_UNITS of them, ready by the clock of the write */
+    const uint64_t *value; /* one a lane, ready by the clock of the write */
 };
 
 struct vector_write {
@@ -41,9 +42,9 @@ struct mfmasim_core {
     uint64_t clock;
     struct issue_state issue;
 
-    uint64_t word; /* on the pins, and decoded */
+    struct encoding code; /* the prefix that the core holds, and the word on the pins; decoded: */
     struct operation offered;
-    bool illegal;
+    bool illegal, offers_prefix;
 
     /* The last instruction reads its operands while an earlier one has the dot units. */
     struct issued reading;

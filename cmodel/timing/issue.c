@@ -1,4 +1,5 @@
 #include "timing/issue.h"
+#include "arith/term.h"
 
 /* Our own stalls: the clocks that `op` must keep behind `producer`, past that one's issue interval.
  */
@@ -15,6 +16,15 @@ static int dependence_gap(const struct architecture *arch, const struct operatio
     if (ranges_overlap(producer->d, op->a) || ranges_overlap(producer->d, op->b))
         return ENTER_CLOCK + RESULT_LATENCY - READ_A_CLOCK;
     return reads_c && !accumulates_onto(producer, op) ? RESULT_LATENCY : 0;
+}
+
+int issue_interval(const struct architecture *arch, const struct instruction *in,
+                   const struct instruction *next)
+{
+    const bool drains = in->matrix_class != CLASS_XDL && next->matrix_class == CLASS_XDL;
+
+    return in->cycles +
+           PASS_CLOCKS * (drains ? arch->drain_passes : in->dot_units != next->dot_units);
 }
 
 static void hold_until(uint64_t clock, enum stall reason, uint64_t *earliest, enum stall *cause)
@@ -41,7 +51,9 @@ uint64_t issue_clock(const struct issue_state *state, const struct architecture 
         const struct issued *producer = &state->matrix[i];
         const uint64_t free = producer->clock + (uint64_t)producer->op.instruction->cycles;
 
-        hold_until(free, STALL_BUSY_UNIT, &earliest, cause);
+        hold_until(producer->clock +
+                       (uint64_t)issue_interval(arch, producer->op.instruction, op->instruction),
+                   STALL_BUSY_UNIT, &earliest, cause);
         hold_until(free + (uint64_t)dependence_gap(arch, &producer->op, op), STALL_DEPENDENCE,
                    &earliest, cause);
     }
@@ -54,9 +66,11 @@ static int last_write_clock(const struct architecture *arch, const struct operat
         return is_vector(op) ? vector_write_clock(arch, op) : 0;
 
     const struct instruction *in = op->instruction;
-    const int empty_slots = in->cycles / in->steps - result_parts(in);
+    const int loop = loop_length(in), last_part = result_parts(in) - 1;
+    const int last_slot = ((last_part / loop + 1) * in->steps - 1) * loop + last_part % loop;
 
-    return ENTER_CLOCK + in->cycles - empty_slots - 1 + RESULT_LATENCY;
+    /* The unit is also busy while it counts out empty slots. */
+    return max_int(ENTER_CLOCK + last_slot + RESULT_LATENCY, ROUTE_CLOCK + in->cycles - 1);
 }
 
 void issue_note(struct issue_state *state, const struct architecture *arch,

@@ -8,7 +8,7 @@
 enum {
     READ_A_CLOCK = 1, /* and a vector instruction's source */
     READ_B_CLOCK = 2,
-    READ_SPARSE_B_CLOCK = 3,
+    READ_REST_CLOCK = 3, /* and the next: two more registers of A and of B on each */
     ROUTE_CLOCK = 4,
     ENTER_CLOCK = 5, /* of slot 0 */
     RESULT_LATENCY = 8,
@@ -35,22 +35,35 @@ uint64_t issue_clock(const struct issue_state *state, const struct architecture 
 void issue_note(struct issue_state *state, const struct architecture *arch,
                 const struct operation *op, uint64_t clock);
 
+/* The first clock on which the same wave can issue a load or a store. */
+static inline uint64_t memory_issue_clock(const struct issue_state *state)
+{
+    const struct issued *last = &state->matrix[0];
+
+    return last->op.instruction ? last->clock + (uint64_t)last->op.instruction->memory_blocked : 0;
+}
+
+/* The clocks from a matrix instruction's issue to the soonest of the next one's. */
+int issue_interval(const struct architecture *arch, const struct instruction *in,
+                   const struct instruction *next);
+
 /* Slots from a result's step to its next. */
 static inline int loop_length(const struct instruction *in)
 {
-    return in->matrix_class == CLASS_DGEMM ? RESULT_LATENCY / 2 : RESULT_LATENCY;
+    return in->matrix_class == CLASS_DGEMM || in->dot_units > DOT_UNITS ? RESULT_LATENCY / 2
+                                                                        : RESULT_LATENCY;
 }
 
-/* Of slot 0. f64 is padded to RESULT_LATENCY before its dot units, and the others after theirs. */
+/* On which slot 0 takes its c. A short loop starts late, so all results come out equally late. */
 static inline int enter_clock(const struct instruction *in)
 {
     return ENTER_CLOCK + RESULT_LATENCY - loop_length(in);
 }
 
-/* The half-registers of D, with a pair counting as one register. */
+/* The slots of one step: half-registers of D, with a pair counting as one, or whole registers. */
 static inline int result_parts(const struct instruction *in)
 {
-    return in->size * in->size * in->blocks / DOT_UNITS;
+    return in->size * in->size * in->blocks / in->dot_units;
 }
 
 static inline int vector_write_clock(const struct architecture *arch, const struct operation *op)

@@ -40,7 +40,8 @@ static bool option_neg(const char *text, const char **bits, struct message *erro
 static bool build_operation(const struct instruction *in, const struct request *request,
                             struct view *view, struct message *error)
 {
-    uint64_t cbsz = 0, abid = 0, blgp = 0, word;
+    uint64_t cbsz = 0, abid = 0, blgp = 0;
+    struct encoding code;
     const char *neg = "0,0,0";
 
     if (!option_number("cbsz", request->cbsz, 0, 7, &cbsz, error) ||
@@ -49,17 +50,24 @@ static bool build_operation(const struct instruction *in, const struct request *
         !option_neg(request->neg, &neg, error))
         return false;
 
+    if (in->picks_formats && (request->abid || request->neg))
+        return fail(error, "%s takes only --cbsz and --blgp, the formats of A and B", in->mnemonic);
+    if (in->picks_formats && cbsz < NARROW_FORMATS && blgp < NARROW_FORMATS)
+        in = instruction_variant(in, (int)cbsz, (int)blgp, in->scaled);
+
     const struct phrase d = range_text((struct range){FIRST_ACC, in->regs_c});
-    char *line = text_of("%s %s, %s, %s, %s cbsz:%d abid:%d blgp:%d neg:[%.5s]", in->mnemonic,
-                         d.text, range_text((struct range){0, in->regs_a}).text,
+    const struct phrase others = phrase_of("abid:%d neg:[%.5s]", (int)abid, neg);
+    char *line = text_of("%s %s, %s, %s, %s%s cbsz:%d blgp:%d %s", in->mnemonic, d.text,
+                         range_text((struct range){0, in->regs_a}).text,
                          range_text((struct range){0, in->regs_b}).text, in->sparse ? "v0" : d.text,
-                         (int)cbsz, (int)abid, (int)blgp, neg);
-    const bool ok = assemble(view->isa, line, &word, error);
+                         in->scaled ? ", v0, v0" : "", (int)cbsz, (int)blgp,
+                         in->picks_formats ? "" : others.text);
+    const bool ok = assemble(view->isa, line, &code, error);
 
     free(line);
     if (ok && error->text[0])
         console_warn("%s", error->text);
-    return ok && operation_decode(view->isa, word, &view->op, error);
+    return ok && encoding_decode(view->isa, code, &view->op, error);
 }
 
 static bool choose_matrices(const struct request *request, struct view *view, struct message *error)
@@ -73,8 +81,11 @@ static bool choose_matrices(const struct request *request, struct view *view, st
             return false;
         if (matrix == MFMASIM_MATRIX_INDEX && !in->sparse)
             return fail(error, "%s is dense, and only sparse forms have the index K", in->mnemonic);
+        if (matrix > MFMASIM_MATRIX_INDEX && !in->scaled)
+            return fail(error, "%s has no scales; only the v_mfma_scale forms do", in->mnemonic);
         shown[matrix] = true;
-    } else if (request->as_csv && view->modified) { /* what the given fields can affect */
+    } else if (request->as_csv && view->modified &&
+               !in->picks_formats) { /* what the given fields can affect */
         shown[MFMASIM_MATRIX_A] = shown[MFMASIM_MATRIX_C] = request->neg != NULL;
         shown[MFMASIM_MATRIX_B] = request->neg || request->blgp;
         if (request->cbsz || request->abid)
@@ -83,6 +94,7 @@ static bool choose_matrices(const struct request *request, struct view *view, st
         shown[MFMASIM_MATRIX_A] = shown[MFMASIM_MATRIX_B] = shown[MFMASIM_MATRIX_D] = true;
         shown[MFMASIM_MATRIX_C] = is_negated(&view->op, MFMASIM_MATRIX_C);
         shown[MFMASIM_MATRIX_INDEX] = in->sparse;
+        shown[MFMASIM_MATRIX_SCALE_A] = shown[MFMASIM_MATRIX_SCALE_B] = in->scaled;
     }
     return true;
 }
@@ -136,11 +148,14 @@ static int run(struct call *call, struct message *error)
 {
     struct request request = {0};
     struct poptOption options[] = {
-        VALUE_OPTION("matrix", &request.matrix, "M", "only A, B, C, D or the sparse index K"),
-        VALUE_OPTION("cbsz", &request.cbsz, "N", "broadcast A within groups of 2^N blocks"),
+        VALUE_OPTION("matrix", &request.matrix, "M",
+                     "only A, B, C, D, the sparse index K, or scales SA or SB"),
+        VALUE_OPTION("cbsz", &request.cbsz, "N",
+                     "broadcast A within groups of 2^N blocks; f8f6f4: A's format"),
         VALUE_OPTION("abid", &request.abid, "N", "from block N of each; if sparse, index set N"),
-        VALUE_OPTION("blgp", &request.blgp, "N", "read B's lanes in pattern N"),
-        VALUE_OPTION("neg", &request.neg, "A,B,C", "negate f64 operands on CDNA3, as in 1,0,0"),
+        VALUE_OPTION("blgp", &request.blgp, "N", "read B's lanes in pattern N; f8f6f4: B's format"),
+        VALUE_OPTION("neg", &request.neg, "A,B,C",
+                     "negate f64 operands from CDNA3 on, as in 1,0,0"),
         VALUE_OPTION("svg", &request.svg, "FILE", "draw a picture"),
         FLAG_OPTION("csv", &request.as_csv, "report as CSV"),
         FLAG_OPTION("json", &request.as_json, "report as JSON"),

@@ -19,6 +19,13 @@ static const char run_text[] =
     "{#stalls.drain}issue waited {.} clock{.|s} for the last writes\n{/}"
     "{cycles} cycles\n{/}";
 
+/* As one number, with the first 32 bits lowest. */
+static json_t *code_json(struct encoding code)
+{
+    return code.prefix ? json_sprintf("%016" PRIx64 "%016" PRIx64, code.word, code.prefix)
+                       : json_sprintf("%016" PRIx64, code.word);
+}
+
 /* Prints the listing on the way. JSON always has it, but for an s_endpgm that the file has not. */
 static json_t *run_json(const struct core_run *run, const struct run_request *request)
 {
@@ -34,9 +41,8 @@ static json_t *run_json(const struct core_run *run, const struct run_request *re
         if (statement->at.line || !as_json)
             report_add(instructions,
                        json_pack("{so ss so so so}", "line", json_count(statement->at.main_line),
-                                 "text", statement->text, "word",
-                                 json_sprintf("%016" PRIx64, statement->word), "clock",
-                                 json_count(run->issued[i].clock), "stall",
+                                 "text", statement->text, "word", code_json(statement->code),
+                                 "clock", json_count(run->issued[i].clock), "stall",
                                  json_count(run->issued[i].stall)),
                        as_json, "{clock:6} {stall:6.0}  {text}\n");
     }

@@ -5,13 +5,10 @@
 #include <assert.h>
 #include <string.h>
 
+#include "arith/term.h"
 #include "isa/lanes.h"
 
-enum {
-    FACTOR_REGISTERS = 2, /* the most that A or B of a dense form takes */
-    RESULT_REGISTERS = 32,
-    RUN = FIRST_ACC / (2 * FACTOR_REGISTERS),
-};
+enum { RESULT_REGISTERS = 32, LONGEST_RUN = FIRST_ACC / 4 };
 
 /* The tiles that one chain of instructions computes. */
 struct tiles {
@@ -163,20 +160,22 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
 {
     const struct instruction *in = tiles->in;
     const struct range sums = {FIRST_ACC, in->regs_c};
+    const int stride = max_int(2, max_int(in->regs_a, in->regs_b));
 
     load(&core->engine.rig, tiles, MFMASIM_MATRIX_C, sums, 0);
     for (size_t depth = 0; depth < tiles->gemm->k;) {
-        struct operation run[RUN];
+        struct operation run[LONGEST_RUN];
         int count = 0;
 
-        for (; count < RUN && depth < tiles->gemm->k; count++, depth += (size_t)in->k) {
-            const int first = 2 * FACTOR_REGISTERS * count;
+        for (; count < FIRST_ACC / (2 * stride) && depth < tiles->gemm->k;
+             count++, depth += (size_t)in->k) {
+            const int first = 2 * stride * count;
 
             run[count] = (struct operation){.kind = OP_MATRIX,
                                             .instruction = in,
                                             .d = sums,
                                             .a = {first, in->regs_a},
-                                            .b = {first + FACTOR_REGISTERS, in->regs_b},
+                                            .b = {first + stride, in->regs_b},
                                             .c = sums,
                                             .waits = 1};
             load(&core->engine.rig, tiles, MFMASIM_MATRIX_A, run[count].a, depth);

@@ -221,6 +221,12 @@ bool rig_issue(struct rig *rig, uint64_t word, uint32_t mode, struct message *mi
     return true;
 }
 
+bool rig_issue_code(struct rig *rig, struct encoding code, uint32_t mode, struct message *mismatch)
+{
+    return (!code.prefix || rig_issue(rig, code.prefix, mode, mismatch)) &&
+           rig_issue(rig, code.word, mode, mismatch);
+}
+
 bool rig_drain(struct rig *rig, struct message *mismatch)
 {
     mfmasim_core_pins pins = {.word_i =

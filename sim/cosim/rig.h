@@ -33,6 +33,9 @@ bool rig_step(struct rig *rig, mfmasim_core_pins *pins, struct message *mismatch
  */
 bool rig_issue(struct rig *rig, uint64_t word, uint32_t mode, struct message *mismatch);
 
+/* The same for a word that may have a prefix to offer first. */
+bool rig_issue_code(struct rig *rig, struct encoding code, uint32_t mode, struct message *mismatch);
+
 /* Runs until the clock on which the core is idle, and stops before that one. */
 bool rig_drain(struct rig *rig, struct message *mismatch);
 

@@ -36,7 +36,7 @@ static void load_operands(struct rig *rig, const struct format *f16)
 
 static bool stream(struct rig *rig, struct rate *rate, struct message *error)
 {
-    uint64_t words[2];
+    struct encoding words[2];
 
     if (!assemble(rig->isa, "v_mfma_f32_32x32x8_f16 a[0:15], v[0:1], v[2:3], a[0:15]", &words[0],
                   error) ||
@@ -48,7 +48,7 @@ static bool stream(struct rig *rig, struct rate *rate, struct message *error)
     const double start = seconds_used();
 
     for (int i = 0; i < INSTRUCTIONS; i++) {
-        if (!rig_issue(rig, words[i % 2], 0, error))
+        if (!rig_issue_code(rig, words[i % 2], 0, error))
             return false;
     }
     rate->seconds += seconds_used() - start;

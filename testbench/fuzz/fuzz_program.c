@@ -10,7 +10,7 @@ bool harness_parse(const struct input *input, struct message *error)
     const bool ok = program_read(&program, isa, input->path, error);
 
     for (size_t i = 0; ok && i < program.count; i++)
-        INSIST(operation_decode(isa, program.statement[i].word, &op, error));
+        INSIST(encoding_decode(isa, program.statement[i].code, &op, error));
     program_free(&program);
     return ok;
 }

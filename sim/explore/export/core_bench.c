@@ -38,11 +38,13 @@ static void add_registers(struct script *script, enum action action, struct rang
 {
     for (int reg = range.first; reg < range.first + range.count; reg++) {
         for (int lane = 0; lane < LANES; lane++)
-            add_step(script, action, REGISTER_FILE + 4 * (reg * LANES + lane), script->registers.word[reg][lane]);
+            add_step(script, action, REGISTER_FILE + 4 * (reg * LANES + lane),
+                     script->registers.word[reg][lane]);
     }
 }
 
-static void load(struct script *script, const struct operation *op, mfmasim_matrix matrix, const struct format *format)
+static void load(struct script *script, const struct operation *op, mfmasim_matrix matrix,
+                 const struct format *format)
 {
     const struct shape shape = matrix_shape(op->instruction, matrix);
     const struct range range = matrix_range(op, matrix);
@@ -51,7 +53,9 @@ static void load(struct script *script, const struct operation *op, mfmasim_matr
         const double value = (double)(int64_t)random_bits(&script->random) * 0x1p-60; /* within 8 */
         unsigned events = 0;
 
-        place_set(&script->registers.word[range.first], place_of(op->instruction, matrix, element_at(shape, i)), encode(format, value, ROUND_RNE, &events));
+        place_set(&script->registers.word[range.first],
+                  place_of(op->instruction, matrix, element_at(shape, i)),
+                  encode(format, value, ROUND_RNE, &events));
     }
     add_registers(script, WRITE, range);
 }
@@ -69,14 +73,15 @@ static void add_operation(struct script *script, const struct operation *op)
     for (;;) {
         const struct hazard hazard = hazard_check(&script->window, script->isa->arch, op);
         const int left = hazard.needed - hazard.found;
-        const struct operation nop = {.kind = OP_NOP, .waits = left > LONGEST_NOP ? LONGEST_NOP + 1 : left};
+        const struct operation nop = {.kind = OP_NOP,
+                                      .waits = left > LONGEST_NOP ? LONGEST_NOP + 1 : left};
 
         hazard_note(&script->window, left > 0 ? &nop : op, 0);
         add_word(script, operation_encode(script->isa, left > 0 ? &nop : op));
         if (left <= 0)
             break;
     }
-    execute(script->isa, op, 0, &script->registers);
+    execute(op, 0, &script->registers);
 }
 
 /* The dense form with the smallest D that is at least a tile wide, and then the longest K. */
@@ -104,7 +109,13 @@ static void add_product(struct script *script, const struct instruction *in)
     script->words = 0;
     script->window = (struct hazard_window){0};
     for (int i = 0; i < CHAIN; i++) {
-        const struct operation op = {.kind = OP_MATRIX, .instruction = in, .d = sums, .a = {i * stride, in->regs_a}, .b = {i * stride + stride / 2, in->regs_b}, .c = sums, .waits = 1};
+        const struct operation op = {.kind = OP_MATRIX,
+                                     .instruction = in,
+                                     .d = sums,
+                                     .a = {i * stride, in->regs_a},
+                                     .b = {i * stride + stride / 2, in->regs_b},
+                                     .c = sums,
+                                     .waits = 1};
 
         if (i == 0)
             load(script, &op, MFMASIM_MATRIX_C, &in->unit->out);
@@ -141,7 +152,8 @@ int export_core_bench(struct bundle *bundle, const struct core_choice *core, uin
     script->file = text_begin(&text);
     script->random = random_start(seed, FOR_OPERANDS, 0);
 
-    fputs("// A byte of a register, an address with nothing there, and an illegal word\n", script->file);
+    fputs("// A byte of a register, an address with nothing there, and an illegal word\n",
+          script->file);
     add_step(script, WRITE, REGISTER_FILE, 0x11223344);
     add_step(script, WRITE_BYTE, REGISTER_FILE, 0xaabbccdd);
     add_step(script, EXPECT, REGISTER_FILE, 0x112233dd);
@@ -154,7 +166,12 @@ int export_core_bench(struct bundle *bundle, const struct core_choice *core, uin
             add_product(script, in);
         } else if (in) {
             const struct range sums = {FIRST_ACC, in->regs_c};
-            const struct operation op = {.kind = OP_MATRIX, .instruction = in, .d = sums, .a = {0, in->regs_a}, .b = {0, in->regs_b}, .c = sums};
+            const struct operation op = {.kind = OP_MATRIX,
+                                         .instruction = in,
+                                         .d = sums,
+                                         .a = {0, in->regs_a},
+                                         .b = {0, in->regs_b},
+                                         .c = sums};
 
             fprintf(script->file, "// %s is left out\n", in->mnemonic);
             add_illegal_run(script, operation_encode(&core->isa, &op));

@@ -63,7 +63,7 @@ static bool is_excused(const struct scan *scan, const struct statement_origin *o
 
     return !scan->obstacle.text[0] &&
            (strstr(complaint, "label") || strstr(complaint, "already defined") ||
-            strstr(text, "mfma") || assemble(isa_of(scan), text, &(uint64_t){0}, &unused) ||
+            strstr(text, "mfma") || assemble(isa_of(scan), text, &(struct encoding){0}, &unused) ||
             (isupper((unsigned char)*text) && strchr(text, '_')));
 }
 

@@ -43,15 +43,15 @@ bool program_read(struct program *program, const struct mfmasim_isa *isa, const 
         const struct assembly_line *line = &assembly->line[i];
         struct statement *statement = &program->statement[program->count++];
 
-        *statement = (struct statement){0, line->at, line->text};
-        if (!program_line_parsed(assemble(isa, line->text, &statement->word, error), &line->at,
+        *statement = (struct statement){{0}, line->at, line->text};
+        if (!program_line_parsed(assemble(isa, line->text, &statement->code, error), &line->at,
                                  error))
             return false;
-        if (statement->word == end)
+        if (statement->code.word == end)
             return true;
     }
     program->statement[program->count++] =
-        (struct statement){end, {.file = program->name}, "s_endpgm"};
+        (struct statement){{.word = end}, {.file = program->name}, "s_endpgm"};
     return true;
 }
 

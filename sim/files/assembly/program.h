@@ -8,7 +8,7 @@
 enum { LONGEST_PROGRAM = 1 << 20 };
 
 struct statement {
-    uint64_t word;
+    struct encoding code;
     struct position at;
     const char *text;
 };

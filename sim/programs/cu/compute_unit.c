@@ -83,6 +83,8 @@ static enum wave_state intent(const struct unit *unit, const struct wave *wave)
             return cause == STALL_DEPENDENCE ? WAITING_DEPENDENCE : WAITING_MATRIX_CORE;
         return op.kind == OP_MATRIX ? DOING_MATRIX : DOING_VECTOR;
     }
+    if (cu_is_access(in) && memory_issue_clock(&wave->issue) > unit->clock)
+        return WAITING_MATRIX_CORE;
     for (enum counter counter = VMCNT; counter < COUNTERS; counter++) {
         if (counter_holds(&wave->counters, counter, in, unit->clock))
             return counter == VMCNT ? WAITING_VMCNT : WAITING_LGKMCNT;
@@ -116,7 +118,7 @@ static const struct wave_statement *take_effect(const struct unit *unit, struct 
     switch (in->opcode->form) {
     case FORM_CORE:
         if (is_vector(&in->op))
-            execute(unit->setup->isa, &in->op, unit->setup->mode, &wave->registers->vector);
+            execute(&in->op, unit->setup->mode, &wave->registers->vector);
         return in->op.kind == OP_END ? NULL : statement + 1;
     case FORM_VECTOR:
         apply_vector(in, wave->registers);
@@ -168,7 +170,7 @@ static bool issue(struct unit *unit, struct wave *wave, struct message *error)
     const int simd = wave->number % SIMDS;
 
     if (op->kind == OP_MATRIX)
-        matrix_result(setup->isa, op, setup->mode, registers, d);
+        matrix_result(op, setup->mode, registers, d);
     if (!counters_allow(&wave->counters, statement, error) ||
         !setup->observe(setup->context, &event, error) ||
         (cu_is_access(&statement->in) && !start_access(unit, wave, error)))

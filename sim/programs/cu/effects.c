@@ -168,8 +168,8 @@ bool apply_access(const struct cu_instruction *in, struct wave_registers *regist
     return true;
 }
 
-void matrix_result(const struct mfmasim_isa *isa, const struct operation *op, uint32_t mode,
-                   const mfmasim_registers *registers, uint32_t (*d)[LANES])
+void matrix_result(const struct operation *op, uint32_t mode, const mfmasim_registers *registers,
+                   uint32_t (*d)[LANES])
 {
     enum { STRIP = 4 }; /* registers at a time, for which factors_results is fast */
     const struct instruction *in = op->instruction;
@@ -177,7 +177,7 @@ void matrix_result(const struct mfmasim_isa *isa, const struct operation *op, ui
     const int strip = STRIP * items / in->regs_c;
     struct factors factors;
 
-    factors_read(&factors, isa, op, mode, registers);
+    factors_read(&factors, op, mode, registers);
     memset(d, 0, (size_t)op->d.count * sizeof *d);
     for (int first = 0; first < items; first += strip) {
         const int count = items < strip ? items : strip;

@@ -22,7 +22,7 @@ bool apply_access(const struct cu_instruction *in, struct wave_registers *regist
                   const struct byte_memory *memory, struct message *error);
 
 /* The registers of D, computed as the cycle model does. */
-void matrix_result(const struct mfmasim_isa *isa, const struct operation *op, uint32_t mode,
-                   const mfmasim_registers *registers, uint32_t (*d)[LANES]);
+void matrix_result(const struct operation *op, uint32_t mode, const mfmasim_registers *registers,
+                   uint32_t (*d)[LANES]);
 
 #endif

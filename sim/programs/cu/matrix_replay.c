@@ -22,7 +22,9 @@ bool replay_result(struct matrix_replay *replay, const struct cu_event *event,
     copy_operand(rig, event->registers, in->op.b);
     copy_operand(rig, event->registers, in->op.c);
     copy_operand(rig, event->registers, in->op.index);
-    if (!rig_issue(rig, in->word, replay->mode, mismatch) || !rig_drain(rig, mismatch))
+    for (int side = 0; side < 2; side++)
+        copy_operand(rig, event->registers, in->op.scale[side].range);
+    if (!rig_issue_code(rig, in->code, replay->mode, mismatch) || !rig_drain(rig, mismatch))
         return fail_at(mismatch, "in the replay, ");
     for (int reg = in->op.d.first; reg < in->op.d.first + in->op.d.count; reg++) {
         uint32_t lanes[LANES];
@@ -60,9 +62,12 @@ static bool replay_one(struct matrix_replay *replay, const struct replayed *next
                        bool may_wait, struct message *mismatch)
 {
     struct rig *rig = replay->rig;
-    mfmasim_core_pins pins = {.word_i = next->statement->in.word};
+    const struct encoding code = next->statement->in.code;
+    mfmasim_core_pins pins = {.word_i = code.word};
 
-    for (uint64_t clock = 1; clock < gap && !pins.idle_o; clock++) {
+    if (code.prefix && !rig_issue(rig, code.prefix, 0, mismatch))
+        return false;
+    for (uint64_t clock = code.prefix ? 2 : 1; clock < gap && !pins.idle_o; clock++) {
         if (!rig_step(rig, &pins, mismatch))
             return false;
     }

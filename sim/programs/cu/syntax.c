@@ -307,8 +307,8 @@ bool cu_parse(const struct mfmasim_isa *isa, const char *text, struct cu_instruc
     if (!instruction->opcode)
         return false;
     if (instruction->opcode->form == FORM_CORE)
-        return assemble(isa, text, &instruction->word, message) &&
-               operation_decode(isa, instruction->word, &instruction->op, message);
+        return assemble(isa, text, &instruction->code, message) &&
+               encoding_decode(isa, instruction->code, &instruction->op, message);
     return read_operands(&parser) &&
            (!more(&parser) ||
             fail(message, "unexpected '%s' after the operands", parser.tokens.word[parser.next]));

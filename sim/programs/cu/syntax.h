@@ -33,7 +33,7 @@ struct cu_instruction {
      * FORM_CORE is OP_NOP. Vector registers that it writes are in `d`; those that it reads are in
      * `a`, `b` and `index`, where an access has its address in `a` and its data in `b`. */
     struct operation op;
-    uint64_t word; /* of FORM_CORE */
+    struct encoding code; /* of FORM_CORE */
 
     struct cu_source source[MOST_SOURCES];
     struct dpp dpp;

@@ -106,15 +106,16 @@ static bool read_matrix(const struct mfmasim_isa *isa, char *text, struct footpr
 {
     static const char *const modifiers[] = {"cbsz", "abid", "blgp", "neg"};
     struct operation op;
-    uint64_t word;
+    struct encoding code;
 
-    for (size_t i = 0; i < sizeof modifiers / sizeof *modifiers; i++) {
+    /* Those of an f8f6f4 form set its passes and the sizes of A and B. */
+    for (size_t i = 0; !strstr(text, "f8f6f4") && i < sizeof modifiers / sizeof *modifiers; i++) {
         char *modifier = strstr(text, modifiers[i]);
 
         if (modifier)
             *modifier = '\0';
     }
-    if (!assemble(isa, text, &word, error) || !operation_decode(isa, word, &op, error))
+    if (!assemble(isa, text, &code, error) || !encoding_decode(isa, code, &op, error))
         return false;
     *footprint = footprint_of(&op);
     return true;

@@ -125,7 +125,7 @@ void view_draw(const struct view *view, FILE *svg)
     struct panel panels[MATRICES];
     int count = 0, width = LEAST_WIDTH, height = HEAD_HEIGHT;
 
-    for (mfmasim_matrix matrix = 0; matrix <= MFMASIM_MATRIX_INDEX; matrix++) {
+    for (mfmasim_matrix matrix = 0; matrix <= MFMASIM_MATRIX_SCALE_B; matrix++) {
         if (!view->shown[matrix])
             continue;
         panels[count] = panel_of(view, matrix);

@@ -1,6 +1,6 @@
 #include "programs/layout/view.h"
 
-const char *const matrix_names[MATRICES] = {"A", "B", "C", "D", "K"};
+const char *const matrix_names[MATRICES] = {"A", "B", "C", "D", "K", "SA", "SB"};
 
 static bool is_paired(const struct view *view, mfmasim_matrix matrix)
 {
@@ -40,6 +40,9 @@ struct phrase register_label(struct place place)
         return phrase_of("r[%d:%d]", place.reg, place.reg + 1);
     if (place.bits == 32)
         return phrase_of("r%d", place.reg);
+    if (place.bit + place.bits > 32)
+        return phrase_of("r%d[%d:0]r%d[31:%d]", place.reg + 1, place.bit + place.bits - 33,
+                         place.reg, place.bit);
     return phrase_of("r%d[%d:%d]", place.reg, place.bit + place.bits - 1, place.bit);
 }
 
@@ -55,6 +58,9 @@ struct phrase view_title(const struct view *view)
     const struct operation *op = &view->op;
     struct phrase title = phrase_of("%s %s", view->isa->arch->name, op->instruction->mnemonic);
 
+    if (op->instruction->picks_formats)
+        return phrase_of("%s cbsz:%d blgp:%d", title.text, op->instruction->a_code,
+                         op->instruction->b_code);
     if (op->cbsz || op->abid)
         title = phrase_of("%s cbsz:%d abid:%d", title.text, op->cbsz, op->abid);
     if (op->blgp && op->instruction->has_neg)
@@ -65,8 +71,9 @@ struct phrase view_title(const struct view *view)
 
 static const char *content_of(const struct mfmasim_unit *unit, mfmasim_matrix matrix)
 {
-    const char *const contents[MATRICES] = {unit->a.name, unit->b.name, unit->out.name,
-                                            unit->out.name, "index"};
+    const char *const contents[MATRICES] = {unit->a.name,   unit->b.name, unit->out.name,
+                                            unit->out.name, "index",      "E8M0 scales",
+                                            "E8M0 scales"};
 
     return contents[matrix];
 }

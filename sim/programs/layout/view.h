@@ -6,8 +6,6 @@
 
 #include "isa/lanes.h"
 
-enum { MATRICES = MFMASIM_MATRIX_INDEX + 1 };
-
 /* Some matrices of one instruction, where it reads them. */
 struct view {
     const struct mfmasim_isa *isa;
@@ -16,7 +14,7 @@ struct view {
     bool shown[MATRICES];
 };
 
-/* "A" to "D", and "K" for the sparse index. */
+/* "A" to "D", "K" for the sparse index, and "SA" and "SB" for the scales. */
 extern const char *const matrix_names[MATRICES];
 
 /* A view is cut into cells. A cell is one element or, in a sparse A and its index, the pair that a

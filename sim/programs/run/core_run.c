@@ -13,7 +13,7 @@ static struct operation operation_of(const struct mfmasim_isa *isa,
     struct operation op;
     struct message unused;
 
-    operation_decode(isa, statement->word, &op, &unused);
+    encoding_decode(isa, statement->code, &op, &unused);
     return op;
 }
 
@@ -76,7 +76,7 @@ bool core_run_issue(struct core_run *run, uint32_t mode, struct message *mismatc
             console_progress((double)i / (double)program->count, "%s", program->name);
         if (run->engine.recorder.device)
             *rig->device->line_i = (uint32_t)at->main_line;
-        if (!rig_issue(rig, program->statement[i].word, mode, mismatch))
+        if (!rig_issue_code(rig, program->statement[i].code, mode, mismatch))
             return at->line
                        ? fail_at(mismatch, "%s, while line %" PRIu64 " waited to issue: ", at->file,
                                  at->line)

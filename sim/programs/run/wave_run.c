@@ -18,7 +18,7 @@ static void load_registers(struct wave_run *run)
 
 static struct statement plain(const struct wave_statement *statement)
 {
-    return (struct statement){statement->in.word, statement->at, statement->text};
+    return (struct statement){statement->in.code, statement->at, statement->text};
 }
 
 static bool observe(void *context, const struct cu_event *event, struct message *error)
