@@ -33,8 +33,8 @@ static void route(const struct operation *op, mfmasim_matrix matrix,
                                                       is_b ? (struct element){block, k, x}
                                                            : (struct element){block, x, k});
 
-                for (unsigned i = 0, bit = (unsigned)start.bit; i < (unsigned)run;
-                     i++, bit += (unsigned)start.bits)
+                for (unsigned i = 0, bit = (unsigned)(32 * start.reg + start.bit);
+                     i < (unsigned)run; i++, bit += (unsigned)start.bits)
                     element_set(store, bytes, next++,
                                 place_get(operand, (struct place){(int)(bit / 32), start.lane,
                                                                   (int)(bit % 32), start.bits}) ^

@@ -11,7 +11,7 @@ static bool check_request(struct run_request *request, struct message *error)
     int sides = request->waves ? CORE_C : CORE_LOCKSTEP;
 
     if (!request->arch)
-        return fail(error, "--arch is missing: cdna1, cdna2, cdna3, or a device such as mi300x");
+        return fail(error, "--arch is missing: cdna1 to cdna4, or a device such as mi300x");
     if (!isa_init(&request->isa, request->arch, error) ||
         (request->engine &&
          !choose("--engine", request->engine, engines, CORE_SIDES, &sides, error)))
@@ -19,7 +19,7 @@ static bool check_request(struct run_request *request, struct message *error)
     if (request->load && strcmp(request->load, "-") == 0 && strcmp(request->path, "-") == 0)
         return fail(error, "the program and --load cannot both be standard input");
     if (request->fp16_ovfl && !request->isa.arch->has_fp16_ovfl)
-        return fail(error, "--fp16-ovfl changes the matrix instructions of cdna3 only");
+        return fail(error, "--fp16-ovfl changes the matrix instructions of cdna3 and cdna4 only");
     if (request->as_json && request->dump && strcmp(request->dump, "-") == 0)
         return fail(error, "--json and --dump cannot both have standard output");
     request->sides = (enum core_sides)sides;
@@ -43,7 +43,7 @@ static int run(struct call *call, struct message *error)
     struct run_request request = {0};
     struct poptOption options[] = {
         VALUE_OPTION("arch", &request.arch, "ARCH",
-                     "cdna1, cdna2, cdna3, a device or a compiler target"),
+                     "cdna1 to cdna4, a device or a compiler target"),
         VALUE_OPTION("engine", &request.engine, "E",
                      "lockstep (default: C and RTL together), c or rtl"),
         VALUE_OPTION("load", &request.load, "F",

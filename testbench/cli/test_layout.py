@@ -55,6 +55,32 @@ def test_every_row_of_amds_layouts(layout, shared):
         assert layout(*instruction, "--csv") == [heading] + rows, instruction
 
 
+def test_every_row_of_cdna4s_instructions(layout, shared):
+    rows = (shared / "cdna4/isa/instructions.csv").read_text().splitlines()
+    assert len(rows) == 1 + 164 and layout("mi355x", "--csv") == rows
+
+
+def test_every_row_of_cdna4s_layouts(layout, shared):
+    """The three widths of an f8f6f4 form share its mnemonic."""
+    _, groups = grouped(shared / "cdna4/isa/layouts.csv.xz", 2)
+    assert (len(groups), sum(map(len, groups.values()))) == (68, 234_176)
+    for instruction, rows in groups.items():
+        ours = set(layout(*instruction, "--csv")[1:])
+        for a, b in [(1, 2), (3, 4), (4, 3)] if "f8f6f4" in instruction[1] else []:
+            lines = layout(*instruction, "--cbsz", a, "--blgp", b, "--csv")[1:]
+            ours |= {line.replace(f"f8f6f4,{a},0,{b},", "f8f6f4,")[:-2] for line in lines}
+        assert sorted(ours) == sorted(rows), instruction
+
+
+def test_a_six_bit_element_goes_on_in_the_next_register(layout, refused):
+    narrow = "gfx950", "v_mfma_f32_32x32x64_f8f6f4"
+    row = layout(*narrow, "--cbsz", 2, "--matrix", "A")[5].split()
+    assert row[5:8] == ["r0[29:24]@0", "r1[3:0]r0[31:30]@0", "r1[9:4]@0"]
+    assert "no scales" in refused("layout", *narrow, "--matrix", "SA")
+    assert "e2m1" in refused("layout", *narrow, "--blgp", 5)
+    assert "only --cbsz and --blgp" in refused("layout", *narrow, "--abid", 1)
+
+
 def test_every_row_of_amds_modifiers(layout, shared, monkeypatch):
     # A thousand runs, half of whose time would go on a leak check that the other tests make too.
     monkeypatch.setenv("ASAN_OPTIONS", os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0")
@@ -82,7 +108,7 @@ def test_list_is_the_same_in_every_form(mfmasim, layout, arch):
     assert report["arch"] == arch
     assert [line.split()[0] for line in layout(arch)[1:]] == [row["mnemonic"] for row in rows]
     for row, entry in zip(rows, report["instructions"], strict=True):
-        assert list(entry) == [*row, "unit", "steps"]
+        assert list(entry) == [*row, "unit", "steps", "dot_units", "vector_blocked", "scaled"]
         assert all(str(entry[key] * 1) == value for key, value in row.items())
 
 

@@ -46,13 +46,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 /* Each is made once: that takes longer than any parse, and libFuzzer passes no context. */
 const struct mfmasim_isa *harness_isa(const struct input *input)
 {
-    static const char *const names[] = {"cdna1", "cdna2", "cdna3"};
-    static struct mfmasim_isa made[3];
-    struct mfmasim_isa *isa = &made[input->variant % 3];
+    static const char *const names[] = {"cdna1", "cdna2", "cdna3", "cdna4"};
+    static struct mfmasim_isa made[4];
+    struct mfmasim_isa *isa = &made[input->variant % 4];
     struct message error;
 
     unsetenv("PATH"); /* our readers are on trial, and not LLVM */
-    INSIST(isa->instructions || isa_init(isa, names[input->variant % 3], &error));
+    INSIST(isa->instructions || isa_init(isa, names[input->variant % 4], &error));
     return isa;
 }
 

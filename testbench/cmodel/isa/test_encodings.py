@@ -1,5 +1,6 @@
 """The assembler against LLVM's: the same words, and the same refusals."""
 
+import csv
 import os
 import random
 import re
@@ -10,7 +11,7 @@ import pytest
 
 pytestmark = pytest.mark.sanitize
 
-TARGETS = {"cdna1": "gfx908", "cdna2": "gfx90a", "cdna3": "gfx942"}
+TARGETS = {"cdna1": "gfx908", "cdna2": "gfx90a", "cdna3": "gfx942", "cdna4": "gfx950"}
 FLOATS = ["0.5", "-0.5", "1.0", "-1.0", "2.0", "-2.0", "4.0", "-4.0", "0.15915494309189532"]
 CONSTANTS = [*map(str, range(-16, 65)), *FLOATS]
 
@@ -18,12 +19,12 @@ CONSTANTS = [*map(str, range(-16, 65)), *FLOATS]
 @pytest.fixture(scope="module")
 def llvm():
     """The word of each line, or None where LLVM refuses it."""
-    if not shutil.which("llvm-mc-19"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("install the package llvm-19")
+    if not shutil.which("llvm-mc-22"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install the package llvm-22")
 
     def run(arch, lines):
         result = subprocess.run(
-            ["llvm-mc-19", "-triple=amdgcn", f"-mcpu={TARGETS[arch]}", "-show-encoding"],
+            ["llvm-mc-22", "-triple=amdgcn", f"-mcpu={TARGETS[arch]}", "-show-encoding"],
             input="\n".join(lines) + "\n",
             capture_output=True,
             text=True,
@@ -76,12 +77,17 @@ def operands(entry, rng, c=None):
         other = d
     a, b = (registers(rng.choice("av"), first(n), n) for n in (entry["regs_a"], entry["regs_b"]))
     third = f"v{first(1)}" if entry["sparse"] else c or registers(file, other, size)
-    return f"{registers(file, d, size)}, {a}, {b}, {third}"
+    text = f"{registers(file, d, size)}, {a}, {b}, {third}"
+    if entry["scaled"]:
+        text += f", v{first(1)}, v{first(1)}"
+        for name in "op_sel", "op_sel_hi":
+            text += f" {name}:[{rng.randrange(2)},{rng.randrange(2)}{rng.choice(['', ',0'])}]"
+    return text + "".join(f" {name}:{n}" for name, n in entry.get("format_codes", {}).items())
 
 
 def modifiers(entry):
     """Every legal value of each field, and all fields at once."""
-    if entry["sparse"]:
+    if entry["sparse"] and entry["cbsz_abid"]:
         pairs = [(cbsz, 15 - 2 * cbsz) for cbsz in range(8)] + [(0, abid) for abid in range(16)]
     else:
         sizes = range(entry["blocks"].bit_length()) if entry["cbsz_abid"] else []
@@ -93,9 +99,11 @@ def modifiers(entry):
 
 
 def other_spelling(entry):
+    if "format_codes" in entry:
+        return entry["mnemonic"]  # it has no other
     stem = re.match(r"v_[a-z]+_[fi]\d\d_\d+x\d+x\d+", entry["mnemonic"])[0]
     kind = re.sub(r"^_(\d+b_)?", "", entry["mnemonic"].removeprefix(stem))
-    if entry["arch"] == "cdna3":
+    if entry["arch"] in ("cdna3", "cdna4"):
         return stem + kind
     blocks = f"_{entry['blocks']}b" if entry["blocks"] > 1 else ""
     return f"{stem}{blocks}_{kind.removesuffix('_1k')}"
@@ -104,7 +112,7 @@ def other_spelling(entry):
 @pytest.fixture(scope="module")
 def table(mfmasim):
     entries = {arch: mfmasim.json("layout", arch)["instructions"] for arch in TARGETS}
-    assert sum(map(len, entries.values())) == 93
+    assert sum(map(len, entries.values())) == 93 + 164
     return entries
 
 
@@ -119,7 +127,7 @@ def test_every_instruction_with_every_modifier(assert_same_words, table, arch):
     assert_same_words(arch, lines)
 
 
-@pytest.mark.parametrize("arch", ["cdna2", "cdna3"])
+@pytest.mark.parametrize("arch", ["cdna2", "cdna3", "cdna4"])
 def test_every_inline_constant_as_c(assert_same_words, table, arch):
     """Each instruction takes a few constants, and the smallest of each result type takes all."""
     rng = random.Random(arch)
@@ -137,7 +145,7 @@ def test_every_inline_constant_as_c(assert_same_words, table, arch):
 
 @pytest.mark.parametrize("arch", TARGETS)
 def test_other_spelling_is_the_same_instruction(llvm, ours, table, arch):
-    """LLVM takes the older spelling on CDNA3 alone, and not for the forms with two types."""
+    """LLVM takes the older spelling from CDNA3 on, and not for the forms with two types."""
     rng = random.Random(arch)
     tails = [operands(entry, rng) for entry in table[arch]]
     usual = [f"{entry['mnemonic']} {tail}" for entry, tail in zip(table[arch], tails)]
@@ -184,7 +192,16 @@ BLOCKS = "v_mfma_f32_16x16x1f32 a[0:15], v0, v1,"
 F16 = "v_mfma_f32_16x16x16f16"
 F64 = "v_mfma_f64_16x16x4f64 a[0:7], v[0:1], v[2:3],"
 SPARSE = "v_smfmac_f32_16x16x32_f16 a[0:3], v[0:1], v[2:5],"
+NARROW = "v_mfma_f32_16x16x128_f8f6f4 a[0:3], v[0:7], v[8:15], 0"
+SCALED = NARROW.replace("mfma", "mfma_scale")
 REFUSED = {
+    "cdna4": [
+        "v_mfma_f32_16x16x8_xf32 a[0:3], v[0:1], v[2:3], 0",
+        *(f"{NARROW} {m}" for m in ["cbsz:2", "blgp:4", "abid:1", "op_sel:[1,0,0]", "v1, v2"]),
+        *(f"{SCALED}, {x}" for x in ["v1", "v1, a2", "s1, v2", "v1, 1.0", "v1, v2 op_sel:[2,0]"]),
+        f"{SCALED}, v1, v2 neg_lo:[0,0,1]",
+        NARROW.replace("v[0:7]", "v[1:8]"),
+    ],
     "cdna1": [
         f"{F32} v[0:3], v0, v1, v[0:3]",
         f"{F32} a[0:3], v0, v1, 0",
@@ -264,3 +281,16 @@ def test_case_and_order_are_freer_than_llvms(llvm, ours):
     lines = [f"{BLOCKS} 0 cbsz:1 blgp:2".upper(), f"{BLOCKS} 0 blgp:2 cbsz:1"]
     assert llvm("cdna3", lines) == [None, None]
     assert ours("cdna3", lines) == llvm("cdna3", [lines[0].lower()]) * 2
+
+
+def test_every_shared_encoding_of_cdna4(ours, shared):
+    with open(shared / "cdna4/isa/encodings.csv") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 328
+    words = ours("cdna4", [row["assembly"] for row in rows])
+    assert words == ["".join(reversed(row["words"].split())) for row in rows]
+
+
+def test_an_undefined_format_is_refused_though_llvm_takes_it(llvm, refused):
+    assert llvm("cdna4", [f"{NARROW} cbsz:5"]) != [None]
+    assert "4 e2m1" in refused("run", "-", "--arch", "cdna4", stdin=f"{NARROW} cbsz:5")

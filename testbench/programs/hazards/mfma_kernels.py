@@ -13,6 +13,7 @@ class Mfma:
     count: int
     element: str = "float"
     b: str = ""  # given for a sparse form
+    modifiers: str = "i32 0, i32 0, i32 0"  # of a dense one
 
     @property
     def c(self) -> str:
@@ -24,10 +25,10 @@ class Mfma:
 
     def call(self, c: str, a: str = "%a") -> str:
         kind = "smfmac" if self.b else "mfma"
-        first = "i32 %id" if self.b else "i32 0"
+        modifiers = "i32 %id, i32 0, i32 0" if self.b else self.modifiers
         return (
             f"call {self.c} @llvm.amdgcn.{kind}.{self.name}"
-            f"({self.a} {a}, {self.b or self.a} %b, {self.c} {c}, {first}, i32 0, i32 0)"
+            f"({self.a} {a}, {self.b or self.a} %b, {self.c} {c}, {modifiers})"
         )
 
 
@@ -39,6 +40,8 @@ COMMON = [
     Mfma("f32.16x16x4f32", "float", 4),
     Mfma("f32.4x4x1f32", "float", 4),
     Mfma("i32.4x4x4i8", "i32", 4, "i32"),
+    Mfma("f32.16x16x4f16", HALVES, 16),
+    Mfma("f32.32x32x2f32", "float", 16),
 ]
 LATER = [
     Mfma("f32.32x32x8bf16.1k", SHORTS, 16),
@@ -55,6 +58,14 @@ MFMAS = {
         Mfma("f32.16x16x32.f16", HALVES, 4, b="<8 x half>"),
     ],
 }
+SCALES = "i32 1, i32 %id, i32 2, i32 %n"
+MFMAS["gfx950"] = MFMAS["gfx942"] + [
+    Mfma("f32.16x16x32.f16", "<8 x half>", 4),
+    Mfma("i32.32x32x32.i8", "<4 x i32>", 16, "i32"),
+    Mfma("f32.16x16x64.f16", "<8 x half>", 4, b="<16 x half>"),
+    Mfma("scale.f32.16x16x128.f8f6f4", "<4 x i32>", 4, modifiers=f"i32 4, i32 4, {SCALES}"),
+    Mfma("scale.f32.32x32x64.f8f6f4", "<8 x i32>", 16, modifiers=f"i32 0, i32 1, {SCALES}"),
+]
 
 
 def store(m: Mfma) -> str:
@@ -109,7 +120,8 @@ join:
 def feed(m: Mfma) -> str:
     """A result that becomes the next product's A, as in attention."""
     bits = m.count * (64 if m.element == "double" else 32)
-    narrow = 32 if m.a in ("float", "i32") else 64
+    widths = {"float": 32, "i32": 32, "<8 x half>": 128, "<4 x i32>": 128, "<8 x i32>": 256}
+    narrow = widths.get(m.a, 64)
     return f"""
   %x = {m.call("zeroinitializer")}
   %parts = bitcast {m.c} %x to <{bits // narrow} x i{narrow}>
@@ -158,6 +170,6 @@ def module(target: str) -> str:
     )
 
 
-def compile_ir(text: str, target: str, *options: str) -> str:
-    command = ["llc-19", "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={target}", *options]
+def compile_ir(text: str, target: str, *options: str, version: int = 22) -> str:
+    command = [f"llc-{version}", "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={target}", *options]
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout

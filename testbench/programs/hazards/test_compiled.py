@@ -1,4 +1,4 @@
-"""`hazards` on what llc-19 writes for kernels of our own."""
+"""`hazards` on what llc-22 writes for kernels of our own."""
 
 import json
 import re
@@ -53,6 +53,12 @@ def test_compiled_kernels_are_clean(mfmasim, compiled):
     assert report["instructions"] == len(re.findall(r"^\t[a-z]", assembly, re.M))
 
 
+@pytest.mark.parametrize("target", ["gfx908", "gfx90a", "gfx942"])
+def test_an_older_llvms_kernels_are_clean_too(mfmasim, target):
+    report = mfmasim.json("hazards", "-", stdin=compile_ir(module(target), target, version=19))
+    assert report["violations"] == report["warnings"] == report["unclassified"] == []
+
+
 def test_each_needed_nop_is_reported_when_one_short(mfmasim, compiled):
     target, assembly = compiled
     needed = other = 0
@@ -98,7 +104,9 @@ def test_the_manual_shows_what_its_example_prints(mfmasim, tmp_path):
     assert indent(result.stdout, "    ") in (here / "../../../docs/hazards.md").read_text()
 
 
-@pytest.mark.parametrize("target, needed", [("gfx908", 10), ("gfx90a", 11), ("gfx942", 7)])
+@pytest.mark.parametrize(
+    "target, needed", [("gfx908", 10), ("gfx90a", 11), ("gfx942", 7), ("gfx950", 8)]
+)
 def test_an_mfma_in_inline_assembly_gets_no_wait_states(mfmasim, target, needed):
     def assembly(padding):
         body = f"""
@@ -146,7 +154,7 @@ def test_llvm_alone_chains_one_accumulator_through_other_passes(mfmasim, target)
     assert [(w["least"], w["register"]) for w in report["warnings"]] == [(0, "a0")]
 
 
-@pytest.mark.parametrize("target", ["gfx90a", "gfx942"])
+@pytest.mark.parametrize("target", ["gfx90a", "gfx942", "gfx950"])
 @pytest.mark.parametrize("shape, count", [("4X4X4", 4), ("16X16X16", 4), ("32X32X8", 16)])
 def test_llvm_alone_holds_back_a_load_onto_c(mfmasim, target, shape, count):
     load = "$agpr16 = DS_READ_B32_gfx9 $vgpr9, 0, 0, implicit $exec"

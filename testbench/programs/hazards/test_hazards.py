@@ -232,7 +232,7 @@ def branch_tree(depth):
         (TARGET + "; nothing\n", [], "has no AMD GPU instruction"),
         ("pushq %rax\nretq\n", ["--arch", "gfx942"], ":1: LLVM says: invalid instruction"),
         ("s_endpgm", [], "give --arch"),
-        ("s_endpgm", ["--arch", "gfx950"], "no rules for gfx950"),
+        ("s_endpgm", ["--arch", "gfx906"], "no rules for gfx906"),
         (
             TARGET.replace("gfx90a", "gfx1100") + "s_endpgm",
             [],

@@ -5,14 +5,21 @@ import subprocess
 
 import pytest
 
-TARGETS = {"cdna1": "gfx908", "cdna2": "gfx90a", "cdna3": "gfx942"}
+TARGETS = {"cdna1": "gfx908", "cdna2": "gfx90a", "cdna3": "gfx942", "cdna4": "gfx950"}
 SHARED, ELSEWHERE = 64, 200
-SLOT = {"write_d": "d", "read_ab": "a", "read_index": "index"}
+SLOT = {"write_d": "d", "read_ab": "a", "read_index": "index", "read_scale": "scale"}
+NARROW = ["e4m3", "e5m2", "e2m3", "e3m2", "e2m1"]
 
 
 def table(shared, name, arch):
-    with open(shared / "isa" / name) as file:
+    with open(shared / ("cdna4/isa" if arch == "cdna4" else "isa") / name) as file:
         return [row for row in csv.DictReader(file) if row["arch"] == arch]
+
+
+def one_of_each_kind(forms):
+    """CDNA4 has too many to try in pairs, and most differ only in their formats."""
+    keys = "class", "passes", "regs_a", "regs_c", "sparse"
+    return list({(*map(f.get, keys), "scale" in f["mnemonic"]): f for f in forms}.values())
 
 
 def registers(file, first, count):
@@ -33,9 +40,14 @@ def matrix(form, own, file, **places):
         last = operand("index", 40, "v", "1")
     else:
         last = operand("c", 0, result_file, form["regs_c"])
+    if "scale" in form["mnemonic"]:
+        scales = [f"v{own + 41}", operand("scale", 42, "v", "1")]
+        last = ", ".join([last, *(scales if form["m"] == "16" else reversed(scales))])
+    if "f8f6f4" in form["mnemonic"]:
+        last += f" cbsz:{NARROW.index(form['a_type'])} blgp:{NARROW.index(form['b_type'])}"
     return (
         f"{form['mnemonic']} {operand('d', 0, result_file, form['regs_c'])}, "
-        f"{operand('a', 32, 'v', form['regs_a'])}, {operand('b', 36, 'v', form['regs_b'])}, {last}"
+        f"{operand('a', 32, 'v', form['regs_a'])}, {operand('b', 44, 'v', form['regs_b'])}, {last}"
     )
 
 
@@ -80,6 +92,8 @@ def pairs(row, forms, place):
             alike = p is not None and (p["regs_c"], p["passes"]) == (c["regs_c"], c["passes"])
             if second == "read_c_same" and not alike:
                 continue
+            if second == "read_scale" and "scale" not in c["mnemonic"]:
+                continue
             if second == "read_index" and c["sparse"] == "0":
                 continue
             if second == "read_c_overlap" and alike and c["regs_c"] == "2":
@@ -112,6 +126,7 @@ def trials(row, forms):
 @pytest.mark.parametrize("arch", TARGETS)
 def test_each_row_holds_for_each_pair_of_instructions(mfmasim, shared, arch):
     forms, rows = table(shared, "instructions.csv", arch), table(shared, "hazards.csv", arch)
+    forms = one_of_each_kind(forms) if arch == "cdna4" else forms
     lines, expected, row_at, unmet = [], {}, {}, []
     for row in rows:
         start = len(lines)
@@ -122,7 +137,7 @@ def test_each_row_holds_for_each_pair_of_instructions(mfmasim, shared, arch):
             unmet.append(row)
     assert unmet == []
 
-    assemble = ["llvm-mc-19", "-triple=amdgcn", f"-mcpu={TARGETS[arch]}", "-filetype=null"]
+    assemble = ["llvm-mc-22", "-triple=amdgcn", f"-mcpu={TARGETS[arch]}", "-filetype=null"]
     subprocess.run(assemble, input="\n".join(set(lines)), text=True, check=True)
     report = mfmasim.json("hazards", "-", "--arch", arch, stdin="\n".join(lines), status=1)
     assert report["unclassified"] == []

@@ -26,7 +26,7 @@ each_schedule = pytest.mark.parametrize("schedule", SCHEDULES, ids=lambda s: s.n
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_llvm_assembles_the_example(name, tmp_path):
-    command = ["llvm-mc-19", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx942", "-filetype=obj"]
+    command = ["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx942", "-filetype=obj"]
     command += ["-o", tmp_path / "example.o", "-I", PROGRAMS, PROGRAMS / name]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
@@ -34,7 +34,7 @@ def test_llvm_assembles_the_example(name, tmp_path):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_example_has_no_hazard(mfmasim, name):
-    command = ["llvm-mc-19", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx942", "-I", PROGRAMS]
+    command = ["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx942", "-I", PROGRAMS]
     expanded = subprocess.check_output([*command, PROGRAMS / name], text=True)
     done = mfmasim("hazards", "-", "--arch", "cdna3", stdin=expanded)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
