@@ -152,7 +152,7 @@ static void read_dot(const struct parts *parts, struct footprint *footprint)
 static bool read_vector(const struct parts *parts, struct footprint *footprint)
 {
     const char *mnemonic = parts->mnemonic, *second = strchr(parts->operands, ',');
-    const bool swaps = has_prefix(mnemonic, "v_swap");
+    const bool swaps = strstr(mnemonic, "_swap") != NULL;
     const bool has_carry = strstr(mnemonic, "_co_") || strstr(mnemonic, "64_u32") ||
                            strstr(mnemonic, "64_i32") || strstr(mnemonic, "div_scale");
     const int written = swaps ? 2 : parts->starts_with_register;

@@ -145,3 +145,9 @@ def test_each_row_holds_for_each_pair_of_instructions(mfmasim, shared, arch):
     for line in sorted(expected.keys() | reported.keys()):
         assert reported.get(line) == expected[line], (row_at[line], lines[line - 3 : line])
     print(f"{arch}: {len(rows)} rows, {len(expected)} programs")
+
+
+def test_a_swap_between_lanes_writes_both_of_its_registers(mfmasim):
+    program = "v_permlane32_swap_b32 v0, v1\nv_mfma_f32_16x16x4_f32 a[0:3], v1, v2, 0"
+    report = mfmasim.json("hazards", "-", "--arch", "gfx950", stdin=program, status=1)
+    assert [(v["register"], v["missing"]) for v in report["violations"]] == [("v1", 2)]
