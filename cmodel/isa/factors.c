@@ -56,7 +56,7 @@ void factors_route(struct factors *factors, const struct operation *op, uint32_t
     if (in->sparse)
         route(op, MFMASIM_MATRIX_INDEX, latched->index, 1, &factors->index);
     for (int side = 0; in->scaled && side < 2; side++)
-        route(op, MFMASIM_MATRIX_SCALE_A + side, latched->scale[side], 1, factors->scale[side]);
+        route(op, side ? MFMASIM_MATRIX_SCALE_B : MFMASIM_MATRIX_SCALE_A, latched->scale[side], 1, factors->scale[side]);
 }
 
 void factors_read(struct factors *factors, const struct operation *op, uint32_t mode,

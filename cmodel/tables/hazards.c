@@ -69,6 +69,7 @@ static const struct rule rules[] = {
     {CDNA3 | CDNA4, {BY_SGEMM, WRITES},       {BY_SGEMM, READS_SAME_C},               {2, 0, 0, 0},    AGREED},
     {CDNA3 | CDNA4, {BY_SGEMM, WRITES},       {BY_XDL, READS_SAME_C},                 {2, 0, 0, 0},    LLVM_ONLY},
 
+    {CDNA4, {BY_XDL, READS_C},        {BY_MEMORY, WRITES},                    {1, 3, 7, 15},   AGREED},
     {CDNA4, {BY_XDL, WRITES},         {BY_MATRIX, READS_INPUT},               {5, 8, 12, 20},  AGREED},
     {CDNA4, {BY_XDL, WRITES},         {BY_VECTOR | BY_MEMORY, READS_INPUT | WRITES}, {5, 8, 12, 20}, AGREED},
     {CDNA4, {BY_XDL, WRITES},         {BY_MATRIX, READS_OVERLAP_C},           {3, 6, 10, 18},  AGREED},

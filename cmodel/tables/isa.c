@@ -97,16 +97,19 @@ static void add_instruction(struct mfmasim_isa *isa, const struct instruction_ro
 
 static void add_row(struct mfmasim_isa *isa, const struct instruction_row *row)
 {
-    const char *name = row->format;
+    const char *name = row->format, *found = "";
     int format = 0;
 
-    while (format < isa->formats - 1 && strcmp(name, isa->arch->formats[format]) != 0)
-        format++;
+    /* CDNA4's fp8 and bf8 rows name no format of its own, and so come to the last, f8f6f4. */
+    for (int i = 0; i < MAX_FORMATS && isa->arch->formats[i] && strcmp(name, found) != 0; i++) {
+        found = isa->arch->formats[i];
+        format = i;
+    }
     if (strcmp(name, narrow_format) == 0) {
         for (int pair = 0; pair < NARROW_PAIRS; pair++)
             add_instruction(isa, row, format,
                             pair + (strstr(row->mnemonic, "scale") ? NARROW_PAIRS : 0));
-    } else if (strcmp(isa->arch->formats[format], narrow_format) == 0) {
+    } else if (strcmp(found, narrow_format) == 0) {
         add_instruction(isa, row, format,
                         (name[0] == 'b') * NARROW_FORMATS + (strstr(name, "_bf8") != NULL));
     } else {

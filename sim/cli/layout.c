@@ -50,8 +50,6 @@ static bool build_operation(const struct instruction *in, const struct request *
         !option_neg(request->neg, &neg, error))
         return false;
 
-    if (in->picks_formats && (request->abid || request->neg))
-        return fail(error, "%s takes only --cbsz and --blgp, the formats of A and B", in->mnemonic);
     if (in->picks_formats && cbsz < NARROW_FORMATS && blgp < NARROW_FORMATS)
         in = instruction_variant(in, (int)cbsz, (int)blgp, in->scaled);
 
@@ -115,6 +113,8 @@ static bool show_instruction(const struct mfmasim_isa *isa, const char *mnemonic
     const struct instruction *in = isa_by_mnemonic(isa, mnemonic, error);
     struct view view = {.isa = isa, .modified = has_modifier(request)};
 
+    if (in && in->picks_formats && (request->abid || request->neg))
+        return fail(error, "%s takes only --cbsz and --blgp, the formats of A and B", in->mnemonic);
     if (!in || !build_operation(in, request, &view, error) ||
         !choose_matrices(request, &view, error))
         return false;

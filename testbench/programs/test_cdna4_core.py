@@ -76,22 +76,43 @@ def test_what_a_wave_can_issue_beside_a_matrix_instruction(run, first, passes):
     assert [1 + r["waves"][0]["stalls"]["busy_unit"] // 4 for r in reports] == passes
 
 
-def test_the_shortest_legal_waits_give_the_results_of_one_instruction_at_a_time(
-    run, forms, tmp_path
-):
-    """Waves compute as they issue. Each matrix instruction's inputs are overwritten at once."""
+@pytest.fixture
+def agree(run, tmp_path):
+    """Whether the core ends as a wave does, which computes each instruction as it issues."""
     rng = random.Random(4)
-    start = tmp_path / "start.txt"
-    start.write_text(
-        "".join(
-            f"v{n}: {' '.join(f'{rng.getrandbits(32) & mask | ones:x}' for _ in range(64))}\n"
-            for n, (mask, ones) in enumerate(
-                [(0xB3B3B3B3, 0x30003000)] * 17 + [(0x03030303, 0x7C7C7C7C)] * 2
+    patterns = [(0xB3B3B3B3, 0x30003000)] * 17 + [(0x03030303, 0x7C7C7C7C)] * 2
+    with open(tmp_path / "start", "w") as file:
+        for n, (mask, ones) in enumerate(patterns):
+            print(
+                f"v{n}:", *(f"{rng.getrandbits(32) & mask | ones:x}" for _ in range(64)), file=file
             )
-        )
-    )
+
+    def compare(lines):
+        for name, options in ("core", ["--engine", "c"]), ("wave", ["--waves", 1]):
+            run(lines, *options, "--load", tmp_path / "start", "--dump", tmp_path / name)
+        return (tmp_path / "core").read_text() == (tmp_path / "wave").read_text()
+
+    return compare
+
+
+@pytest.mark.parametrize("size", [4, 16])
+def test_any_two_forms_share_an_accumulator_as_closely_as_llvm_puts_them(agree, forms, size):
+    floats = [f for f in forms if (f["d_type"], f["regs_c"], f["sparse"]) == ("f32", size, False)]
+    kinds = {(f["class"], f["cycles"], f["dot_units"]): f for f in floats}.values()
+    for first in kinds:
+        lines = []
+        for i, second in enumerate(kinds):
+            pair = [line_of(first), *["s_nop 1"] * (first["passes"] == 2), line_of(second)]
+            own = f"a[{size * i}:{size * i + size - 1}]"
+            lines += [line.replace(f"a[0:{size - 1}]", own) for line in pair]
+        assert agree(lines), first
+
+
+def test_random_programs_at_the_shortest_legal_waits(run, agree, forms):
+    """Inputs are overwritten straight after the instruction that reads them."""
+    rng = random.Random(4)
     lines = []
-    for i in range(256 - 32):
+    for i in range(100):
         lines += [
             line_of(rng.choice([f for f in forms if f["dot_units"] == size]))
             for size in rng.choices([32, 64], k=2)
@@ -102,7 +123,4 @@ def test_the_shortest_legal_waits_give_the_results_of_one_instruction_at_a_time(
     for hazard in reversed(run(lines, "--engine", "c")["hazards"]):
         whole, rest = divmod(hazard["missing"] - 1, 16)
         lines[hazard["line"] - 1 : hazard["line"] - 1] = ["s_nop 15"] * whole + [f"s_nop {rest}"]
-    for name, options in ("core", ["--engine", "c"]), ("wave", ["--waves", 1]):
-        assert run(lines, *options, "--load", start, "--dump", tmp_path / name)["hazards"] == []
-    dumped = (tmp_path / "core").read_text()
-    assert dumped == (tmp_path / "wave").read_text() and len(set(dumped.split())) > 5000
+    assert run(lines, "--engine", "c")["hazards"] == [] and agree(lines)

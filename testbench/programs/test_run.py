@@ -164,7 +164,7 @@ def test_fp16_ovfl_saturates(run):
     lines, load = [f"{MFMA} a[0:3], v0, v0, 0"], {"v0": [f32(1e30)] * 64}
     assert run(lines, load=load).registers["a0"] == [0x7F800000] * 64
     assert run(lines, "--fp16-ovfl", load=load).registers["a0"] == [0x7F7FFFFF] * 64
-    assert "cdna3 only" in run(lines, "--fp16-ovfl", arch="cdna2", status=2).stderr
+    assert "cdna3 and cdna4 only" in run(lines, "--fp16-ovfl", arch="cdna2", status=2).stderr
 
 
 def test_comments_labels_and_directives_change_nothing(run):

@@ -8,12 +8,8 @@ from typing import Any
 KEYS = ("offset", "producer_offset", "register", "needed", "missing", "rule")
 
 
-def tool(name: str, target: str) -> str:
-    """LLVM 19 where it knows the target, since `hazards` itself takes a newer one."""
-    return f"{name}-{22 if target == 'gfx950' else 19}"
-
-
-def assemble(source: Path, target: str) -> Path:
+def assemble(source: Path, target: str, version: int = 19) -> Path:
+    """LLVM 19 is not the one that `hazards` takes if there is a newer one."""
     options = [
         "-triple=amdgcn-amd-amdhsa",
         f"-mcpu={target}",
@@ -21,15 +17,15 @@ def assemble(source: Path, target: str) -> Path:
         f"-I{source.parent}",
     ]
     options.append("--amdhsa-code-object-version=4")  # which Debian's ld.lld can link
-    command = [tool("llvm-mc", target), *options, str(source), "-o", str(source.with_suffix(".o"))]
+    command = [f"llvm-mc-{version}", *options, str(source), "-o", str(source.with_suffix(".o"))]
     subprocess.run(command, check=True)
     return source.with_suffix(".o")
 
 
-def same_findings(mfmasim: Any, source: Path, target: str) -> list[Any]:
+def same_findings(mfmasim: Any, source: Path, target: str, version: int = 19) -> list[Any]:
     """The source's violations, once the other forms have given the same."""
-    built, listing = assemble(source, target), source.with_suffix(".lst")
-    listing.write_bytes(subprocess.check_output([tool("llvm-objdump", target), "-d", built]))
+    built, listing = assemble(source, target, version), source.with_suffix(".lst")
+    listing.write_bytes(subprocess.check_output([f"llvm-objdump-{version}", "-d", built]))
     results = [mfmasim("hazards", x, "--arch", target, "--json") for x in (source, built, listing)]
     assert len({result.returncode for result in results}) == 1, results
     reports = [json.loads(result.stdout) for result in results]

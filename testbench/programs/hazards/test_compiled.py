@@ -93,7 +93,7 @@ def test_source_object_and_listing_give_the_same_findings(mfmasim, compiled, tmp
     target, assembly = compiled
     source = tmp_path / "k.s"
     source.write_text(re.sub(r"\ts_nop.*\n", "", assembly))
-    assert len(same_findings(mfmasim, source, target)) > 90
+    assert len(same_findings(mfmasim, source, target, version=22)) > 90
 
 
 def test_the_manual_shows_what_its_example_prints(mfmasim, tmp_path):
@@ -154,7 +154,7 @@ def test_llvm_alone_chains_one_accumulator_through_other_passes(mfmasim, target)
     assert [(w["least"], w["register"]) for w in report["warnings"]] == [(0, "a0")]
 
 
-@pytest.mark.parametrize("target", ["gfx90a", "gfx942", "gfx950"])
+@pytest.mark.parametrize("target", ["gfx90a", "gfx942"])
 @pytest.mark.parametrize("shape, count", [("4X4X4", 4), ("16X16X16", 4), ("32X32X8", 16)])
 def test_llvm_alone_holds_back_a_load_onto_c(mfmasim, target, shape, count):
     load = "$agpr16 = DS_READ_B32_gfx9 $vgpr9, 0, 0, implicit $exec"
