@@ -1,4 +1,4 @@
-"""`hazards` on what llc-19 writes for kernels of our own."""
+"""`hazards` on what llc-22 writes for kernels of our own."""
 
 import json
 import re
@@ -53,6 +53,12 @@ def test_compiled_kernels_are_clean(mfmasim, compiled):
     assert report["instructions"] == len(re.findall(r"^\t[a-z]", assembly, re.M))
 
 
+@pytest.mark.parametrize("target", ["gfx908", "gfx90a", "gfx942"])
+def test_an_older_llvms_kernels_are_clean_too(mfmasim, target):
+    report = mfmasim.json("hazards", "-", stdin=compile_ir(module(target), target, version=19))
+    assert report["violations"] == report["warnings"] == report["unclassified"] == []
+
+
 def test_each_needed_nop_is_reported_when_one_short(mfmasim, compiled):
     target, assembly = compiled
     needed = other = 0
@@ -87,7 +93,7 @@ def test_source_object_and_listing_give_the_same_findings(mfmasim, compiled, tmp
     target, assembly = compiled
     source = tmp_path / "k.s"
     source.write_text(re.sub(r"\ts_nop.*\n", "", assembly))
-    assert len(same_findings(mfmasim, source, target)) > 90
+    assert len(same_findings(mfmasim, source, target, version=22)) > 90
 
 
 def test_the_manual_shows_what_its_example_prints(mfmasim, tmp_path):
@@ -98,7 +104,9 @@ def test_the_manual_shows_what_its_example_prints(mfmasim, tmp_path):
     assert indent(result.stdout, "    ") in (here / "../../../docs/hazards.md").read_text()
 
 
-@pytest.mark.parametrize("target, needed", [("gfx908", 10), ("gfx90a", 11), ("gfx942", 7)])
+@pytest.mark.parametrize(
+    "target, needed", [("gfx908", 10), ("gfx90a", 11), ("gfx942", 7), ("gfx950", 8)]
+)
 def test_an_mfma_in_inline_assembly_gets_no_wait_states(mfmasim, target, needed):
     def assembly(padding):
         body = f"""
