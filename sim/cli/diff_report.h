@@ -2,8 +2,8 @@
 #ifndef CLI_DIFF_REPORT_H
 #define CLI_DIFF_REPORT_H
 
-#include "explore/diff/diff.h"
+#include "cli/diff_observed.h"
 
-void diff_print(const struct diff *diff, bool as_json);
+void diff_print(const struct diff *diff, const struct diff_files *files, bool detail, bool as_json);
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/console.h"
 #include "base/memory.h"
 #include "base/output.h"
-#include "cli/operand_options.h"
+#include "cli/gemm_options.h"
 #include "cosim/gemm_engine.h"
 #include "files/tensor/file.h"
 #include "gemm/plan.h"
@@ -15,8 +15,9 @@ enum { CAST = 3, CONVERSIONS };
 
 struct request {
     struct operand_options operands;
-    char *output, *split_k, *promote, *cast, *cast_round, *engine, *threads;
-    int c_last, as_json;
+    struct kernel_options kernel;
+    char *output, *engine, *threads;
+    int as_json;
 };
 
 struct session {
@@ -28,33 +29,14 @@ struct session {
     struct operands operands;
     size_t m, n, k;
     struct tensor d;
+    struct tensor_shape shape;            /* of D */
     mfmasim_changes changes[CONVERSIONS]; /* A, B, C and the cast */
 };
 
 static const char summary_text[] =
-    "{output}: {m}x{n} {format}, from {unit} with K = {k}\n"
+    "{output}: {_shape} {format}, from {unit} with K = {k}\n"
     "{?instructions}{instructions} matrix instruction{instructions|s} in {cycles} cycles"
     "{?_rtl}; C and RTL agree on every one{/}\n{/}";
-
-static bool read_plan(struct mfmasim_plan *plan, const struct request *request,
-                      struct message *error)
-{
-    uint64_t slices = 1, promote = 0;
-
-    if (request->c_last && !request->operands.c)
-        return fail(error, "--c-last needs --c");
-    if (request->cast_round && !request->cast)
-        return fail(error, "--cast-round needs --cast");
-    if (!option_number("split-k", request->split_k, 1, INT32_MAX, &slices, error) ||
-        !option_number("promote", request->promote, 1, INT32_MAX, &promote, error) ||
-        !option_threads(request->threads, &plan->threads, error) ||
-        !option_format("--cast", request->cast, &plan->cast, error) ||
-        !option_rounding("--cast-round", request->cast_round, &plan->cast_round, error))
-        return false;
-    plan->split_k = slices;
-    plan->c_last = request->c_last;
-    return plan_set(plan, MFMASIM_PROMOTE, promote, error) || fail_at(error, "--");
-}
 
 static bool count_slices(struct session *session, struct message *error)
 {
@@ -86,13 +68,15 @@ static bool check_output(const struct session *session, struct message *error)
 
 static bool check_request(struct session *session, const char *name, struct message *error)
 {
+    const struct request *request = session->request;
     struct mfmasim_unit unit;
 
     if (!unit_parse(name, &unit, error))
         return false;
     plan_init(&session->plan, &unit);
-    return read_plan(&session->plan, session->request, error) &&
-           gemm_engine_choose(&session->engine, session->request->engine, &unit, error) &&
+    return kernel_options_apply(&request->kernel, "", request->operands.c, &session->plan, error) &&
+           option_threads(request->threads, &session->plan.threads, error) &&
+           gemm_engine_choose(&session->engine, request->engine, &unit, error) &&
            check_output(session, error);
 }
 
@@ -117,7 +101,7 @@ static bool convert_inputs(struct session *session, struct message *error)
         console_warn("%s takes no E8M0 scales, so they are applied around it, as f32 scales are",
                      formats.name);
     formats.out = session->plan.sum;
-    if (!operands_convert(operands, operands, &formats, &session->request->operands,
+    if (!operands_convert(operands, operands, &formats, session->request->operands.round,
                           session->changes, error) ||
         !scales_lend(&session->plan, operands->scales, error))
         return false;
@@ -174,13 +158,14 @@ static bool compute(struct session *session, const struct strings *arguments, st
     session->m = operands->a.rows;
     session->n = operands->b.cols;
     session->k = operands->a.cols;
+    session->shape = operands->shape;
     if (!count_slices(session, error) ||
         !gemm_engine_open(&session->engine, session->m, session->n, session->k, error))
         return false;
     if (!convert_inputs(session, error) || !multiply(session, error))
         return false;
     operands_free(operands);
-    return tensor_write(&session->d, request->output, error);
+    return tensor_write(&session->d, &session->shape, request->output, error);
 }
 
 static json_t *summary_json(const struct session *session)
@@ -188,7 +173,7 @@ static json_t *summary_json(const struct session *session)
     static const char *const names[CONVERSIONS] = {"a", "b", "c", "cast"};
     const struct request *request = session->request;
     const struct gemm_engine *engine = &session->engine;
-    const bool happened[CONVERSIONS] = {true, true, request->operands.c, request->cast};
+    const bool happened[CONVERSIONS] = {true, true, request->operands.c, request->kernel.cast};
     json_t *conversions = json_object();
     json_t *summary = json_pack(
         "{ss ss sI sI sI sI sI ss so so}", "unit", session->plan.unit.name, "engine",
@@ -197,6 +182,7 @@ static json_t *summary_json(const struct session *session)
         (json_int_t)session->plan.promote, "format", session->d.format.name, "output",
         json_text(request->output), "conversions", conversions);
 
+    json_object_set_new(summary, "_shape", json_string(shape_text(&session->shape, "x").text));
     for (int i = 0; i < CONVERSIONS; i++) {
         if (happened[i])
             json_object_set_new(conversions, names[i], json_conversion(&session->changes[i]));
@@ -233,13 +219,7 @@ static int run(struct call *call, struct message *error)
                       "write to D.npy, D.csv or D.hex, which may be the file of --c; - is CSV on "
                       "standard output"),
         OPERAND_OPTIONS(request.operands),
-        VALUE_OPTION("split-k", &request.split_k, "N",
-                     "cut K into N slices and add their results in order; C starts the first"),
-        VALUE_OPTION("promote", &request.promote, "N",
-                     "every N products, add the unit's accumulator into an f32 one and clear it"),
-        FLAG_OPTION("c-last", &request.c_last, "add C to the finished sum, as an epilogue does"),
-        VALUE_OPTION("cast", &request.cast, "FORMAT", "convert D to FORMAT at the end"),
-        VALUE_OPTION("cast-round", &request.cast_round, "MODE", "round that cast; default: rne"),
+        KERNEL_OPTIONS(request.kernel),
         VALUE_OPTION("engine", &request.engine, "E",
                      "fast (default) or scalar; for AMD presets up to 128x128x128, also cycle (the "
                      "C matrix core) or rtl (C and RTL cores together)"),

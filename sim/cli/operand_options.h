@@ -8,7 +8,7 @@
 /* Rows of an option table. `options` is a struct operand_options, not a pointer to one. */
 /* clang-format off */
 #define OPERAND_OPTIONS(options)                                                                   \
-    VALUE_OPTION("c", &(options).c, "C", "the matrix to add; default: zeros"),                     \
+    VALUE_OPTION("c", &(options).c, "C", "the matrix to add, or a row, a column or one number"),                     \
     VALUE_OPTION("a-format", &(options).a_format, "FORMAT", "the format of raw bits in A's file"), \
     VALUE_OPTION("b-format", &(options).b_format, "FORMAT", "the format of raw bits in B's file"), \
     VALUE_OPTION("c-format", &(options).c_format, "FORMAT", "the format of raw bits in C's file"), \

@@ -75,7 +75,13 @@ bool harness_tensor(tensor_reader *reader, const struct input *input, struct mes
     const char *name = names[input->variant];
     const struct format format = name ? format_named(name) : f32_format;
     const size_t side = input->variant == VARIANTS - 1 ? 2 : 0;
-    const struct tensor_hints hints = {name ? &format : NULL, "--format", side, side, "--shape"};
+    struct tensor_shape shape;
+    const struct tensor_hints hints = {name ? &format : NULL,
+                                       "--format",
+                                       side,
+                                       side,
+                                       "--shape",
+                                       .shape = input->variant % 2 ? NULL : &shape};
     struct tensor tensor = {0}, converted = {0};
     mfmasim_changes changes = {0};
     const bool ok = reader(&tensor, input->path, &hints, error);

@@ -8,6 +8,8 @@
 #include "explore/diff/sample.h"
 #include "files/row.h"
 
+enum { SAMPLE_PRODUCTS = 1 << 21, FEWEST_ELEMENTS = 16 };
+
 static void record_worst(struct side_report *report, const struct mfmasim_unit *unit,
                          const struct operands *in, size_t index, bool as_vector)
 {
@@ -37,37 +39,51 @@ static void examine_side(struct diff *diff, int s, const double *values)
         accuracy_of(values, product->exact, product_size(product), side_format(side, product));
     side_operands(side, product, &in, report->changes);
 
-    const bool scaled_around[2] = {side_scales_around(&diff->sides[0], product),
-                                   side_scales_around(&diff->sides[1], product)};
+    /* A vector has no kernel around it, and no place in a product, which decides its random bits.
+     */
+    const bool as_vector = side_is_plain(&diff->sides[0], product) &&
+                           side_is_plain(&diff->sides[1], product) &&
+                           !unit_is_stochastic(&diff->sides[0].plan.unit) &&
+                           !unit_is_stochastic(&diff->sides[1].plan.unit);
 
-    /* A vector has no f32 scales, and no place in a product, which decides its random bits. */
-    const bool as_vector = !scaled_around[0] && !scaled_around[1] &&
-                           !unit_is_stochastic(&diff->sides[0].unit) &&
-                           !unit_is_stochastic(&diff->sides[1].unit);
-
-    if (diff->disagreement.differ && scaled_around[s])
-        report->worst_bits =
-            encode(&f32_format, values[diff->disagreement.worst], ROUND_RNE, &(unsigned){0});
+    if (diff->disagreement.differ && !side_is_plain(side, product))
+        report->worst_bits = encode((struct format[]){format_storage(side_format(side, product))},
+                                    values[diff->disagreement.worst], ROUND_RNE, &(unsigned){0});
     else if (diff->disagreement.differ)
-        record_worst(report, &side->unit, &in, diff->disagreement.worst, as_vector);
+        record_worst(report, &side->plan.unit, &in, diff->disagreement.worst, as_vector);
     operands_free(&in);
     if (diff->observed.d.data)
         report->likeness = observed_compare(&diff->observed, side, product, values);
+    report->fit = (struct fit){*side, .likeness = report->likeness};
+}
+
+static void fit_side(struct diff *diff, int s, const double *values)
+{
+    struct side_report *report = &diff->report[s];
+    struct fitting fitting = {&diff->observed, &diff->product, values, .seed = diff->seed};
+
+    for (const mfmasim_changes *it = report->changes; it < report->changes + 3; it++)
+        fitting.rounds |= it->rounded || it->overflowed || it->vanished;
+    console_progress(-1, "trying kernels around %s", diff->sides[s].plan.unit.name);
+    fit_find(&report->fit, &fitting);
 }
 
 static void explain(struct diff *diff, const double *x, const double *y)
 {
     const struct product *product = &diff->product;
+    const struct sampling how = {
+        (size_t)max_int((int)(SAMPLE_PRODUCTS / product->k), FEWEST_ELEMENTS), x, y,
+        diff->disagreement.worst, diff->seed};
     struct product sample;
 
     console_progress(-1, "switching causes off");
-    sample_take(&sample, product, x, y, diff->disagreement.worst, diff->seed);
+    free(sample_take(&sample, product, &how));
     diff->sample_rows = sample.m;
     diff->sample_cols = sample.n;
     causes_find(&diff->findings, diff->sides, &sample);
     console_progress(-1, "trying remedies");
     remedy_find(&diff->remedy, &diff->findings, diff->sides, product, &sample,
-                gap_to_exact(product, x) + gap_to_exact(product, y));
+                gap_to_exact(product, x) + gap_to_exact(product, y), &diff->disagreement);
     product_free(&sample);
 }
 
@@ -82,12 +98,15 @@ void diff_analyse(struct diff *diff)
     for (size_t i = 0; i < product_size(product); i++)
         diff->undefined += isnan(product->exact[i]) != 0;
     for (int s = 0; s < 2; s++) {
-        console_progress(-1, "running %s", diff->sides[s].unit.name);
+        console_progress(-1, "running %s", diff->sides[s].plan.unit.name);
         values[s] = side_run(&diff->sides[s], product);
     }
     diff->disagreement = disagreement_of(product, values[0], values[1]);
     for (int s = 0; s < 2; s++)
         examine_side(diff, s, values[s]);
+    for (int s = 0; s < 2 && diff->report[0].likeness.differ && diff->report[1].likeness.differ;
+         s++)
+        fit_side(diff, s, values[s]);
     if (diff->disagreement.differ)
         explain(diff, values[0], values[1]);
     console_clear();
@@ -99,6 +118,8 @@ void diff_free(struct diff *diff)
 {
     product_free(&diff->product);
     tensor_free(&diff->observed.d);
-    free(diff->report[0].worst_vector);
-    free(diff->report[1].worst_vector);
+    for (int s = 0; s < 2; s++) {
+        free(diff->report[s].worst_vector);
+        free(diff->report[s].fit.arrangement.source);
+    }
 }

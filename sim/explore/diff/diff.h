@@ -2,13 +2,14 @@
 #ifndef DIFF_DIFF_H
 #define DIFF_DIFF_H
 
-#include "explore/diff/observed.h"
+#include "explore/diff/fit.h"
 #include "explore/diff/remedy.h"
 
 struct side_report {
     struct accuracy accuracy;
     mfmasim_changes changes[3]; /* of A, B and C */
-    struct likeness likeness;
+    struct likeness likeness;   /* to the observed result, of the side as it was given */
+    struct fit fit;
     uint64_t worst_bits;
     char *worst_vector; /* the lines of a vector file; NULL if a row cannot be that long */
 };

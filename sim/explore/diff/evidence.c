@@ -1,6 +1,7 @@
 #include "explore/diff/evidence.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arith/dot.h"
 #include "base/memory.h"
@@ -15,6 +16,10 @@ const struct cause_words cause_words[CAUSES] = {
                           "blocks drop the low 13 bits of an operand"},
     [CAUSE_INPUT_ROUNDING] = {"input-rounding", "input rounding",
                               "operands change on the way to the unit's format"},
+    [CAUSE_CAST] = {"cast", "the cast of D", "elements are cast"},
+    [CAUSE_LATE_C] = {"late-c", "C added last", "elements get C after the products"},
+    [CAUSE_SPLIT_K] = {"split-k", "split-K", "elements are summed in slices"},
+    [CAUSE_PROMOTION] = {"promotion", "promotion", "elements are promoted to an f32 sum"},
     [CAUSE_ROUND_DOWN] = {"round-down", "round-down",
                           "blocks round toward minus infinity where C joins the sum"},
     [CAUSE_ALIGNMENT] = {"alignment", "alignment loss",
@@ -115,6 +120,20 @@ static void forget_shared(struct evidence_counts *evidence, const struct mfmasim
         evidence->count[CAUSE_ORDER] = 0;
 }
 
+static void count_kernel(struct evidence_counts *evidence, const struct mfmasim_plan *own,
+                         const struct mfmasim_plan *other, size_t elements)
+{
+    const bool same_cast =
+        strcmp(own->cast.name, other->cast.name) == 0 && own->cast_round == other->cast_round;
+
+    evidence->count[CAUSE_CAST] = own->cast.name[0] && !same_cast ? elements : 0;
+    evidence->count[CAUSE_LATE_C] = own->c_last && !other->c_last ? elements : 0;
+    evidence->count[CAUSE_SPLIT_K] =
+        own->split_k > 1 && own->split_k != other->split_k ? elements : 0;
+    evidence->count[CAUSE_PROMOTION] =
+        own->promote && own->promote != other->promote ? elements : 0;
+}
+
 void evidence_gather(struct evidence_counts evidence[2], const struct side sides[2],
                      const struct product *sample)
 {
@@ -125,12 +144,13 @@ void evidence_gather(struct evidence_counts evidence[2], const struct side sides
         side_operands(&sides[s], sample, &in[s], changes[s]);
     for (int s = 0; s < 2; s++) {
         evidence[s] = (struct evidence_counts){0};
-        count_blocks(&evidence[s], &sides[s].unit, &in[s]);
+        count_blocks(&evidence[s], &sides[s].plan.unit, &in[s]);
+        count_kernel(&evidence[s], &sides[s].plan, &sides[!s].plan, product_size(sample));
         count_operands(&evidence[s], 0, &sample->stored, &in[s], &in[!s]);
         count_operands(&evidence[s], 1, &sample->stored, &in[s], &in[!s]);
         evidence[s].count[CAUSE_OVERFLOW] += changes[s][2].overflowed;
         evidence[s].sum_overflow |= changes[s][2].overflowed > 0;
-        forget_shared(&evidence[s], &sides[s].unit, &sides[!s].unit);
+        forget_shared(&evidence[s], &sides[s].plan.unit, &sides[!s].plan.unit);
     }
     operands_free(&in[0]);
     operands_free(&in[1]);

@@ -21,6 +21,15 @@ struct likeness {
 bool observed_read(struct observed *observed, const char *path, const char *format,
                    const char *cast, const struct operands *operands, struct message *error);
 
+double value_rounded(const struct format *format, double value, int mode);
+
+/* `values` are results in the format `out`, and `seen` the observed values in the same places. */
+struct likeness observed_liken(const struct observed *observed, const struct format *out,
+                               const double *values, const double *seen, size_t count);
+
+/* The value that an observed one stands for, beside results in the format `out`. */
+double observed_value(const struct observed *observed, const struct format *out, double seen);
+
 struct likeness observed_compare(const struct observed *observed, const struct side *side,
                                  const struct product *product, const double *values);
 

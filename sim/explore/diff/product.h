@@ -7,7 +7,6 @@
 
 struct product {
     struct operands stored;
-    const struct operand_options *options;
     int threads;
     size_t m, n, k;
 

@@ -6,8 +6,6 @@
 #include "base/random.h"
 #include "explore/diff/measure.h"
 
-enum { MOST_PRODUCTS = 1 << 21, FEWEST_ELEMENTS = 16 };
-
 /* Some rows, or some columns. */
 struct picks {
     size_t *index, count, wanted;
@@ -65,10 +63,9 @@ static void extract(struct tensor *to, const struct tensor *from, const struct p
     }
 }
 
-void sample_take(struct product *sample, const struct product *whole, const double *x,
-                 const double *y, size_t worst, uint64_t seed)
+double *sample_take(struct product *sample, const struct product *whole, const struct sampling *how)
 {
-    const size_t elements = (size_t)max_int((int)(MOST_PRODUCTS / whole->k), FEWEST_ELEMENTS);
+    const size_t elements = how->elements, worst = how->worst;
     const size_t n =
         min_size(whole->n, elements / min_size(whole->m, (size_t)sqrt((double)elements)));
     struct picks rows = picks_create(min_size(whole->m, elements / n), whole->m);
@@ -76,21 +73,26 @@ void sample_take(struct product *sample, const struct product *whole, const doub
 
     picks_add(&rows, worst / whole->n);
     picks_add(&cols, worst % whole->n);
-    add_differing(&rows, &cols, whole, x, y, seed);
+    add_differing(&rows, &cols, whole, how->x, how->y, how->seed);
     for (size_t i = 0; i < whole->m; i++)
         picks_add(&rows, i);
     for (size_t j = 0; j < whole->n; j++)
         picks_add(&cols, j);
 
-    *sample = (struct product){.options = whole->options, .threads = whole->threads};
+    *sample = (struct product){.threads = whole->threads};
     extract(&sample->stored.a, &whole->stored.a, &rows, NULL);
     extract(&sample->stored.b, &whole->stored.b, NULL, &cols);
     extract(&sample->stored.c, &whole->stored.c, &rows, &cols);
     scales_pick(&sample->stored.scales[0], &whole->stored.scales[0], rows.index, rows.count);
     scales_pick(&sample->stored.scales[1], &whole->stored.scales[1], cols.index, cols.count);
     product_prepare(sample, f64_format.frac_bits);
+
+    struct tensor part = {0};
+
+    extract(&part, &(struct tensor){whole->m, whole->n, f64_format, (void *)how->y}, &rows, &cols);
     free(rows.index);
     free(rows.taken);
     free(cols.index);
     free(cols.taken);
+    return part.data;
 }

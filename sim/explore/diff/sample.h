@@ -4,9 +4,17 @@
 
 #include "explore/diff/product.h"
 
+struct sampling {
+    size_t elements;     /* at most */
+    const double *x, *y; /* two results of the whole product */
+    size_t worst;
+    uint64_t seed;
+};
+
 /* All of a small product. Of a large one: the rows and columns of the worst element, then those of
- * random elements where x and y differ, then the first of the others. */
-void sample_take(struct product *sample, const struct product *whole, const double *x,
-                 const double *y, size_t worst, uint64_t seed);
+ * random elements where x and y differ, then the first of the others. Returns the sample's part of
+ * y, for the caller to free. */
+double *sample_take(struct product *sample, const struct product *whole,
+                    const struct sampling *how);
 
 #endif

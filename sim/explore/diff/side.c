@@ -11,8 +11,8 @@ bool is_fp8_twin(const struct format *from, const struct format *to)
 
 bool side_can_misread(const struct side *side, const struct product *product)
 {
-    return is_fp8_twin(&product->stored.a.format, &side->unit.a) ||
-           is_fp8_twin(&product->stored.b.format, &side->unit.b);
+    return is_fp8_twin(&product->stored.a.format, &side->plan.unit.a) ||
+           is_fp8_twin(&product->stored.b.format, &side->plan.unit.b);
 }
 
 static struct tensor scaled(const struct tensor *from, int shift)
@@ -28,23 +28,51 @@ bool side_scales_around(const struct side *side, const struct product *product)
 {
     for (const struct operand_scales *scales = product->stored.scales;
          scales < product->stored.scales + 2; scales++) {
-        if (scales->f32.values.data || (scales->e8m0.values.data &&
-                                        !scale_table_covers(&scales->e8m0, side->unit.scale_block)))
+        if (scales->f32.values.data ||
+            (scales->e8m0.values.data &&
+             !scale_table_covers(&scales->e8m0, side->plan.unit.scale_block)))
             return true;
     }
     return false;
 }
 
+const struct format *side_sum(const struct side *side, const struct product *product)
+{
+    return side->plan.promote || side_scales_around(side, product) ? &f32_format
+                                                                   : &side->plan.unit.out;
+}
+
+const struct format *side_format(const struct side *side, const struct product *product)
+{
+    return side->plan.cast.name[0] ? &side->plan.cast : side_sum(side, product);
+}
+
+bool side_is_plain(const struct side *side, const struct product *product)
+{
+    const struct mfmasim_plan *plan = &side->plan;
+
+    return plan->split_k == 1 && !plan->promote && !plan->c_last && !plan->cast.name[0] &&
+           !side_scales_around(side, product);
+}
+
+bool side_suits(const struct side *side, const struct product *product, struct message *error)
+{
+    struct mfmasim_plan plan = side->plan;
+
+    return plan_set(&plan, MFMASIM_PROMOTE, plan.promote, error) &&
+           operands_suit(&product->stored, &plan, error);
+}
+
 void side_operands(const struct side *side, const struct product *product, struct operands *to,
                    mfmasim_changes changes[3])
 {
-    const struct format *const formats[2] = {&side->unit.a, &side->unit.b};
+    const struct format *const formats[2] = {&side->plan.unit.a, &side->plan.unit.b};
     const int shift[3] = {side->shift[0], side->shift[1], side->shift[0] + side->shift[1]};
     struct operands from = product->stored;
     struct tensor *const tensors[3] = {&from.a, &from.b, &from.c};
     struct tensor moved[3] = {0}, rounded[3] = {0};
-    struct mfmasim_unit unit = side->unit;
-    struct message unused; /* operands_read has checked the options */
+    struct mfmasim_unit unit = side->plan.unit;
+    struct message unused; /* the options were checked when they were read */
 
     for (int i = 0; i < 3; i++) {
         struct tensor *tensor = tensors[i];
@@ -58,8 +86,8 @@ void side_operands(const struct side *side, const struct product *product, struc
             *tensor = rounded[i];
         }
     }
-    unit.out = *side_format(side, product);
-    operands_convert(to, &from, &unit, product->options, changes, &unused);
+    unit.out = *side_sum(side, product);
+    operands_convert(to, &from, &unit, side->round, changes, &unused);
     for (int i = 0; i < 3; i++) {
         tensor_free(&moved[i]);
         tensor_free(&rounded[i]);
@@ -70,13 +98,12 @@ double *side_run(const struct side *side, const struct product *product)
 {
     mfmasim_changes changes[3];
     struct operands in;
-    struct mfmasim_plan plan;
-    struct message unused; /* operands_suit has checked the scales */
+    struct mfmasim_plan plan = side->plan;
+    struct message unused; /* side_suits has checked the scales */
     struct tensor d;
 
     side_operands(side, product, &in, changes);
     tensor_create(&d, side_format(side, product), product->m, product->n);
-    plan_init(&plan, &side->unit);
     plan.threads = product->threads;
 
     const struct gemm whole = {NULL,

@@ -17,7 +17,7 @@ static void note(const struct change *change, const char *words)
     append_text(change->text, change->size, "%s%s", *change->text ? "," : "", words);
 }
 
-/* A variation that the unit does not allow, or already is, changes nothing. */
+/* A variation that the unit or its promotion does not allow, or already is, changes nothing. */
 static void vary_from(const struct change *change, const char *base, const char *settings)
 {
     char name[2 * UNIT_NAME_SIZE];
@@ -25,15 +25,16 @@ static void vary_from(const struct change *change, const char *base, const char 
     struct message unused;
 
     snprintf(name, sizeof name, "%s,%s", base, settings);
-    if (unit_parse(name, &unit, &unused) && strcmp(unit.name, change->side->unit.name) != 0) {
-        change->side->unit = unit;
+    if (unit_parse(name, &unit, &unused) && change->side->plan.promote % gemm_step(&unit) == 0 &&
+        strcmp(unit.name, change->side->plan.unit.name) != 0) {
+        change->side->plan.unit = unit;
         note(change, settings);
     }
 }
 
 static void vary(const struct change *change, const char *settings)
 {
-    vary_from(change, change->side->unit.name, settings);
+    vary_from(change, change->side->plan.unit.name, settings);
 }
 
 /* The same precision, with the range of f32. */
@@ -46,15 +47,15 @@ static void widen(const struct change *change, const char *key, const struct for
 static void widen_inputs(const struct change *change)
 {
     vary(change, "widen=0");
-    widen(change, "a", &change->side->unit.a);
-    widen(change, "b", &change->side->unit.b);
+    widen(change, "a", &change->side->plan.unit.a);
+    widen(change, "b", &change->side->plan.unit.b);
 }
 
 static void widen_result(const struct change *change)
 {
     const struct format *other = &change->other->out;
 
-    if (other->frac_bits > change->side->unit.out.frac_bits)
+    if (other->frac_bits > change->side->plan.unit.out.frac_bits)
         vary(change, phrase_of("out=%s", other->frac_bits > 40 ? "ieee-e8m40" : other->name).text);
 }
 
@@ -62,7 +63,7 @@ static void widen_result(const struct change *change)
  * scales, so for those the widest alignment stands in. */
 static void share_order(const struct change *change)
 {
-    const struct mfmasim_unit *unit = &change->side->unit;
+    const struct mfmasim_unit *unit = &change->side->plan.unit;
     const struct phrase out_bits =
         unit->out_bits == UNSET ? phrase_of("none") : phrase_of("%d", unit->out_bits);
     const int block = min_int(unit->block, change->other->block);
@@ -105,16 +106,16 @@ static void stop_overflow(const struct change *change, const struct evidence_cou
         return;
     vary(change, "saturate=0");
     vary(change, "acc_msb=none");
-    widen(change, "out", &side->unit.out);
-    if (side->unit.acc != UNSET) {
-        const struct format acc = key_format(side->unit.acc);
+    widen(change, "out", &side->plan.unit.out);
+    if (side->plan.unit.acc != UNSET) {
+        const struct format acc = key_format(side->plan.unit.acc);
 
         widen(change, "acc", &acc);
     }
 
-    const int room = sum_headroom(sample, &side->unit.out);
+    const int room = sum_headroom(sample, &side->plan.unit.out);
 
-    if (room < 0 && side->unit.family != FAMILY_INTEGER) {
+    if (room < 0 && side->plan.unit.family != FAMILY_INTEGER) {
         side->shift[0] = room / 2;
         side->shift[1] = room - room / 2;
         note(change, phrase_of("operands scaled by 2^%d", room).text);
@@ -142,8 +143,27 @@ static void switch_side(enum cause cause, const struct change *change,
         break;
     case CAUSE_INPUT_ROUNDING:
         vary(change, "widen=0");
-        if (!change->side->unit.a.pad_bits) /* xf32 receives f32; the rest is truncation */
+        if (!change->side->plan.unit.a.pad_bits) /* xf32 receives f32; the rest is truncation */
             vary(change, "a=f32,b=f32");
+        else if (change->side->round)
+            note(change, "no --input-round");
+        change->side->round = NULL;
+        break;
+    case CAUSE_CAST:
+        change->side->plan.cast.name[0] = '\0';
+        note(change, "no --cast");
+        break;
+    case CAUSE_LATE_C:
+        change->side->plan.c_last = false;
+        note(change, "no --c-last");
+        break;
+    case CAUSE_SPLIT_K:
+        change->side->plan.split_k = 1;
+        note(change, "no --split-k");
+        break;
+    case CAUSE_PROMOTION:
+        change->side->plan.promote = 0;
+        note(change, "no --promote");
         break;
     case CAUSE_ROUND_DOWN:
         vary(change, "merge_round=rne");
@@ -159,7 +179,8 @@ static void switch_side(enum cause cause, const struct change *change,
     case CAUSE_RESULT_ROUNDING:
         vary(change, "round=rne");
         vary(change, "promote_round=rne");
-        if (unit_inner(&change->side->unit).out.frac_bits < change->side->unit.out.frac_bits)
+        if (unit_inner(&change->side->plan.unit).out.frac_bits <
+            change->side->plan.unit.out.frac_bits)
             vary(change, "acc=none");
         widen_result(change);
         break;
@@ -173,19 +194,20 @@ void switch_off(enum cause cause, struct side sides[2], const struct evidence_co
 {
     *switched = (struct switched){0};
     for (int s = 0; s < 2; s++) {
-        const struct change change = {&sides[s], &sides[!s].unit, switched->text[s],
+        const struct change change = {&sides[s], &sides[!s].plan.unit, switched->text[s],
                                       sizeof switched->text[s]};
 
         /* These two are differences between the sides, so both have to move. */
         if (evidence[s].count[cause] || cause == CAUSE_ENCODING || cause == CAUSE_ORDER)
             switch_side(cause, &change, &evidence[s], sample);
 
-        /* Scales multiply an f32 sum, and no wider one. */
-        if (side_scales_around(&sides[s], sample) && format_width(&sides[s].unit.out) > 32)
+        /* Scales and promotion work on an f32 sum, and no wider one. */
+        if ((sides[s].plan.promote || side_scales_around(&sides[s], sample)) &&
+            format_width(&sides[s].plan.unit.out) > 32)
             vary(&change, "out=f32");
 
         /* No variation can widen the other side's inputs to f64, so this side comes down. */
-        if (cause == CAUSE_INPUT_ROUNDING && format_width(&sides[s].unit.a) == 64) {
+        if (cause == CAUSE_INPUT_ROUNDING && format_width(&sides[s].plan.unit.a) == 64) {
             sides[s].through = f32_format;
             note(&change, "inputs rounded to f32");
         }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "arith/term.h"
 #include "base/claims.h"
 #include "base/memory.h"
 
@@ -60,32 +61,29 @@ char *binary_header(struct binary *binary, int bytes, size_t *length, struct mes
 
 static bool refuse_shape(const struct packing *packing, const char *why, struct message *error)
 {
-    char list[256] = "";
-
-    for (int i = 0; i < packing->rank; i++)
-        append_text(list, sizeof list, "%s%" PRIu64, i ? ", " : "", packing->shape[i]);
-    return fail(error, "the shape (%s) %s", list, why);
+    return fail(error, "the shape (%s) %s", shape_text(&packing->shape, ", ").text, why);
 }
 
-static bool matrix_shape(const struct packing *packing, size_t *rows, size_t *cols,
+static bool matrix_shape(const struct packing *packing, bool batches, size_t *rows, size_t *cols,
                          struct message *error)
 {
-    const int rank = packing->rank;
-    const uint64_t height = rank > 1 ? packing->shape[rank - 2] : 1;
-    const uint64_t width = rank > 0 ? packing->shape[rank - 1] : 1;
+    const struct tensor_shape *shape = &packing->shape;
+    const uint64_t width = shape_side(shape, 0);
+    uint64_t height = 1;
     struct message why;
 
-    for (int i = 0; i < rank - 2; i++)
-        if (packing->shape[i] != 1)
-            return refuse_shape(packing,
-                                "is not a matrix; save one slice, or reshape it. In a safetensors "
-                                "file, NAME[0] is the first slice",
-                                error);
-    if (height == 0 || width == 0)
-        return refuse_shape(packing, "has no elements", error);
-    if (height > MOST_ELEMENTS / width) {
-        fail(&why, "has more than the limit of %d elements", MOST_ELEMENTS);
-        return refuse_shape(packing, why.text, error);
+    if (!batches && shape_is_batch(shape))
+        return refuse_shape(packing,
+                            "is not a matrix; save one slice, or reshape it. In a safetensors "
+                            "file, NAME[0] is the first slice",
+                            error);
+    for (int i = 1; i < max_int(shape->rank, 2); height *= shape_side(shape, i++)) {
+        if (width == 0 || shape_side(shape, i) == 0)
+            return refuse_shape(packing, "has no elements", error);
+        if (shape_side(shape, i) > MOST_ELEMENTS / width / height) {
+            fail(&why, "has more than the limit of %d elements", MOST_ELEMENTS);
+            return refuse_shape(packing, why.text, error);
+        }
     }
 
     const uint64_t bits =
@@ -219,11 +217,12 @@ static bool read_elements(struct binary *binary, const struct packing *packing,
     size_t rows = 0, cols = 0;
     bool by_value = false;
 
-    if (!matrix_shape(packing, &rows, &cols, error) ||
+    if (!matrix_shape(packing, hints->shape, &rows, &cols, error) ||
         !choose_format(packing, hints, &format, &by_value, error))
         return false;
-    tensor_create(tensor, &format, packing->column_major ? cols : rows,
-                  packing->column_major ? rows : cols);
+    tensor_create(tensor, &format, rows, cols);
+    if (hints->shape)
+        *hints->shape = packing->shape;
 
     void *data = by_value || packing->packed_bits ? allocate(packing->size, 1) : tensor->data;
     bool ok = take(binary, data, packing->size, error);
@@ -237,7 +236,7 @@ static bool read_elements(struct binary *binary, const struct packing *packing,
     if (data != tensor->data)
         free(data);
     if (ok && packing->column_major)
-        tensor_transpose(tensor);
+        tensor_from_fortran(tensor, &packing->shape);
     return ok;
 }
 
@@ -250,15 +249,15 @@ bool binary_elements(struct binary *binary, const struct packing *packing,
     struct packing pairs = *packing;
 
     if (packing->kind != 'u' || packing->bytes != 1 || !hints->format ||
-        format_width(hints->format) != FP4_BITS || !packing->rank)
+        format_width(hints->format) != FP4_BITS || !packing->shape.rank)
         return read_elements(binary, packing, hints, tensor, error);
     if (packing->column_major)
         return fail(error, "fp4 that is packed two to a byte must be saved in C order");
 
-    uint64_t *last = &pairs.shape[pairs.rank - 1];
+    uint64_t *last = &pairs.shape.size[pairs.shape.rank - 1];
 
-    if (pairs.rank > 2 && *last == BLOCK_BYTES && last[-1] <= MOST_ELEMENTS) {
-        pairs.rank--;
+    if (pairs.shape.rank > 2 && *last == BLOCK_BYTES && last[-1] <= MOST_ELEMENTS) {
+        pairs.shape.rank--;
         *--last *= BLOCK_BYTES;
     }
     *last *= 2;

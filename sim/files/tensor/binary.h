@@ -4,8 +4,6 @@
 
 #include "files/tensor/kinds.h"
 
-enum { MOST_DIMENSIONS = 64 };
-
 struct binary {
     FILE *file;
     uint64_t left; /* bytes not yet read */
@@ -19,8 +17,7 @@ struct packing {
     int packed_bits;    /* of an element, if several share a byte; 0 otherwise */
     const char *format; /* the format that the type names, or NULL */
     bool big_endian, column_major;
-    int rank;
-    uint64_t shape[MOST_DIMENSIONS];
+    struct tensor_shape shape;
     uint64_t size; /* the bytes that the file has for the elements */
 };
 

@@ -54,17 +54,22 @@ static bool read_any(struct tensor *tensor, const char *path, const struct tenso
                     "%s: text holds values, which convert without %s; for bit patterns, end the "
                     "file's name in .hex",
                     path, hints->format_option);
-    return text_read(tensor, path, error);
+    return text_read(tensor, path, hints, error);
 }
 
 bool tensor_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
                  struct message *error)
 {
     *tensor = (struct tensor){0};
-    if (read_any(tensor, path, hints, error))
-        return true;
-    tensor_free(tensor);
-    return false;
+    if (hints->shape)
+        hints->shape->rank = 0;
+    if (!read_any(tensor, path, hints, error)) {
+        tensor_free(tensor);
+        return false;
+    }
+    if (hints->shape && !shape_is_batch(hints->shape))
+        *hints->shape = (struct tensor_shape){2, {tensor->rows, tensor->cols}};
+    return true;
 }
 
 bool tensor_can_write(const char *path, struct message *error)
@@ -73,14 +78,15 @@ bool tensor_can_write(const char *path, struct message *error)
            is_hex(path) || fail(error, "cannot write %s: end its name in .npy, .csv or .hex", path);
 }
 
-bool tensor_write(const struct tensor *tensor, const char *path, struct message *error)
+bool tensor_write(const struct tensor *tensor, const struct tensor_shape *shape, const char *path,
+                  struct message *error)
 {
     struct output output;
 
     if (!tensor_can_write(path, error) || !output_open(&output, path, error))
         return false;
     if (path_ends_in(path, ".npy"))
-        npy_write(tensor, output.file);
+        npy_write(tensor, shape, output.file);
     else if (is_hex(path))
         hex_write(tensor, output.file);
     else

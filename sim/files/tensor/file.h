@@ -13,7 +13,8 @@ bool tensor_read(struct tensor *tensor, const char *path, const struct tensor_hi
 bool tensor_can_write(const char *path, struct message *error);
 
 /* As .npy, .csv or .hex, by the name's ending; "-" is CSV on standard output. Whole or not at all.
- */
-bool tensor_write(const struct tensor *tensor, const char *path, struct message *error);
+ * Only .npy keeps a `shape` of more than two dimensions. */
+bool tensor_write(const struct tensor *tensor, const struct tensor_shape *shape, const char *path,
+                  struct message *error);
 
 #endif

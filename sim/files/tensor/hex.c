@@ -127,8 +127,8 @@ static bool find_shape(const struct image *image, const struct tensor_hints *hin
 
     if (image->rows) {
         *tensor = (struct tensor){image->rows, image->cols, tensor->format, tensor->data};
-        if ((hints->rows && hints->rows != image->rows) ||
-            (hints->cols && hints->cols != image->cols))
+        if (!hints->full_rows && ((hints->rows && hints->rows != image->rows) ||
+                                  (hints->cols && hints->cols != image->cols)))
             return fail(error, "its first line says %zux%zu, not %zux%zu (%s)", image->rows,
                         image->cols, hints->rows, hints->cols, hints->shape_option);
         return count == image->rows * image->cols ||

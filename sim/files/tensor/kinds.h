@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "files/tensor/tensor.h"
+#include "files/tensor/shape.h"
 
 enum { MOST_ELEMENTS = 1 << 30 };
 
@@ -18,17 +18,24 @@ struct tensor_hints {
     size_t rows, cols;         /* of a file without a shape; 0 if not known */
     const char *shape_option;
     bool scales; /* raw and unsigned bytes are E8M0 */
+
+    /* If not NULL, the file may hold a batch of matrices, and this gets its shape. */
+    struct tensor_shape *shape;
+
+    /* If not 0, a smaller matrix is stretched over this many rows, so a lost row is no error. */
+    size_t full_rows;
 };
 
 bool npy_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
               struct message *error);
-void npy_write(const struct tensor *tensor, FILE *file);
+void npy_write(const struct tensor *tensor, const struct tensor_shape *shape, FILE *file);
 
 /* `name` may be NULL. */
 bool safetensors_read(struct tensor *tensor, const char *path, const char *name,
                       const struct tensor_hints *hints, struct message *error);
 
-bool text_read(struct tensor *tensor, const char *path, struct message *error);
+bool text_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
+               struct message *error);
 void text_write(const struct tensor *tensor, FILE *file);
 
 bool hex_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,

@@ -7,7 +7,7 @@
 
 static const char magic[] = "\x93NUMPY";
 
-enum { MAGIC_BYTES = 6, WRITTEN_HEADER_BYTES = 118 };
+enum { MAGIC_BYTES = 6, START_BYTES = 10, ALIGNMENT = 64 };
 
 /* ml_dtypes saves its types as V1 and V2, except for e5m2, which comes out as f1. */
 static const struct {
@@ -48,10 +48,10 @@ static bool match_shape(const char **text, struct packing *packing)
 {
     if (!match(text, "("))
         return false;
-    for (packing->rank = 0; !match(text, ")");) {
-        if (!isdigit((unsigned char)**text) || packing->rank == MOST_DIMENSIONS)
+    for (packing->shape.rank = 0; !match(text, ")");) {
+        if (!isdigit((unsigned char)**text) || packing->shape.rank == MOST_DIMENSIONS)
             return false;
-        integer_take(text, 10, &packing->shape[packing->rank++]);
+        integer_take(text, 10, &packing->shape.size[packing->shape.rank++]);
         *text += **text == 'L'; /* Python 2's long */
         if (!match(text, ",") && **text != ')')
             return false;
@@ -170,7 +170,7 @@ static const char *code_of(const struct format *format)
     return NULL;
 }
 
-void npy_write(const struct tensor *tensor, FILE *file)
+void npy_write(const struct tensor *tensor, const struct tensor_shape *shape, FILE *file)
 {
     const char *code = code_of(&tensor->format);
 
@@ -179,17 +179,22 @@ void npy_write(const struct tensor *tensor, FILE *file)
         struct tensor values;
 
         tensor_convert(&values, tensor, &f64_format, ROUND_RNE, &none);
-        npy_write(&values, file);
+        npy_write(&values, shape, file);
         tensor_free(&values);
         return;
     }
 
-    char header[WRITTEN_HEADER_BYTES];
+    char header[8 * MOST_DIMENSIONS] = "";
 
-    snprintf(header, sizeof header,
-             "{'descr': '%c%s', 'fortran_order': False, 'shape': (%zu, %zu), }",
-             __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<', code, tensor->rows, tensor->cols);
-    fprintf(file, "%s%c%c%c%c%-*s\n", magic, 1, 0, WRITTEN_HEADER_BYTES, 0,
-            WRITTEN_HEADER_BYTES - 1, header);
+    append_text(header, sizeof header, "{'descr': '%c%s', 'fortran_order': False, 'shape': (",
+                __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<', code);
+    for (int i = 0; i < shape->rank; i++)
+        append_text(header, sizeof header, "%s%zu", i ? ", " : "", (size_t)shape->size[i]);
+    append_text(header, sizeof header, "), }");
+
+    const int length =
+        ((int)strlen(header) + START_BYTES) / ALIGNMENT * ALIGNMENT + ALIGNMENT - START_BYTES;
+
+    fprintf(file, "%s%c%c%c%c%-*s\n", magic, 1, 0, length % 256, length / 256, length - 1, header);
     fwrite(tensor->data, (size_t)element_bytes(&tensor->format), tensor->rows * tensor->cols, file);
 }

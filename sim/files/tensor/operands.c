@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/console.h"
 #include "files/tensor/file.h"
 #include "files/tensor/quantise.h"
 
@@ -52,8 +53,10 @@ static bool check_product(const struct operands *operands, const struct operand_
     const struct tensor *a = &operands->a, *b = &operands->b;
     const char *a_way = options->transpose_a ? "without" : "with";
     const char *b_way = options->transpose_b ? "without" : "with";
+    struct tensor_shape a_shape = operands->shape;
     char hint[96] = "";
 
+    a_shape.size[a_shape.rank - 1] = a->cols;
     if (a->cols == b->rows)
         return a->rows <= MOST_ELEMENTS / b->cols ||
                fail(error, "A times B is %zux%zu, which is more than the limit of %d elements",
@@ -67,47 +70,99 @@ static bool check_product(const struct operands *operands, const struct operand_
         snprintf(hint, sizeof hint, "; they would fit %s --transpose-a", a_way);
     else if (a->rows == b->cols)
         snprintf(hint, sizeof hint, "; they would fit in the other order, or both transposed");
-    return fail(error, "A is %zux%zu and B is %zux%zu, but A needs a column for each row of B%s",
-                a->rows, a->cols, b->rows, b->cols, hint);
+    return fail(error, "A is %s and B is %zux%zu, but A needs a column for each row of B%s",
+                shape_text(&a_shape, "x").text, b->rows, b->cols, hint);
 }
 
 static bool read_factors(struct operands *operands, const char *a_path, const char *b_path,
                          const struct operand_options *options, struct message *error)
 {
-    struct tensor_hints a = {.format_option = "--a-format", .shape_option = "--a-shape"};
+    struct tensor_shape *shape = &operands->shape;
+    struct tensor_hints a = {
+        .format_option = "--a-format", .shape_option = "--a-shape", .shape = shape};
     struct tensor_hints b = {.format_option = "--b-format", .shape_option = "--b-shape"};
 
     if (!read_shape(options->a_shape, &a, error) || !read_shape(options->b_shape, &b, error) ||
         !read_one(&operands->a, a_path, options->a_format, a, error))
         return false;
-    if (options->transpose_a)
+
+    const struct tensor_shape stored = *shape, *batch = shape_is_batch(shape) ? &stored : NULL;
+
+    if (options->transpose_a && batch)
+        return fail(error, "%s: --transpose-a takes one matrix, but this is a batch of %s", a_path,
+                    shape_text(batch, "x").text);
+    if (options->transpose_a) {
         tensor_transpose(&operands->a);
+        shape->size[0] = operands->a.rows;
+    }
     if (!read_one(&operands->b, b_path, options->b_format, b, error))
         return false;
     if (options->transpose_b)
         tensor_transpose(&operands->b);
+    shape->size[shape->rank - 1] = operands->b.cols;
     return check_product(operands, options, error) &&
            (!options->scale_a ||
             scales_read(&operands->scales[0], options->scale_a, operands->a.rows, operands->a.cols,
-                        options->transpose_a, error)) &&
+                        options->transpose_a, batch, error)) &&
            (!options->scale_b ||
             scales_read(&operands->scales[1], options->scale_b, operands->b.cols, operands->b.rows,
-                        !options->transpose_b, error));
+                        !options->transpose_b, NULL, error));
+}
+
+static struct tensor_hints hints_like_d(const struct operands *operands, const char *format_option,
+                                        struct tensor_shape *shape)
+{
+    return (struct tensor_hints){.format_option = format_option,
+                                 .rows = operands->a.rows,
+                                 .cols = operands->b.cols,
+                                 .shape_option = "the shape of A times B",
+                                 .shape = shape};
+}
+
+/* A batch may also come as one tall matrix. */
+static bool is_like_d(const struct tensor_shape *shape, const struct operands *operands)
+{
+    return shape_side(shape, 0) == operands->b.cols &&
+           (shape->rank == 2 ? shape->size[0] == operands->a.rows
+                             : shape_same_rows(shape, &operands->shape));
 }
 
 bool operands_read_like_d(struct tensor *tensor, const struct operands *operands, const char *name,
                           const char *path, const char *format_option, const char *format,
                           struct message *error)
 {
-    const struct tensor_hints hints = {.format_option = format_option,
-                                       .rows = operands->a.rows,
-                                       .cols = operands->b.cols,
-                                       .shape_option = "the shape of A times B"};
+    struct tensor_shape shape;
 
-    return read_one(tensor, path, format, hints, error) &&
-           ((tensor->rows == hints.rows && tensor->cols == hints.cols) ||
-            fail(error, "%s: %s is %zux%zu, but A times B is %zux%zu", path, name, tensor->rows,
-                 tensor->cols, hints.rows, hints.cols));
+    return read_one(tensor, path, format, hints_like_d(operands, format_option, &shape), error) &&
+           (is_like_d(&shape, operands) ||
+            fail(error, "%s: %s is %s, but A times B is %s", path, name,
+                 shape_text(&shape, "x").text, shape_text(&operands->shape, "x").text));
+}
+
+static bool read_c(struct operands *operands, const struct operand_options *options,
+                   struct message *error)
+{
+    const size_t m = shape_side(&operands->shape, 1), n = operands->b.cols;
+    struct tensor_shape shape;
+    struct tensor_hints hints = hints_like_d(operands, "--c-format", &shape);
+
+    hints.full_rows = operands->a.rows;
+    if (!read_one(&operands->c, options->c, options->c_format, hints, error))
+        return false;
+    if (is_like_d(&shape, operands))
+        return true;
+
+    /* numpy.savetxt writes a vector as a column, though numpy adds it as a row. */
+    if (operands->c.cols == 1 && operands->c.rows == n && m == n && n > 1)
+        console_warn("%s is a column, so each row of D gets one of its numbers; a layer's bias is "
+                     "a row, 1x%zu",
+                     options->c, n);
+    return tensor_broadcast(&operands->c, &shape, &operands->shape) ||
+           fail(error,
+                "%s: C is %s, but A times B is %s; a bias is a row of 1x%zu, a column of "
+                "%zux1 or one number",
+                options->c, shape_text(&shape, "x").text, shape_text(&operands->shape, "x").text, n,
+                m);
 }
 
 bool operands_read(struct operands *operands, const char *a_path, const char *b_path,
@@ -118,8 +173,7 @@ bool operands_read(struct operands *operands, const char *a_path, const char *b_
     *operands = (struct operands){0};
     if (option_rounding("--input-round", options->round, &mode, error) &&
         read_factors(operands, a_path, b_path, options, error) &&
-        (options->c ? operands_read_like_d(&operands->c, operands, "C", options->c, "--c-format",
-                                           options->c_format, error)
+        (options->c ? read_c(operands, options, error)
                     : !options->c_format || fail(error, "--c-format needs --c")))
         return true;
     operands_free(operands);
@@ -166,7 +220,7 @@ static void convert_to_read_bits(struct tensor *to, const struct tensor *from,
 }
 
 bool operands_convert(struct operands *to, const struct operands *from,
-                      const struct mfmasim_unit *unit, const struct operand_options *options,
+                      const struct mfmasim_unit *unit, const char *round,
                       mfmasim_changes changes[3], struct message *error)
 {
     const struct format *const formats[3] = {&unit->a, &unit->b, &unit->out};
@@ -175,7 +229,7 @@ bool operands_convert(struct operands *to, const struct operands *from,
     struct operand_scales scales[2] = {from->scales[0], from->scales[1]};
     int mode = ROUND_RNE;
 
-    if (!option_rounding("--input-round", options->round, &mode, error))
+    if (!option_rounding("--input-round", round, &mode, error))
         return false;
     for (int i = 0; i < 3; i++) {
         changes[i] = (mfmasim_changes){0};
@@ -189,7 +243,7 @@ bool operands_convert(struct operands *to, const struct operands *from,
                           &(struct operand){&stored[i], i == 1, &scales[i], &stored[i].format},
                           formats[i], unit->scale_block, mode, &changes[i]);
 
-        if (!converted && options->round && formats[i]->pad_bits)
+        if (!converted && round && formats[i]->pad_bits)
             convert_to_read_bits(targets[i], &stored[i], formats[i], mode, &changes[i]);
         else if (!converted)
             tensor_convert(targets[i], &stored[i], formats[i], mode, &changes[i]);

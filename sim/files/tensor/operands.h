@@ -12,10 +12,12 @@ struct operand_options {
 struct operands {
     struct tensor a, b, c;           /* c.data is NULL if there is no C */
     struct operand_scales scales[2]; /* of A and B */
+    struct tensor_shape
+        shape; /* of D. If A is a batch, the rows of its matrices follow each other */
 };
 
-/* Reads them as they are stored, transposes them as asked, and checks that their shapes fit. After
- * a failure there is nothing to free. */
+/* Reads them as they are stored, transposes them as asked, and checks that their shapes fit. A
+ * smaller C is broadcast. After a failure there is nothing to free. */
 bool operands_read(struct operands *operands, const char *a_path, const char *b_path,
                    const struct operand_options *options, struct message *error);
 
@@ -32,10 +34,11 @@ bool operands_suit(const struct operands *operands, struct mfmasim_plan *plan,
 /* The scale of an element of A (side 0) or B, by its index in that tensor. */
 double operands_scale(const struct operands *operands, int side, size_t index);
 
-/* To the unit's formats and scales, by value; `changes` are those of A, B and C. `to` may be
+/* To the unit's formats and scales, by value, with --input-round's `round`, which may be NULL;
+ * `changes` are those of A, B and C. `to` may be
  * `from`, and then each stored matrix is freed as soon as it is converted. */
 bool operands_convert(struct operands *to, const struct operands *from,
-                      const struct mfmasim_unit *unit, const struct operand_options *options,
+                      const struct mfmasim_unit *unit, const char *round,
                       mfmasim_changes changes[3], struct message *error);
 
 /* Accepts one that is all zeros. */

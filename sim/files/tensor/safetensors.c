@@ -84,7 +84,7 @@ static bool read_shape(const json_t *shape, struct packing *packing)
 
         if (!json_is_integer(size) || json_integer_value(size) < 0)
             return false;
-        packing->shape[packing->rank++] = (uint64_t)json_integer_value(size);
+        packing->shape.size[packing->shape.rank++] = (uint64_t)json_integer_value(size);
     }
     return true;
 }
@@ -135,7 +135,7 @@ static bool take_slice(const json_t *index, char *name, uint64_t *slice)
 static bool enter_slice(struct binary *binary, struct packing *packing, uint64_t slice,
                         struct message *error)
 {
-    const uint64_t count = packing->rank ? packing->shape[0] : 0;
+    const uint64_t count = packing->shape.rank ? packing->shape.size[0] : 0;
 
     if (slice >= count)
         return fail(error, "there is no slice %" PRIu64 ": the first dimension has %" PRIu64, slice,
@@ -144,7 +144,8 @@ static bool enter_slice(struct binary *binary, struct packing *packing, uint64_t
         return fail(error, "the tensor's bytes do not divide into its %" PRIu64 " slices", count);
     packing->size /= count;
     binary->left -= slice * packing->size;
-    memmove(packing->shape, packing->shape + 1, (size_t)--packing->rank * sizeof *packing->shape);
+    memmove(packing->shape.size, packing->shape.size + 1,
+            (size_t)--packing->shape.rank * sizeof *packing->shape.size);
     return fseeko(binary->file, (off_t)(slice * packing->size), SEEK_CUR) == 0 ||
            fail(error, "the file is cut short");
 }

@@ -90,12 +90,31 @@ static bool recognise(struct tensor *given, struct scaling *scaling, size_t line
                 rows, cols, by_column ? k : lines, by_column ? lines : k);
 }
 
-bool scales_read(struct operand_scales *scales, const char *path, size_t lines, size_t k,
-                 bool by_column, struct message *error)
+/* A block of rows could straddle two matrices of a batch, so there are none. */
+static bool check_batch(const struct tensor_shape *shape, const struct tensor_shape *batch,
+                        size_t lines, struct message *error)
 {
+    struct tensor_shape wanted = *batch;
+
+    wanted.size[wanted.rank - 1] = 1;
+    return shape_same_rows(shape, batch) ||
+           (shape->rank == 2 && (shape->size[0] == 1 || shape->size[0] == lines)) ||
+           fail(error,
+                "the scales of a batch of %s need one row for each of its rows, as in %s, or one "
+                "for all, but these are %s",
+                shape_text(batch, "x").text, shape_text(&wanted, "x").text,
+                shape_text(shape, "x").text);
+}
+
+bool scales_read(struct operand_scales *scales, const char *path, size_t lines, size_t k,
+                 bool by_column, const struct tensor_shape *batch, struct message *error)
+{
+    struct tensor_shape shape;
     const struct tensor_hints hints = {.format_option = "a matrix's format option",
                                        .shape_option = "a shape, as a matrix has",
-                                       .scales = true};
+                                       .scales = true,
+                                       .shape = batch ? &shape : NULL,
+                                       .full_rows = lines};
     struct tensor given, rounded = {0};
     struct scaling scaling = {0};
     mfmasim_changes changes = {0};
@@ -105,7 +124,8 @@ bool scales_read(struct operand_scales *scales, const char *path, size_t lines, 
 
     const bool bytes = is_e8m0(&given.format);
     struct scale_table *table = bytes ? &scales->e8m0 : &scales->f32;
-    bool ok = recognise(&given, &scaling, lines, k, by_column, error);
+    bool ok = (!batch || check_batch(&shape, batch, lines, error)) &&
+              recognise(&given, &scaling, lines, k, by_column, error);
 
     if (ok && !bytes)
         tensor_convert(&rounded, &given, &f32_format, ROUND_RNE, &changes);

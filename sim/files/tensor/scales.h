@@ -2,7 +2,7 @@
 #ifndef TENSOR_SCALES_H
 #define TENSOR_SCALES_H
 
-#include "files/tensor/tensor.h"
+#include "files/tensor/shape.h"
 #include "gemm/plan.h"
 
 /* A line is a row of A or a column of B. */
@@ -16,9 +16,10 @@ struct operand_scales {
     struct scale_table e8m0, f32;
 };
 
-/* Recognises the scales of an operand by their type and shape, which is stored like its own. */
+/* Recognises the scales of an operand by their type and shape, which is stored like its own.
+ * `batch` is the operand's shape if it holds several matrices, and otherwise NULL. */
 bool scales_read(struct operand_scales *scales, const char *path, size_t lines, size_t k,
-                 bool by_column, struct message *error);
+                 bool by_column, const struct tensor_shape *batch, struct message *error);
 
 /* Refuses scales that have two meanings, or none, for a unit with scale_block. */
 bool scales_suit(const struct operand_scales *scales, const struct mfmasim_unit *unit, size_t k,

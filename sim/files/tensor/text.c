@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arith/convert.h"
+#include "base/console.h"
 #include "base/lines.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -18,6 +19,8 @@ struct table {
     uint64_t first_line;
 
     size_t heading_cells;   /* of the last line above the rows */
+    uint64_t heading_line;  /* 0 if there is none */
+    struct message heading; /* why that line is no row */
     size_t doubtful_cells;  /* of the last such line with numbers among its words */
     uint64_t doubtful_line; /* 0 if there is none */
     struct message doubt;
@@ -38,6 +41,8 @@ static bool add_heading(struct table *table, const struct cells *cells, uint64_t
     if (!cells->first_word || cells->numbers > cells->words)
         return fail(error, "%s", cells->fault.text);
     table->heading_cells = cells->count;
+    table->heading_line = line;
+    table->heading = cells->fault;
     if (cells->numbers) {
         table->doubtful_cells = cells->count;
         table->doubtful_line = line;
@@ -110,7 +115,30 @@ static bool check_table(const struct table *table, const char *name, struct mess
                 unlabel, table->values[0]);
 }
 
-bool text_read(struct tensor *tensor, const char *path, struct message *error)
+/* A spoilt first row passes for a header. Other matrices then have the wrong shape, but one that is
+ * stretched would only change its meaning. */
+static bool check_heading(const struct table *table, const struct tensor_hints *hints,
+                          const char *name, struct message *error)
+{
+    if (!table->heading_line || !hints->full_rows || table->rows == hints->full_rows)
+        return true;
+    if (table->rows + 1 == hints->full_rows && table->heading_cells == table->cols &&
+        (table->cols == 1 || !hints->scales))
+        return fail(error,
+                    "%s:%" PRIu64 ": %s, and without this line the file is one row short of %zu; "
+                    "if it is a header, put # before it",
+                    name, table->heading_line, table->heading.text, hints->full_rows);
+    console_warn("%s:%" PRIu64
+                 ": taking this line for a header, above %s; if that is right, put # before it",
+                 name, table->heading_line,
+                 table->rows * table->cols == 1
+                     ? "one number for the whole matrix"
+                     : phrase_of("%zux%zu numbers", table->rows, table->cols).text);
+    return true;
+}
+
+bool text_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
+               struct message *error)
 {
     struct table table = {0};
     struct cells cells = {0};
@@ -123,7 +151,8 @@ bool text_read(struct tensor *tensor, const char *path, struct message *error)
         cells_read(&cells, line, table.separator);
         ok = add_line(&table, &cells, lines.number, error) || lines_blame(&lines, error);
     }
-    ok = ok && !lines.failed && check_table(&table, lines.name, error);
+    ok = ok && !lines.failed && check_table(&table, lines.name, error) &&
+         check_heading(&table, hints, lines.name, error);
     *tensor = (struct tensor){table.rows, table.cols, f64_format, table.values};
     cells_free(&cells);
     lines_close(&lines);
