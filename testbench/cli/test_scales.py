@@ -230,7 +230,7 @@ def test_fp6_is_read_from_the_lowest_bits_up(gemm, checkpoint, dtype, largest):
 def test_narrow_tensors_that_make_no_matrix_are_refused(
     refused, files, checkpoint, tensor, name, words
 ):
-    operands = files(f"{checkpoint(w=tensor)}:{name}", np.eye(2))
+    operands = files(np.eye(2), f"{checkpoint(w=tensor)}:{name}")
     assert words in refused("gemm", "cdna3.f64", *operands, "-o", "-")
 
 

@@ -80,7 +80,7 @@ def test_diff_and_sweep_take_them_too(mfmasim, gemm, save):
         a, with_c = save("a.npy", x), ("--c", save("c.npy", c))
         diff = ("diff", "cdna3.f16", "hopper.f16", a, b, "--observed", save("y.npy", seen))
         sweep = ("sweep", "cdna3.f16", "--no-landmarks", "--a", a, "--b", b)
-        reports.append([mfmasim.json(*words, *with_c) for words in (diff, sweep)])
+        reports.append([mfmasim.json(*diff, *with_c), mfmasim.json(*sweep, *with_c)["points"]])
     assert reports[0] == reports[1] and reports[0][0]["observed"]["match"] == "first"
 
 
@@ -108,3 +108,9 @@ def test_a_spoilt_first_row_does_not_pass_for_a_header(mfmasim, refused, line, s
     plain = mfmasim(*line(X[0], option, save("s.csv", "# scale\n0.5\n"), to="-"))
     assert (plain.stdout, plain.stderr) == (headed.stdout, "")
     assert mfmasim(*line(X[0, :2], option, save("s.csv", "scale\n0.5\n2\n"))).stderr == ""
+
+
+def test_a_lost_cell_does_not_stretch_the_rest_in_silence(mfmasim, refused, line, save):
+    assert "one row short" in refused(*line(X[0, :2], "--scale-a", save("s.csv", "about 1\n2\n")))
+    for option, text in ("--scale-a", "\n0.5\n"), ("--c", "0.5,\n"):
+        assert "empty" in mfmasim(*line(X[0, :2], option, save("s.csv", text))).stderr

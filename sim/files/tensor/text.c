@@ -21,6 +21,8 @@ struct table {
     size_t heading_cells;   /* of the last line above the rows */
     uint64_t heading_line;  /* 0 if there is none */
     struct message heading; /* why that line is no row */
+    uint64_t blank_line;    /* the last one above the rows, or 0 */
+    bool open_ended;        /* the first row ends in a separator */
     size_t doubtful_cells;  /* of the last such line with numbers among its words */
     uint64_t doubtful_line; /* 0 if there is none */
     struct message doubt;
@@ -56,6 +58,7 @@ static void start_rows(struct table *table, const struct cells *cells, uint64_t 
     table->cols = cells->count;
     table->separator = cells->separator;
     table->first_line = line;
+    table->open_ended = cells->empties > 0;
     table->first_row_counts = cells->integers == cells->count;
     for (size_t j = 0; j < cells->count; j++)
         table->first_row_counts &= cells->values[j] == (double)j;
@@ -122,8 +125,8 @@ static bool check_heading(const struct table *table, const struct tensor_hints *
 {
     if (!table->heading_line || !hints->full_rows || table->rows == hints->full_rows)
         return true;
-    if (table->rows + 1 == hints->full_rows && table->heading_cells == table->cols &&
-        (table->cols == 1 || !hints->scales))
+    if (table->rows + 1 == hints->full_rows &&
+        (table->cols == 1 || (table->heading_cells == table->cols && !hints->scales)))
         return fail(error,
                     "%s:%" PRIu64 ": %s, and without this line the file is one row short of %zu; "
                     "if it is a header, put # before it",
@@ -137,6 +140,18 @@ static bool check_heading(const struct table *table, const struct tensor_hints *
     return true;
 }
 
+/* So would a first row or a last column whose cells are empty. */
+static void warn_of_empties(const struct table *table, const struct tensor_hints *hints,
+                            const char *name)
+{
+    if (hints->full_rows && table->cols == 1 && table->open_ended)
+        console_warn("%s:%" PRIu64 ": the row ends in an empty cell; taking its one number for all columns",
+                     name, table->first_line);
+    else if (hints->full_rows == 2 && table->rows == 1 && table->blank_line)
+        console_warn("%s:%" PRIu64 ": this row is empty; taking the other for both rows", name,
+                     table->blank_line);
+}
+
 bool text_read(struct tensor *tensor, const char *path, const struct tensor_hints *hints,
                struct message *error)
 {
@@ -148,11 +163,17 @@ bool text_read(struct tensor *tensor, const char *path, const struct tensor_hint
     if (!lines_open(&lines, path, error))
         return false;
     for (char *line; ok && (line = lines_next(&lines, error));) {
+        const bool has_comment = strchr(line, '#');
+
         cells_read(&cells, line, table.separator);
+        if (!cells.count && !table.rows && !has_comment)
+            table.blank_line = lines.number;
         ok = add_line(&table, &cells, lines.number, error) || lines_blame(&lines, error);
     }
     ok = ok && !lines.failed && check_table(&table, lines.name, error) &&
          check_heading(&table, hints, lines.name, error);
+    if (ok)
+        warn_of_empties(&table, hints, lines.name);
     *tensor = (struct tensor){table.rows, table.cols, f64_format, table.values};
     cells_free(&cells);
     lines_close(&lines);
