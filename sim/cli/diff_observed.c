@@ -51,7 +51,7 @@ static json_t *source_json(const struct arrangement *arrangement)
 {
     json_t *list = arrangement->source ? json_array() : json_null();
 
-    for (size_t i = 0; i < arrangement->lines; i++)
+    for (size_t i = 0; arrangement->source && i < arrangement->lines; i++)
         json_array_append_new(list, json_count(arrangement->source[i]));
     return list;
 }

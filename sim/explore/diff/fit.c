@@ -145,6 +145,21 @@ static void fit_arranged(struct fit *fit, const struct fitting *fitting,
     free(seen);
 }
 
+/* A narrow file saturates or overflows, so the values are compared as it would hold them. */
+static struct arrangement find_arrangement(const struct fitting *fitting, const double *seen)
+{
+    const struct product *whole = fitting->product;
+    double *cast = allocate(product_size(whole), sizeof *cast);
+
+    for (size_t i = 0; i < product_size(whole); i++)
+        cast[i] = value_rounded(&fitting->observed->cast, fitting->values[i], ROUND_RNE);
+
+    const struct arrangement found = arrangement_find(seen, cast, whole->m, whole->n);
+
+    free(cast);
+    return found;
+}
+
 void fit_find(struct fit *fit, const struct fitting *fitting)
 {
     const struct product *whole = fitting->product;
@@ -153,7 +168,7 @@ void fit_find(struct fit *fit, const struct fitting *fitting)
     struct choices choices;
 
     choices_list(&choices, &fit->side, whole, fitting->observed, fitting->rounds);
-    moved.arrangement = arrangement_find(seen, fitting->values, whole->m, whole->n);
+    moved.arrangement = find_arrangement(fitting, seen);
     if (moved.arrangement.kind != IN_PLACE)
         fit_arranged(&moved, fitting, &choices, seen);
     if (moved.likeness.differ)

@@ -116,7 +116,7 @@ bool scales_read(struct operand_scales *scales, const char *path, size_t lines, 
                                        .shape = batch ? &shape : NULL,
                                        .full_rows = lines};
     struct tensor given, rounded = {0};
-    struct scaling scaling = {0};
+    struct scaling scaling = {.lines = 1};
     mfmasim_changes changes = {0};
 
     if (!tensor_read(&given, path, &hints, error))
@@ -124,8 +124,9 @@ bool scales_read(struct operand_scales *scales, const char *path, size_t lines, 
 
     const bool bytes = is_e8m0(&given.format);
     struct scale_table *table = bytes ? &scales->e8m0 : &scales->f32;
-    bool ok = (!batch || check_batch(&shape, batch, lines, error)) &&
-              recognise(&given, &scaling, lines, k, by_column, error);
+    bool ok = !batch || check_batch(&shape, batch, lines, error);
+
+    ok = ok && recognise(&given, &scaling, lines, k, by_column, error);
 
     if (ok && !bytes)
         tensor_convert(&rounded, &given, &f32_format, ROUND_RNE, &changes);

@@ -145,7 +145,8 @@ static void warn_of_empties(const struct table *table, const struct tensor_hints
                             const char *name)
 {
     if (hints->full_rows && table->cols == 1 && table->open_ended)
-        console_warn("%s:%" PRIu64 ": the row ends in an empty cell; taking its one number for all columns",
+        console_warn("%s:%" PRIu64
+                     ": the row ends in an empty cell; taking its one number for all columns",
                      name, table->first_line);
     else if (hints->full_rows == 2 && table->rows == 1 && table->blank_line)
         console_warn("%s:%" PRIu64 ": this row is empty; taking the other for both rows", name,

@@ -1,4 +1,4 @@
-"""mfmasim diff and the kernel around a unit. numpy builds each observed result from plain products."""
+"""mfmasim diff and the kernel around a unit. numpy builds observed results from plain products."""
 
 import shlex
 
