@@ -122,6 +122,14 @@ static inline struct dot block_as_dot(struct block block, size_t size)
     return (struct dot){block.a, block.b, size, block.c, .scales = block.scales};
 }
 
+/* The finaliser of Appleby's MurmurHash3, in place, on a uint32_t or a vector of them. */
+#define MIX(h)                                                                                     \
+    ((h) = ((h) ^ (h) >> 16) * 0x85ebca6b, (h) = ((h) ^ (h) >> 13) * 0xc2b2ae35, (h) ^= (h) >> 16)
+#define GOLDEN_RATIO UINT32_C(0x9e3779b9)
+
+/* A random_key is the MIX of this plus the column. */
+uint32_t random_row_key(const struct mfmasim_unit *unit, uint32_t row);
+
 /* What a row's random bits come from: the seed and the element's place. */
 uint32_t random_key(const struct mfmasim_unit *unit, uint32_t row, uint32_t col);
 

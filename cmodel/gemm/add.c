@@ -69,13 +69,12 @@ static void add_piece(void *context, size_t piece)
 {
     const struct addition all = *(const struct addition *)context;
     const struct mfmasim_unit adder = {.out = *all.sum_format,
-                                       .round = all.round,
+                                       .round = ROUND_RNE,
                                        .out_bits = UNSET,
                                        .nan = all.nan,
-                                       .ieee = all.ieee,
                                        .acc = UNSET};
-    const bool all_f32 = all.round == ROUND_RNE && format_same(&adder.out, &f32_format) &&
-                         format_same(all.term_format, &f32_format);
+    const bool all_f32 =
+        format_same(&adder.out, &f32_format) && format_same(all.term_format, &f32_format);
     const size_t rows = rows_a_piece(&all);
     fenv_t callers;
 

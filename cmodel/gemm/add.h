@@ -16,8 +16,7 @@ struct addition {
     const struct format *sum_format, *term_format;
     array sums, terms;
     size_t rows, cols;
-    int nan;         /* the pattern of a NaN result */
-    int round, ieee; /* as the keys, but not stochastic; 0 is nearest-even */
+    int nan; /* the pattern of a NaN result */
 
     /* If not NULL, the f32 scales of A and B. The sums are then f32, and each becomes
      * fma(scale of A * scale of B, term, sum), with the scales of product `k` and of the rows from

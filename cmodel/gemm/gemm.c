@@ -3,10 +3,8 @@
 #include "gemm/gemm.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "arith/dot.h"
-#include "gemm/add.h"
 #include "gemm/panel.h"
 #include "gemm/threads.h"
 
@@ -83,7 +81,7 @@ int gemm_vector_bits(void)
     return 0;
 }
 
-static bool run_panel_whole(const struct gemm *part, struct gemm_report *report)
+static bool run_panel(const struct gemm *part, struct gemm_report *report)
 {
     const struct format *out = &part->unit->out;
 
@@ -92,8 +90,7 @@ static bool run_panel_whole(const struct gemm *part, struct gemm_report *report)
     const bool wide = gemm_vector_bits() == 512 &&
                       (part->vector_bits ? part->vector_bits == 512 : part->n > COL_STEP / 2);
 
-    /* The kernels take K in pieces, and keep nothing but c between them. */
-    if (part->first != TIER_SCALAR && gemm_vector_bits() && !unit_has_inner(part->unit))
+    if (part->first != TIER_SCALAR && gemm_vector_bits())
         return wide ? panel_run_512(part, report) : panel_run_256(part, report);
 #endif
     for (size_t row = 0; row < part->m; row++) {
@@ -105,44 +102,6 @@ static bool run_panel_whole(const struct gemm *part, struct gemm_report *report)
     }
     report->products[TIER_SCALAR] += part->m * part->n * part->k;
     return true;
-}
-
-/* Each run of a floating-point inner accumulator is a plain product, which a kernel can take. */
-static bool run_panel_in_runs(const struct gemm *part, struct gemm_report *report)
-{
-    const struct mfmasim_unit *unit = part->unit, inner = unit_inner(unit);
-    const size_t length = unit->promote == UNSET ? part->k : (size_t)unit->promote;
-    struct gemm run = *part;
-
-    run.unit = &inner;
-    run.c = (array){0};
-    run.d = (array){malloc(part->m * part->n * sizeof(uint64_t)), (ptrdiff_t)part->n, 1};
-
-    const struct addition promotion = {&unit->out, &inner.out, part->d,   run.d,
-                                       part->m,    part->n,    unit->nan, unit->promote_round,
-                                       unit->ieee};
-    bool ok = run.d.data != NULL;
-
-    matrix_copy(&unit->out, part->d, part->c, part->m, part->n);
-    for (size_t first = 0; ok && first < part->k; first += length) {
-        const struct gemm depths = gemm_depths(&run, first, first + length);
-
-        ok = run_panel_whole(&depths, report);
-        if (ok)
-            matrix_add(&promotion, 1);
-    }
-    free(run.d.data);
-    return ok;
-}
-
-static bool run_panel(const struct gemm *part, struct gemm_report *report)
-{
-    const struct mfmasim_unit *unit = part->unit;
-    const bool in_runs = part->first != TIER_SCALAR && unit_has_inner(unit) &&
-                         unit->family != FAMILY_FIXED && !unit_is_stochastic(unit) &&
-                         (unit->promote == UNSET || (size_t)unit->promote % gemm_step(unit) == 0);
-
-    return in_runs ? run_panel_in_runs(part, report) : run_panel_whole(part, report);
 }
 
 /* Panels of even size, and at least one for each thread where D is large enough. */

@@ -10,18 +10,31 @@ static const size_t known_keys[] = {
     KEY_FIELD(out_bits),    KEY_FIELD(flush),         KEY_FIELD(saturate),    KEY_FIELD(nan),
     KEY_FIELD(ieee),        KEY_FIELD(promote_round), KEY_FIELD(random_bits), KEY_FIELD(seed),
     KEY_FIELD(group_by),    KEY_FIELD(merge_bits),    KEY_FIELD(scale_block), KEY_FIELD(widen),
-    KEY_FIELD(order),
+    KEY_FIELD(order),       KEY_FIELD(acc),           KEY_FIELD(promote),     KEY_FIELD(acc_msb),
+    KEY_FIELD(acc_lsb),     KEY_FIELD(acc_clamp),
 };
 
-static int carry_bits(int terms)
+/* Whether a sum that is rounded to odd in a double still decides the unit's final rounding. */
+static bool rounds_from_odd(const struct mfmasim_unit *unit)
 {
-    return terms > 1 ? leading_bit((unsigned)terms - 1) + 1 : 0;
+    return unit_out_bits(unit) + (unit->round == ROUND_SR ? unit->random_bits : 1) <
+           DOUBLE_BITS - 1;
 }
 
-/* Whether a block's sum, kept to `bits` below the largest exponent, is a double. */
-static bool sum_fits_double(const struct mfmasim_unit *unit, int bits)
+/* No kernel gives the -0 of ieee=1. Its other rule is about overflow, which none takes. */
+static bool has_usual_zeros(const struct mfmasim_unit *unit)
 {
-    return bits + 2 + carry_bits(unit->block + 1) <= DOUBLE_BITS;
+    return !unit->ieee || unit->round != ROUND_RD;
+}
+
+static bool can_promote(const struct mfmasim_unit *unit)
+{
+    const struct mfmasim_unit promoter = unit_promoter(unit);
+
+    return (unit->promote == UNSET || (size_t)unit->promote % gemm_step(unit) == 0) &&
+           has_usual_zeros(&promoter) &&
+           (format_width(&unit->out) == 64 ? promoter.round == ROUND_RNE
+                                           : rounds_from_odd(&promoter));
 }
 
 static struct kernels exact_kernels(const struct mfmasim_unit *unit)
@@ -33,11 +46,8 @@ static struct kernels exact_kernels(const struct mfmasim_unit *unit)
         return (struct kernels){{plain ? PER_WIDTH(fma_f64) : NULL, NULL}, .doubles = true};
     if (unit->block == 1 && plain && is_f32(&unit->out))
         return (struct kernels){{PER_WIDTH(fma_f32), NULL}, .doubles = false};
-
-    /* With more bits in a product, a result in the quick range could still be subnormal. */
     return (struct kernels){
-        {rounds_as_f32(unit) && products_fit_floats(unit) ? PER_WIDTH(exact_quick) : NULL,
-         PER_WIDTH(exact_general)},
+        {PER_WIDTH(exact_quick), rounds_from_odd(unit) ? PER_WIDTH(exact_general) : NULL},
         .doubles = true};
 }
 
@@ -58,13 +68,10 @@ static struct kernels late_kernels(const struct mfmasim_unit *unit)
                          unit->c_bits == 24 && unit->norm_bits == 31 &&
                          unit->merge_round == ROUND_RD && unit->groups <= MOST_QUICK_GROUPS &&
                          unit->block <= 32 && (unit->c_cutoff == UNSET || unit->c_cutoff >= 24);
-    const bool general =
-        sum_fits_double(unit, max_int(max_int(unit->align_bits, unit_merge_bits(unit)),
-                                      max_int(unit->sum_bits, unit->c_bits)));
 
     return (struct kernels){
         {as_cdna && rounds_as_f32(unit) && products_fit_floats(unit) ? PER_WIDTH(late_quick) : NULL,
-         general ? PER_WIDTH(late_general) : NULL},
+         PER_WIDTH(late_general)},
         .exps = true};
 }
 
@@ -79,31 +86,32 @@ static struct kernels fused_kernels(const struct mfmasim_unit *unit)
         unit->align_bits + 2 + carry_bits(unit->block / fused_pieces(unit->block)) <= 31 &&
         unit->exp_floor <= QUICK_MAX_EXP;
 
-    return (struct kernels){
-        {quick ? PER_WIDTH(fused_quick) : NULL,
-         sum_fits_double(unit, unit->align_bits) ? PER_WIDTH(fused_general) : NULL},
-        .exps = true};
+    return (struct kernels){{quick ? PER_WIDTH(fused_quick) : NULL, PER_WIDTH(fused_general)},
+                            .exps = true};
 }
 
 struct kernels PER_WIDTH(simd_kernels)(const struct mfmasim_unit *unit)
 {
-    /* No kernel has the rules of ieee=1, but they change nothing in rne. */
-    const bool known = keys_are_among(unit, known_keys, sizeof known_keys / sizeof *known_keys) &&
-                       (!unit->ieee || unit->round == ROUND_RNE) && unit->round != ROUND_SR &&
-                       !(unit->widen && unit->flush);
+    const struct mfmasim_unit inner = unit_inner(unit);
+    const struct kernels none = {{NULL, NULL}, .doubles = false};
 
-    switch (known ? unit->family : FAMILIES) {
+    if (!keys_are_among(unit, known_keys, sizeof known_keys / sizeof *known_keys) ||
+        (unit->widen && unit->flush) || (unit_has_inner(unit) && !can_promote(unit)))
+        return none;
+    switch (unit->family) {
     case FAMILY_EXACT:
-        return exact_kernels(unit);
+        return has_usual_zeros(unit) ? exact_kernels(&inner) : none;
     case FAMILY_PAIRWISE:
-        return pairwise_kernels(unit);
+        return has_usual_zeros(unit) ? pairwise_kernels(&inner) : none;
     case FAMILY_LATE:
-        return late_kernels(unit);
+        return late_kernels(&inner);
     case FAMILY_FUSED:
-        return fused_kernels(unit);
+        return fused_kernels(&inner);
     case FAMILY_INTEGER:
         return (struct kernels){{PER_WIDTH(fma_integer), NULL}, .doubles = false};
+    case FAMILY_FIXED:
+        return (struct kernels){{NULL, PER_WIDTH(fixed_general)}, .doubles = true};
     default:
-        return (struct kernels){{NULL, NULL}, .doubles = false};
+        return none;
     }
 }

@@ -1,17 +1,9 @@
-/* The kernels of the exact family with blocks of several products. Their strips hold doubles. */
-#include "gemm/simd/general.h"
+/* The exact family's kernels, where no plain FMA will do. Their strips hold doubles. */
+#include "gemm/simd/round.h"
 
-static inline doubles a_doubles(const struct tile *tile, ptrdiff_t k, ptrdiff_t row)
-{
-    return doubles_of(((const double *)tile->a->value)[k * TILE_ROWS + row]);
-}
+enum { AS_F32 = -1 }; /* in place of a mode: to f32's 24 bits, nearest-even, in the quick range */
 
-static inline doubles b_doubles(const struct tile *tile, ptrdiff_t k, ptrdiff_t quarter)
-{
-    return ((const doubles *)tile->b->value)[k * QUARTERS + quarter];
-}
-
-/* To f32's 24 bits, nearest-even, in integers: a conversion would raise the inexact flag. */
+/* In integers: a conversion would raise the inexact flag. */
 static inline doubles round_to_f32(doubles x)
 {
     enum { DROP = DOUBLE_BITS - 1 - FLOAT_FRAC };
@@ -20,114 +12,155 @@ static inline doubles round_to_f32(doubles x)
     return (doubles)(((longs)x + ((1 << (DROP - 1)) - 1) + odd) & -(1 << DROP));
 }
 
-/* Not inlined, so that no operation moves out from under the flag. */
-__attribute__((noinline)) static void run_half(struct tile tile, int first_quarter)
+static inline bool was_inexact(void)
 {
-    const int block = tile.unit->block;
-    doubles c[TILE_ROWS][2];
+    return _mm_getcsr() & _MM_EXCEPT_INEXACT;
+}
+
+/* The left or right half of a tile, in place in `d`. It gives up early on data that is hopeless. */
+SPECIALISED void run_half(int mode, const struct tile *tile, struct rounder *rounder, int half)
+{
+    enum { TRIAL_BLOCKS = 4 };
+    const int block = tile->unit->block, depth = tile->depth;
+    doubles c[TILE_ROWS][2], *d = (doubles *)tile->d + 2L * half;
+    struct rounder own = *rounder;
 
     for (int i = 0; i < 2 * TILE_ROWS; i++)
-        c[i / 2][i % 2] = ((const doubles *)tile.c)[i / 2 * QUARTERS + first_quarter + i % 2];
-    for (int k = 0; k < tile.depth;) {
+        c[i / 2][i % 2] = d[i / 2 * QUARTERS + i % 2];
+    for (int k = 0, blocks = 0; k < depth; blocks++) {
+        if (blocks == TRIAL_BLOCKS && was_inexact())
+            return;
         for (const int end = k + block; k < end; k++) {
-            const doubles left = b_doubles(&tile, k, first_quarter),
-                          right = b_doubles(&tile, k, first_quarter + 1);
+            const doubles left = b_doubles(tile, k, 2L * half),
+                          right = b_doubles(tile, k, 2L * half + 1);
 
 #pragma GCC unroll 6
             for (int row = 0; row < TILE_ROWS; row++) {
-                c[row][0] = fused_doubles(a_doubles(&tile, k, row), left, c[row][0]);
-                c[row][1] = fused_doubles(a_doubles(&tile, k, row), right, c[row][1]);
+                c[row][0] = fused_doubles(a_doubles(tile, k, row), left, c[row][0]);
+                c[row][1] = fused_doubles(a_doubles(tile, k, row), right, c[row][1]);
             }
         }
-#pragma GCC unroll 12
-        for (int i = 0; i < 2 * TILE_ROWS; i++)
-            c[i / 2][i % 2] = round_to_f32(c[i / 2][i % 2]);
+#pragma GCC unroll 6
+        for (int row = 0; row < TILE_ROWS; row++) {
+            for (int i = 0; mode == AS_F32 && i < 2; i++)
+                c[row][i] = round_to_f32(c[row][i]);
+            if (mode != AS_F32)
+                round_half_row(mode, &own, 2 * row + half, draw_of_block(tile, blocks), c[row]);
+        }
     }
     for (int i = 0; i < 2 * TILE_ROWS; i++)
-        ((doubles *)tile.d)[i / 2 * QUARTERS + first_quarter + i % 2] = c[i / 2][i % 2];
+        d[i / 2 * QUARTERS + i % 2] = c[i / 2][i % 2];
+    rounder->largest = own.largest;
+}
+
+/* Not inlined, so that no operation moves out from under the flag. */
+__attribute__((noinline)) static void run_half_in_mode(struct tile tile, struct rounder *rounder,
+                                                       int mode, int half)
+{
+    if (mode == AS_F32)
+        run_half(AS_F32, &tile, rounder, half);
+    else if (mode == ROUND_SR)
+        run_half(ROUND_SR, &tile, rounder, half);
+    else
+        IN_MODE(mode, run_half, &tile, rounder, half);
+}
+
+/* With more bits in a product, a result in the quick range could still be subnormal. */
+static bool is_plain_f32(const struct tile *tile)
+{
+    return rounds_as_f32(tile->unit) && products_fit_floats(tile->unit) && in_quick_range(tile);
 }
 
 /* A block's sum nearly always fits a double, and the processor's inexact flag says whether all did.
  */
 bool PER_WIDTH(exact_quick)(const struct tile *tile)
 {
-    if (!in_quick_range(tile))
+    key_tile seeds;
+    struct rounder rounder = rounder_of(tile, seeds);
+    const int mode = is_plain_f32(tile) ? AS_F32 : rounder.mode;
+
+    if (!start_from_c(tile))
         return false;
     _mm_setcsr(DEFAULT_MODE);
-    for (int quarter = 0; quarter < QUARTERS; quarter += 2) {
-        run_half(*tile, quarter);
-        if (_mm_getcsr() & _MM_EXCEPT_INEXACT)
+    for (int half = 0; half < 2; half++) {
+        run_half_in_mode(*tile, &rounder, mode, half);
+        if (was_inexact())
             return false;
     }
-    return true;
+    return stayed_in_range(&rounder, &tile->unit->out);
+}
+
+static void add_product(const struct tile *tile, int k, struct rounder *rounder, double_tile c)
+{
+    (void)rounder;
+    for (int row = 0; row < TILE_ROWS; row++) {
+        for (int i = 0; i < QUARTERS; i++, c++)
+            *c = add_to_odd(*c, a_doubles(tile, k, row) * b_doubles(tile, k, i));
+    }
 }
 
 /* A block's sum rounded to odd, from two doubles: the running sum, and the sum of its errors. */
-SPECIALISED void sum_block(const struct tile *tile, int row, int k, const doubles c[QUARTERS],
-                           doubles sum[QUARTERS])
+static void add_block(const struct tile *tile, int k, struct rounder *rounder, double_tile c)
 {
-    doubles errors[QUARTERS] = {{0}};
+    const int end = k + tile->unit->block;
+    double_tile lacking;
 
-    for (int quarter = 0; quarter < QUARTERS; quarter++)
-        sum[quarter] = c[quarter];
-    for (int i = k; i < k + tile->unit->block; i++) {
+    (void)rounder;
+    for (int row = 0; row < TILE_ROWS; row++) {
+        doubles sum[QUARTERS], errors[QUARTERS] = {{0}};
+
+        for (int i = 0; i < QUARTERS; i++)
+            sum[i] = c[row * QUARTERS + i];
+        for (int at = k; at < end; at++) {
 #pragma GCC unroll 4
-        for (int quarter = 0; quarter < QUARTERS; quarter++) {
-            doubles error;
+            for (int i = 0; i < QUARTERS; i++) {
+                /* two_sum of a product, with half of its steps on the multipliers. */
+                const doubles a = a_doubles(tile, at, row), b = b_doubles(tile, at, i);
+                const doubles next = fused_doubles(a, b, sum[i]), back = sum[i] - next;
 
-            sum[quarter] = two_sum(sum[quarter],
-                                   a_doubles(tile, i, row) * b_doubles(tile, i, quarter), &error);
-            errors[quarter] -= error;
+                errors[i] = fused_doubles(fused_doubles(a, b, back) + (sum[i] - (next + back)),
+                                          doubles_of(-1), errors[i]);
+                sum[i] = next;
+            }
+        }
+
+        /* Negated errors start from +0 and stay there, so that a sum of -0 keeps its sign. */
+        for (int i = 0; i < QUARTERS; i++) {
+            c[row * QUARTERS + i] = sum[i];
+            lacking[row * QUARTERS + i] = -errors[i];
         }
     }
-
-    /* Negated errors start from +0 and stay there, so that a sum of -0 keeps its sign. */
-    for (int quarter = 0; quarter < QUARTERS; quarter++)
-        sum[quarter] = add_to_odd(sum[quarter], -errors[quarter]);
-}
-
-SPECIALISED void add_block(const struct tile *tile, int row, int k, doubles c[QUARTERS],
-                           doubles *largest)
-{
-    doubles sum[QUARTERS];
-
-    sum_block(tile, row, k, c, sum);
-    for (int quarter = 0; quarter < QUARTERS; quarter++)
-        c[quarter] = round_to_out(tile->unit, sum[quarter], largest);
-}
-
-/* In the quick range, where nothing overflows. */
-SPECIALISED void add_block_in_f32(const struct tile *tile, int row, int k, doubles c[QUARTERS],
-                                  doubles *largest)
-{
-    doubles sum[QUARTERS];
-
-    (void)largest;
-    sum_block(tile, row, k, c, sum);
-    for (int quarter = 0; quarter < QUARTERS; quarter++)
-        c[quarter] = round_to_f32(sum[quarter]);
+    for (int i = 0; i < TILE_VECTORS; i++)
+        c[i] = add_to_odd(c[i], lacking[i]);
 }
 
 /* Where the errors may not add up exactly, rounds from both ends of what their sum can be. If the
  * two differ, the result counts as out of range. */
-static void add_block_bounded(const struct tile *tile, int row, int k, doubles c[QUARTERS],
-                              doubles *largest)
+static void add_block_bounded(const struct tile *tile, int k, struct rounder *rounder,
+                              double_tile c)
 {
-    for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        doubles sum = c[quarter], errors = doubles_of(0), lost = doubles_of(0), error, second;
+    const uint32_t draw = draw_of_block(tile, k / tile->unit->block);
+    double_tile low;
 
-        for (int i = k; i < k + tile->unit->block; i++) {
-            sum = two_sum(sum, a_doubles(tile, i, row) * b_doubles(tile, i, quarter), &error);
+    for (int i = 0; i < TILE_VECTORS; i++) {
+        doubles sum = c[i], errors = doubles_of(0), lost = doubles_of(0), error, second;
+
+        for (int at = k; at < k + tile->unit->block; at++) {
+            sum = two_sum(
+                sum, a_doubles(tile, at, i / QUARTERS) * b_doubles(tile, at, i % QUARTERS), &error);
             errors = two_sum(errors, -error, &second);
             lost += absolute(second);
         }
 
         const doubles doubt = where(lost != 0, 2 * lost + absolute(errors) * 0x1p-50);
-        const doubles low = round_to_out(tile->unit, add_to_odd(sum, -(errors + doubt)), largest);
 
-        c[quarter] = round_to_out(tile->unit, add_to_odd(sum, -(errors - doubt)), largest);
-        *largest += where((longs)low != (longs)c[quarter], double_power(1000));
+        low[i] = add_to_odd(sum, -(errors + doubt));
+        c[i] = add_to_odd(sum, -(errors - doubt));
     }
+    round_tile(rounder, draw, low);
+    round_tile(rounder, draw, c);
+    for (int i = 0; i < TILE_VECTORS; i++)
+        rounder->largest += where((longs)low[i] != (longs)c[i], double_power(1000));
 }
 
 /* The errors add up exactly if all bits in the tile lie within two doubles, less room for carries.
@@ -136,14 +169,12 @@ bool PER_WIDTH(exact_general)(const struct tile *tile)
 {
     enum { SPAN = 2 * DOUBLE_BITS - 8, GROWTH = 16 };
     const struct mfmasim_unit *unit = tile->unit;
-    const int lsb = tile->a->min_exp + tile->b->min_exp - unit->a.frac_bits - unit->b.frac_bits;
     const int top = max_int(tile->a->max_exp + tile->b->max_exp + GROWTH, -500);
 
-    /* A single product leaves a single error. */
-    if (unit->block > 1 &&
-        (top - lsb > SPAN || !tile_within(tile->c, top - SPAN + unit->out.frac_bits, top - 1)))
+    if (unit->block == 1)
+        return run_general(tile, add_product);
+    if (top - products_lsb(tile) > SPAN ||
+        !tile_within(tile->c, top - SPAN + unit->out.frac_bits, top - 1))
         return run_general(tile, add_block_bounded);
-    if (rounds_as_f32(unit) && products_fit_floats(unit) && in_quick_range(tile))
-        return run_general(tile, add_block_in_f32);
     return run_general(tile, add_block);
 }

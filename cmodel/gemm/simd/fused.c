@@ -1,23 +1,12 @@
 /* The fused family's kernels. */
-#include "gemm/simd/general.h"
+#include "gemm/simd/round.h"
 
-/* Powers of two, as the bits of floats: these order, multiply and divide as integers. */
 struct constants {
     ints min_normal; /* of `out` */
     ints align_bits; /* what to subtract, to go down so many binades */
     ints out_mask;
     shorts floor; /* the lowest exponent to align to */
 };
-
-static inline ints power_bits(floats x)
-{
-    return (ints)x & 0xff << FLOAT_FRAC;
-}
-
-static inline floats inverse_of(ints power)
-{
-    return (floats)((2 * FLOAT_BIAS << FLOAT_FRAC) - power);
-}
 
 /* The weights of a row's last kept bits. */
 SPECIALISED void find_lsbs(shorts product_exps, const floats c[2], bool narrow,
@@ -29,8 +18,7 @@ SPECIALISED void find_lsbs(shorts product_exps, const floats c[2], bool narrow,
         const ints own = power_bits(c[half]);
         const ints c_power = narrow ? ints_max(own, constants->min_normal) & (own > 0) : own;
 
-        lsb[half] = ints_max((ints)float_power(exps_of_half(fields, half)), c_power) -
-                    constants->align_bits;
+        lsb[half] = ints_max(powers_of_half(fields, half), c_power) - constants->align_bits;
     }
 }
 
@@ -90,7 +78,7 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
                       lsb + 2 * row);
 #pragma GCC unroll 1
         for (ptrdiff_t row = 0; row < TILE_ROWS; row++) {
-            const floats scale[2] = {inverse_of(lsb[2 * row]), inverse_of(lsb[2 * row + 1])};
+            const floats scale[2] = {power_over(0, lsb[2 * row]), power_over(0, lsb[2 * row + 1])};
             ints total[2] = {truncated(c[row][0] * scale[0]), truncated(c[row][1] * scale[1])};
             const ints wrapped = add_products(tile, row, k, block, scale, total);
 
@@ -156,30 +144,35 @@ bool PER_WIDTH(fused_quick)(const struct tile *tile)
     return ok;
 }
 
-static void add_block(const struct tile *tile, int row, int k, doubles c[QUARTERS],
-                      doubles *largest)
+SPECIALISED void add_c(int mode, int bits, const double_tile top, const double_tile products,
+                       double_tile c)
+{
+    for (int i = 0; i < TILE_VECTORS; i++)
+        c[i] = products[i] + keep_below(c[i], top[i], bits, mode);
+}
+
+static void add_block(const struct tile *tile, int k, struct rounder *rounder, double_tile c)
 {
     const struct mfmasim_unit *unit = tile->unit;
-    const shorts exps =
-        shorts_max(largest_exps(tile, row, k, unit->block, 1), shorts_of(unit->exp_floor));
+    const doubles min_normal = rounder->min_normal;
+    double_tile top, products;
 
-    for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        const doubles addend = c[quarter];
-        const doubles c_top = where(addend != 0, power_of(&unit->out, addend));
-        const doubles lsb =
-            doubles_max(powers_of_quarter(exps, quarter), c_top) * double_power(-unit->align_bits);
-        const doubles scale = inverse_power(lsb);
-        doubles sum =
-            round_to_integer(addend * scale, unit->align_round) + 0.0; /* an exact zero is +0 */
+    for (ptrdiff_t row = 0; row < TILE_ROWS; row++) {
+        const doubles *addend = c + row * QUARTERS;
+        doubles power[QUARTERS];
 
-        for (int i = 0; i < unit->block; i++)
-            sum +=
-                round_to_integer(product_at(tile, row, k + i, quarter) * scale, unit->align_round);
-        c[quarter] = round_to_out(unit, sum * lsb, largest);
+        powers_of_row(
+            shorts_max(largest_exps(tile, row, k, unit->block, 1), shorts_of(unit->exp_floor)),
+            power);
+        for (int i = 0; i < QUARTERS; i++)
+            top[row * QUARTERS + i] =
+                doubles_max(power[i], where(addend[i] != 0, power_of(addend[i], min_normal)));
     }
+    sum_aligned(tile, k, unit->block, 1, top, products);
+    IN_MODE(unit->align_round, add_c, unit->align_bits, top, products, c);
 }
 
 bool PER_WIDTH(fused_general)(const struct tile *tile)
 {
-    return run_general(tile, add_block);
+    return run_aligned(tile, add_block);
 }

@@ -1,12 +1,42 @@
 /* The general kernels follow the rules step by step in doubles, which hold any product and any
- * result exactly. They work on a row's columns a quarter at a time. */
+ * result exactly. They take a unit's widths as data, and each step is a pass over the whole tile,
+ * compiled once for each rounding mode. A vector holds a quarter of a row. */
 #ifndef SIMD_GENERAL_H
 #define SIMD_GENERAL_H
 
 #include "gemm/simd/quick.h"
 
-enum { QUARTERS = TILE_COLS / DOUBLE_LANES, DOUBLE_BITS = 53 };
+enum { QUARTERS = TILE_COLS / DOUBLE_LANES, TILE_VECTORS = TILE_ROWS * QUARTERS, DOUBLE_BITS = 53 };
 
+typedef doubles double_tile[TILE_VECTORS];
+
+/* Calls a SPECIALISED function with `mode`, which is not stochastic, as a constant first argument.
+ */
+#define IN_MODE(mode, function, ...)                                                               \
+    ((mode) == ROUND_RNE   ? function(ROUND_RNE, __VA_ARGS__)                                      \
+     : (mode) == ROUND_RZ  ? function(ROUND_RZ, __VA_ARGS__)                                       \
+     : (mode) == ROUND_RD  ? function(ROUND_RD, __VA_ARGS__)                                       \
+     : (mode) == ROUND_RU  ? function(ROUND_RU, __VA_ARGS__)                                       \
+     : (mode) == ROUND_RNA ? function(ROUND_RNA, __VA_ARGS__)                                      \
+                           : function(ROUND_RO, __VA_ARGS__))
+
+/* Rounds to integers, with `ROUND` for the four modes that the processor has. No step is inexact.
+ * In rna alone, a zero does not keep the sign of what was rounded. */
+#define TO_INTEGER(ROUND, x, mode)                                                                 \
+    ((mode) == ROUND_RNE  ? ROUND(x, _MM_FROUND_TO_NEAREST_INT)                                    \
+     : (mode) == ROUND_RZ ? ROUND(x, _MM_FROUND_TO_ZERO)                                           \
+     : (mode) == ROUND_RD ? ROUND(x, _MM_FROUND_TO_NEG_INF)                                        \
+     : (mode) == ROUND_RU ? ROUND(x, _MM_FROUND_TO_POS_INF)                                        \
+     : (mode) == ROUND_RNA                                                                         \
+         ? ROUND((x) + (x), _MM_FROUND_TO_ZERO) - ROUND(x, _MM_FROUND_TO_ZERO)                     \
+         : ROUND((x) / 2, _MM_FROUND_TO_NEG_INF) + ROUND((x) / 2, _MM_FROUND_TO_POS_INF))
+
+SPECIALISED doubles round_to_integer(doubles x, int mode)
+{
+    return TO_INTEGER(ROUND_DOUBLES, x, mode);
+}
+
+/* From strips of floats. */
 static inline doubles product_at(const struct tile *tile, ptrdiff_t row, ptrdiff_t k,
                                  ptrdiff_t quarter)
 {
@@ -16,91 +46,84 @@ static inline doubles product_at(const struct tile *tile, ptrdiff_t row, ptrdiff
     return doubles_of(a[k * TILE_ROWS + row]) * INTRINSIC(cvtps_pd)(b[k * QUARTERS + quarter]);
 }
 
-/* A zero keeps the sign of what was rounded. */
-static inline doubles round_to_integer(doubles x, int mode)
+/* From strips of doubles. */
+static inline doubles a_doubles(const struct tile *tile, ptrdiff_t k, ptrdiff_t row)
 {
-    if (mode == ROUND_RNE)
-        return ROUND_DOUBLES(x, _MM_FROUND_TO_NEAREST_INT);
-    if (mode == ROUND_RD)
-        return ROUND_DOUBLES(x, _MM_FROUND_TO_NEG_INF);
-    if (mode == ROUND_RU)
-        return ROUND_DOUBLES(x, _MM_FROUND_TO_POS_INF);
-
-    const doubles whole = ROUND_DOUBLES(x, _MM_FROUND_TO_ZERO);
-
-    if (mode == ROUND_RZ)
-        return whole;
-
-    const doubles rest = absolute(x - whole), half = whole * 0.5;
-    const longs away = mode == ROUND_RNA
-                           ? rest >= 0.5
-                           : (rest != 0) & (half == ROUND_DOUBLES(half, _MM_FROUND_TO_ZERO));
-
-    return (doubles)((longs)(absolute(whole) + where(away, doubles_of(1))) |
-                     ((longs)x & INT64_MIN));
+    return doubles_of(((const double *)tile->a->value)[k * TILE_ROWS + row]);
 }
 
-static inline doubles inverse_power(doubles power)
+static inline doubles b_doubles(const struct tile *tile, ptrdiff_t k, ptrdiff_t quarter)
 {
-    return (doubles)((INT64_C(2046) << 52) - (longs)power);
+    return ((const doubles *)tile->b->value)[k * QUARTERS + quarter];
 }
 
-/* Keeps `bits` bits below the power of two `top`. */
-static inline doubles keep_below(doubles x, doubles top, int bits, int mode)
+/* The exponent of the last bit that a product in the tile can have. */
+static inline int products_lsb(const struct tile *tile)
 {
-    const doubles lsb = top * double_power(-bits);
+    const struct mfmasim_unit *unit = tile->unit;
 
-    return round_to_integer(x * inverse_power(lsb), mode) * lsb;
+    return tile->a->min_exp + tile->b->min_exp - unit->a.frac_bits - unit->b.frac_bits;
 }
 
-/* 2^exp of a value in `out`: that of its leading bit, or the format's smallest. */
-static inline doubles power_of(const struct format *out, doubles x)
+static inline int carry_bits(int terms)
 {
-    return doubles_max((doubles)((longs)x & INT64_C(0x7ff) << 52),
-                       double_power(format_min_exp(out)));
+    return terms > 1 ? leading_bit((unsigned)terms - 1) + 1 : 0;
 }
 
-/* 2^exp for a quarter of largest_exps. Where there is no product, it is below that of any term. */
-static inline doubles powers_of_quarter(shorts exps, int quarter)
+/* Whether a `late` or `fused` unit keeps so many bits that a sum may not fit a double. Its kernel
+ * then raises the processor's inexact flag for nothing else, and checks it. */
+static inline bool watches_inexact(const struct mfmasim_unit *unit)
 {
-    const union {
-        shorts whole;
-        quarter_shorts quarter[QUARTERS];
-    } field = {shorts_max(exps, shorts_of(-600)) + 1023};
+    const int bits = max_int(max_int(unit->align_bits, unit_merge_bits(unit)),
+                             max_int(unit->sum_bits, unit->c_bits));
 
-    return (doubles)(__builtin_convertvector(field.quarter[quarter], longs) << 52);
+    return bits + 2 + carry_bits(unit->block + 1) > DOUBLE_BITS;
 }
 
-static inline longs is_below_normal(const struct format *out, doubles x)
+/* The weight of the last of `bits` bits below the power of two `top`, and its inverse. */
+static inline doubles lsb_below(doubles top, int bits)
 {
-    return absolute(x) < double_power(format_min_exp(out));
+    return (doubles)((longs)top - ((int64_t)bits << 52));
 }
 
-/* c as a block reads it. */
-static inline doubles flushed_c(const struct mfmasim_unit *unit, doubles c)
+static inline doubles scale_below(doubles top, int bits)
 {
-    return unit->flush ? where(~is_below_normal(&unit->out, c) | (c == 0), c) : c;
+    return (doubles)((uint64_t)(2046 + bits) * (UINT64_C(1) << 52) - (long_words)top);
 }
 
-/* The final rounding and flush. *largest follows the magnitudes, for finished_in_range. */
-static inline doubles round_to_out(const struct mfmasim_unit *unit, doubles x, doubles *largest)
+SPECIALISED doubles keep_below(doubles x, doubles top, int bits, int mode)
 {
-    const doubles result = keep_below(x, power_of(&unit->out, x), unit_out_bits(unit), unit->round);
-
-    *largest = doubles_max(*largest, absolute(result));
-    return unit->flush ? where(~is_below_normal(&unit->out, result) | INT64_MIN, result) : result;
+    return round_to_integer(x * scale_below(top, bits), mode) * lsb_below(top, bits);
 }
 
-static inline bool starts_finite(const struct tile *tile)
+static inline doubles min_normal_of(const struct format *format)
 {
-    return tile_within(tile->c, -1022, 1023);
+    return double_power(format_min_exp(format));
 }
 
-/* False if any rounding overflowed. */
-static inline bool finished_in_range(const struct mfmasim_unit *unit, doubles largest)
+/* 2^exp of a value: that of its leading bit, or its format's smallest. */
+static inline doubles power_of(doubles x, doubles min_normal)
 {
-    return !anywhere(largest >= double_power(format_max_exp(&unit->out) + 1));
+    return doubles_max((doubles)((longs)x & INT64_C(0x7ff) << 52), min_normal);
 }
+
+/* 2^exp for a row's largest_exps. Where there is no product, it is below that of any term. */
+static inline void powers_of_row(shorts exps, doubles power[QUARTERS])
+{
+    const words fields = (words)(shorts_max(exps, shorts_of(-600)) + 1023);
+
+    for (int quarter = 0; quarter < QUARTERS; quarter++)
+        power[quarter] =
+            (doubles)(widened_ints((ints)(quarter < 2 ? fields & 0xffff : fields >> 16),
+                                   quarter % 2)
+                      << 52);
+}
+
+/* For `count` products from depth `k`, `stride` apart: the sum of what each keeps when it is
+ * aligned to `top`. A sum of zero is +0. */
+#define sum_aligned PER_WIDTH(sum_aligned)
+void sum_aligned(const struct tile *tile, int k, int count, int stride, const double_tile top,
+                 double_tile sum);
 
 /* Knuth's TwoSum: the rounded sum, and in *error all that it lacks. */
 static inline doubles two_sum(doubles x, doubles y, doubles *error)
@@ -114,32 +137,19 @@ static inline doubles two_sum(doubles x, doubles y, doubles *error)
 /* x + y rounded to odd, which then rounds to any narrower format as the exact sum would. */
 static inline doubles add_to_odd(doubles x, doubles y)
 {
+#if SIMD_BITS == 512
+    const doubles down = _mm512_add_round_pd(x, y, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+
+    return _mm512_mask_add_round_pd(down, _mm512_testn_epi64_mask((raw)down, _mm512_set1_epi64(1)),
+                                    x, y, _MM_FROUND_TO_POS_INF | _MM_FROUND_NO_EXC);
+#else
     doubles error;
     const doubles sum = two_sum(x, y, &error);
     const longs inexact = (error != 0) & 1,
                 overshot = inexact & top_bits((longs)sum ^ (longs)error, 63);
 
     return (doubles)(((longs)sum - overshot) | inexact);
-}
-
-/* One block of one row, on its four quarters of accumulators. */
-typedef void general_block(const struct tile *tile, int row, int k, doubles c[QUARTERS],
-                           doubles *largest);
-
-SPECIALISED bool run_general(const struct tile *tile, general_block *add_block)
-{
-    const struct mfmasim_unit *unit = tile->unit;
-    doubles *d = (doubles *)tile->d, largest = doubles_of(0);
-
-    if (!starts_finite(tile))
-        return false;
-    for (int i = 0; i < TILE_ROWS * QUARTERS; i++)
-        d[i] = flushed_c(unit, ((const doubles *)tile->c)[i]);
-    for (int k = 0; k < tile->depth; k += unit->block) {
-        for (ptrdiff_t row = 0; row < TILE_ROWS; row++)
-            add_block(tile, (int)row, k, &d[row * QUARTERS], &largest);
-    }
-    return finished_in_range(unit, largest);
+#endif
 }
 
 #endif

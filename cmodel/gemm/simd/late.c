@@ -1,5 +1,5 @@
 /* The late family's kernels. */
-#include "gemm/simd/general.h"
+#include "gemm/simd/round.h"
 
 /* The widths of CDNA3 and CDNA4 from step 3 on, for which the quick kernel is written. */
 enum { MERGE_BITS = 24, NORM_BITS = 31 };
@@ -39,8 +39,8 @@ SPECIALISED shorts group_exps_at(const struct tile *tile, int row, int k, struct
 }
 
 /* The quick kernel counts c on the products' grid, where it must stay a float. So it takes a tile
- * only if c and the products lie between these distances from the largest product's exponent. */
-enum { WINDOW_BELOW = 72, WINDOW_ABOVE = 28 };
+ * only if c and the products lie at most so far below the largest product's exponent. */
+enum { WINDOW_BELOW = 72 };
 
 static inline int lowest_exp(const struct tile *tile)
 {
@@ -52,51 +52,51 @@ static bool in_window(const struct tile *tile)
     const int lowest = lowest_exp(tile);
 
     return products_in_quick_range(tile) && tile->a->min_exp + tile->b->min_exp >= lowest &&
-           tile_within(tile->c, lowest,
-                       min_int(lowest + WINDOW_BELOW + WINDOW_ABOVE, QUICK_MAX_C_EXP));
+           tile_within(tile->c, lowest, QUICK_MAX_C_EXP);
 }
 
-/* Steps 4 and 5, counted in units of `sum`, 2^-24 of its exponent field `sum_exp`. The cut at 32
- * bits below c's exponent never shows: it is either finer than the sum's grid or than step 5's. */
-SPECIALISED void join_c(floats *c, const ints *sum, const ints *sum_exp, int c_cutoff)
+/* The quick kernel's exponents of products are raised by HEADROOM, which is how far c can lie above
+ * them and still be a 30-bit integer on their grid. Sums stay below MOST_SUM. */
+enum { HEADROOM = 5, MOST_SUM = 7 << 27 };
+
+/* Steps 4 and 5 in 32-bit integers. Beside a larger c the grid grows coarser, and the sum drops
+ * bits. The total then has 27 bits or more, so those bits can only break a tie, and they do that
+ * if they are within NORM_BITS of its leading bit. The cut at 32 bits below c's exponent never
+ * shows: it is either finer than the sum's grid or than step 5's. */
+SPECIALISED void join_c(floats *c, const ints *sum, const ints *sum_power, int c_cutoff)
 {
-    floats kept_c[VECTORS_AT_ONCE], near[VECTORS_AT_ONCE];
-    ints cut[VECTORS_AT_ONCE], rest[VECTORS_AT_ONCE];
+    ints top[VECTORS_AT_ONCE], drop[VECTORS_AT_ONCE], total[VECTORS_AT_ONCE];
+    words dropped[VECTORS_AT_ONCE], size[VECTORS_AT_ONCE];
 
-    EACH_VECTOR kept_c[i] = c_cutoff == UNSET
-                                ? c[i]
-                                : (floats)((ints)c[i] & ~(sum_exp[i] - exp_field(c[i]) > c_cutoff));
-    EACH_VECTOR kept_c[i] *= float_power(2 * FLOAT_BIAS + MERGE_BITS - sum_exp[i]);
-    EACH_VECTOR kept_c[i] = ROUND_FLOATS(kept_c[i], _MM_FROUND_TO_NEG_INF);
+    EACH_VECTOR top[i] = ints_max(power_bits(c[i]), sum_power[i]);
+    if (c_cutoff != UNSET) {
+        const int apart = min_int(c_cutoff + HEADROOM, 0xff) << FLOAT_FRAC;
 
-    /* Where c is the larger, the total is `near` and an exact rest. Step 5 cuts the rest 31 bits
-     * below near's leading bit. A negative power of two counts to the binade below it. */
-    EACH_VECTOR near[i] = kept_c[i] + to_floats(sum[i]);
-    EACH_VECTOR cut[i] = (ints)near[i] + ((ints)near[i] >> 31);
-    EACH_VECTOR cut[i] = (ints)INTRINSIC(subs_epu16)((raw)exp_field((floats)cut[i]),
-                                                     (raw)ints_of(FLOAT_BIAS + NORM_BITS));
-    EACH_VECTOR rest[i] =
-        (sum[i] & left_shift(ints_of(-1), cut[i])) - truncated(near[i] - kept_c[i]);
-    EACH_VECTOR near[i] += to_floats(rest[i]);
+        EACH_VECTOR c[i] = (floats)((ints)c[i] & ~(top[i] - power_bits(c[i]) > apart));
+    }
+    EACH_VECTOR drop[i] = (top[i] - sum_power[i]) >> FLOAT_FRAC;
+    EACH_VECTOR total[i] = floored(c[i] * power_over(MERGE_BITS + HEADROOM, top[i]));
+    EACH_VECTOR total[i] = wrapping_add(total[i], floor_shift(sum[i], drop[i]));
+    EACH_VECTOR dropped[i] = (words)left_shift(sum[i], (NORM_BITS + 1) - drop[i]);
+    EACH_VECTOR size[i] = magnitudes(total[i]);
 
-    /* Where c is below 2^30, the total is an integer that step 5 does not cut. */
-    EACH_VECTOR rest[i] = truncated(kept_c[i]);
-    EACH_VECTOR near[i] = if_negative(wrapping_add(rest[i], ints_of(1 << 30)), near[i],
-                                      to_floats(wrapping_add(rest[i], sum[i])));
-    EACH_VECTOR c[i] = near[i] * float_power(sum_exp[i] - MERGE_BITS);
+    /* x has a higher leading bit than y just if (x & ~y) > y. */
+    EACH_VECTOR total[i] = odd_where_above(total[i], dropped[i] & ~size[i], size[i]);
+    EACH_VECTOR c[i] =
+        to_floats(total[i]) * (floats)(top[i] - ((MERGE_BITS + HEADROOM) << FLOAT_FRAC));
 }
 
-/* The exponent fields that a row's groups align to, the window's lowest where all products are
+/* The powers of two that a row's groups align to, the window's lowest where all products are
  * zero. */
 SPECIALISED void find_exps(const struct tile *tile, int row, int k, struct groups grouping,
-                           ints exp[MOST_QUICK_GROUPS][2])
+                           shorts lowest, ints exp[MOST_QUICK_GROUPS][2])
 {
     for (int group = 0; group < grouping.groups; group++) {
         const shorts largest = group_exps_at(tile, row, k, grouping, group);
-        const shorts field = shorts_max(largest, shorts_of(lowest_exp(tile))) + FLOAT_BIAS;
+        const shorts field = shorts_max(largest, lowest) + (FLOAT_BIAS + HEADROOM);
 
-        exp[group][0] = exps_of_half(field, 0);
-        exp[group][1] = exps_of_half(field, 1);
+        exp[group][0] = powers_of_half(field, 0);
+        exp[group][1] = powers_of_half(field, 1);
     }
 }
 
@@ -113,8 +113,8 @@ SPECIALISED void sum_products(const struct tile *tile, ptrdiff_t row, int k, str
     }
 #pragma GCC unroll 4
     for (int group = 0; group < grouping.groups; group++) {
-        const floats scale[2] = {float_power(2 * FLOAT_BIAS + align_bits - exp[group][0]),
-                                 float_power(2 * FLOAT_BIAS + align_bits - exp[group][1])};
+        const floats scale[2] = {power_over(align_bits + HEADROOM, exp[group][0]),
+                                 power_over(align_bits + HEADROOM, exp[group][1])};
         ints sum[2] = {{0}};
 
         add_truncated(tile, row, k + group_start(grouping, group), group_size(grouping),
@@ -124,8 +124,9 @@ SPECIALISED void sum_products(const struct tile *tile, ptrdiff_t row, int k, str
                 align_bits == MERGE_BITS ? sum[half] : left_by(sum[half], MERGE_BITS - align_bits);
 
             total[half] = wrapping_add(
-                total[half],
-                grouping.groups == 1 ? wide : floor_shift(wide, top[half] - exp[group][half]));
+                total[half], grouping.groups == 1
+                                 ? wide
+                                 : floor_shift(wide, (top[half] - exp[group][half]) >> FLOAT_FRAC));
         }
     }
     for (int half = 0; half < 2; half++) {
@@ -135,29 +136,30 @@ SPECIALISED void sum_products(const struct tile *tile, ptrdiff_t row, int k, str
 }
 
 /* Three short passes over independent rows keep more work in flight than one long one. False if a
- * sum reached 2^30, which join_c does not take, and which needs more than 16 products. */
+ * sum passed MOST_SUM, which needs more than 14 products. */
 SPECIALISED bool run_blocks(const struct tile *tile, float_tile c, struct groups grouping,
                             int align_bits, int c_cutoff)
 {
-    ints too_large = ints_of(0);
+    const shorts lowest = shorts_of(lowest_exp(tile));
+    ints largest = ints_of(0);
 
     for (int k = 0; k < tile->depth; k += grouping.block) {
         ints group_exp[TILE_ROWS][MOST_QUICK_GROUPS][2], sum[2 * TILE_ROWS], exp[2 * TILE_ROWS];
 
 #pragma GCC unroll 1
         for (int row = 0; row < TILE_ROWS; row++)
-            find_exps(tile, row, k, grouping, group_exp[row]);
+            find_exps(tile, row, k, grouping, lowest, group_exp[row]);
 #pragma GCC unroll 1
         for (ptrdiff_t row = 0; row < TILE_ROWS; row++)
             sum_products(tile, row, k, grouping, align_bits, group_exp[row], sum + 2 * row,
                          exp + 2 * row);
-        for (int i = 0; grouping.block > 16 && i < 2 * TILE_ROWS; i++)
-            too_large |= wrapping_add(sum[i], ints_of(1 << 30));
+        for (int i = 0; grouping.block > 14 && i < 2 * TILE_ROWS; i++)
+            largest = ints_max(largest, (ints)magnitudes(sum[i]));
 #pragma GCC unroll 1
         for (int i = 0; i < 2 * TILE_ROWS; i += VECTORS_AT_ONCE)
             join_c((floats *)c + i, sum + i, exp + i, c_cutoff);
     }
-    return !any_negative(too_large);
+    return !any_negative(MOST_SUM - largest);
 }
 
 static inline bool same_grouping(struct groups x, struct groups y)
@@ -202,50 +204,66 @@ bool PER_WIDTH(late_quick)(const struct tile *tile)
     return ok;
 }
 
-static doubles group_sum(const struct tile *tile, int row, int k, int quarter, doubles top)
+/* Step 3. */
+SPECIALISED void merge_group(int mode, int bits, const double_tile part, const double_tile top,
+                             double_tile sum)
 {
-    const struct mfmasim_unit *unit = tile->unit;
-    const struct groups grouping = grouping_of(unit);
-    const doubles lsb = top * double_power(-unit->align_bits), scale = inverse_power(lsb);
-    doubles sum = doubles_of(0);
-
-    for (int i = group_size(grouping); i > 0; i--, k += group_stride(grouping))
-        sum += round_to_integer(product_at(tile, row, k, quarter) * scale, unit->align_round);
-    return sum * lsb;
+    for (int i = 0; i < TILE_VECTORS; i++)
+        sum[i] += keep_below(part[i], top[i], bits, mode);
 }
 
-static void add_block(const struct tile *tile, int row, int k, doubles c[QUARTERS],
-                      doubles *largest)
+/* Steps 4 and 5, but for the final rounding. */
+SPECIALISED void join(int mode, const struct mfmasim_unit *unit, const double_tile sum,
+                      const double_tile sum_top, double_tile c)
+{
+    const doubles min_normal = min_normal_of(&unit->out);
+    const int sum_bits = unit->sum_bits, c_bits = unit->c_bits, norm_bits = unit->norm_bits;
+
+    for (int i = 0; unit->c_cutoff != UNSET && i < TILE_VECTORS; i++)
+        c[i] = where(sum_top[i] <= power_of(c[i], min_normal) * double_power(unit->c_cutoff), c[i]);
+    for (int i = 0; i < TILE_VECTORS; i++) {
+        const doubles top = doubles_max(sum_top[i], power_of(c[i], min_normal));
+
+        c[i] = keep_below(sum[i], top, sum_bits, mode) + keep_below(c[i], top, c_bits, mode);
+    }
+    for (int i = 0; i < TILE_VECTORS; i++)
+        c[i] = keep_below(c[i], power_of(c[i], min_normal), norm_bits, mode);
+}
+
+static void find_tops(const struct tile *tile, int k, int count, int stride, double_tile top)
+{
+    for (ptrdiff_t row = 0; row < TILE_ROWS; row++)
+        powers_of_row(largest_exps(tile, row, k, count, stride), top + row * QUARTERS);
+}
+
+static void merge_groups(const struct tile *tile, int k, const double_tile sum_top, double_tile sum)
 {
     const struct mfmasim_unit *unit = tile->unit;
     const struct groups grouping = grouping_of(unit);
-    const int mode = unit->merge_round;
-    shorts group_exps[MAX_BLOCK], sum_exps = shorts_of(2 * ZERO_EXP);
+    const int count = group_size(grouping), stride = group_stride(grouping);
+    double_tile top, part;
 
+    for (int i = 0; i < TILE_VECTORS; i++)
+        sum[i] = doubles_of(0);
     for (int group = 0; group < unit->groups; group++) {
-        group_exps[group] = group_exps_at(tile, row, k, grouping, group);
-        sum_exps = shorts_max(sum_exps, group_exps[group]);
+        find_tops(tile, k + group_start(grouping, group), count, stride, top);
+        sum_aligned(tile, k + group_start(grouping, group), count, stride, top, part);
+        IN_MODE(unit->merge_round, merge_group, unit_merge_bits(unit), part, sum_top, sum);
     }
-    for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        const doubles sum_top = powers_of_quarter(sum_exps, quarter),
-                      c_top = power_of(&unit->out, c[quarter]);
-        const doubles top = doubles_max(sum_top, c_top);
-        doubles sum = doubles_of(0), addend = c[quarter];
+}
 
-        for (int group = 0; group < unit->groups; group++) {
-            const doubles part = group_sum(tile, row, k + group_start(grouping, group), quarter,
-                                           powers_of_quarter(group_exps[group], quarter));
+static void add_block(const struct tile *tile, int k, struct rounder *rounder, double_tile c)
+{
+    const struct mfmasim_unit *unit = tile->unit;
+    double_tile top, sum;
 
-            sum +=
-                unit_merges(unit) ? keep_below(part, sum_top, unit_merge_bits(unit), mode) : part;
-        }
-        if (unit->c_cutoff != UNSET)
-            addend = where(top <= c_top * double_power(unit->c_cutoff), addend);
-        sum = keep_below(sum, top, unit->sum_bits, mode) +
-              keep_below(addend, top, unit->c_bits, mode);
-        sum = keep_below(sum, power_of(&unit->out, sum), unit->norm_bits, mode);
-        c[quarter] = round_to_out(unit, sum, largest) + 0.0; /* never -0 */
-    }
+    (void)rounder;
+    find_tops(tile, k, unit->block, 1, top);
+    if (unit_merges(unit))
+        merge_groups(tile, k, top, sum);
+    else
+        sum_aligned(tile, k, unit->block, 1, top, sum);
+    IN_MODE(unit->merge_round, join, unit, sum, top, c);
 }
 
 bool PER_WIDTH(late_general)(const struct tile *tile)
@@ -254,5 +272,9 @@ bool PER_WIDTH(late_general)(const struct tile *tile)
         !unit_is_scaled(tile->unit) &&
         tile->a->max_exp + tile->b->max_exp >= format_max_exp(&tile->unit->out);
 
-    return !product_may_overflow && run_general(tile, add_block);
+    if (product_may_overflow || !run_aligned(tile, add_block))
+        return false;
+    for (int i = 0; i < TILE_SIZE; i++)
+        tile->d[i] += 0.0; /* never -0 */
+    return true;
 }

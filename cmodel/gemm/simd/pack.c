@@ -92,8 +92,10 @@ static void store_exps(const struct packing *packing, struct strip *strip, ptrdi
 {
     if (packing->width == TILE_ROWS)
         ((ints *)strip->exp)[at] = (exps & 0xffff) | left_by(exps, 16);
+    else if (at % 2 == 0)
+        ((ints *)strip->exp)[at / 2] = exps & 0xffff;
     else
-        ((half_shorts *)strip->exp)[at] = __builtin_convertvector(exps, half_shorts);
+        ((ints *)strip->exp)[at / 2] |= left_by(exps, 16);
 }
 
 /* `scales` may be NULL. */

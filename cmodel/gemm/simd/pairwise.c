@@ -1,5 +1,5 @@
 /* The pairwise family's kernels. */
-#include "gemm/simd/general.h"
+#include "gemm/simd/round.h"
 
 /* The tree's adders are IEEE's, and its products exact, so a pair is a multiply and an FMA. */
 SPECIALISED void run_blocks(const struct tile *tile, float_tile c, int block)
@@ -43,23 +43,27 @@ bool PER_WIDTH(pairwise_quick)(const struct tile *tile)
     return true;
 }
 
-static void add_block(const struct tile *tile, int row, int k, doubles c[QUARTERS],
-                      doubles *largest)
+/* A tree is finished as soon as its right branch is, so only one node of each level waits. */
+static void add_block(const struct tile *tile, int k, struct rounder *rounder, double_tile c)
 {
-    const struct mfmasim_unit *unit = tile->unit;
+    enum { LEVELS = 7 };
+    _Static_assert(MAX_BLOCK < 1 << LEVELS, "a block's tree needs more levels");
+    double_tile node[LEVELS];
+    int waiting = 0;
 
-    for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        doubles node[MAX_BLOCK];
-
-        node[0] = round_to_out(unit, product_at(tile, row, k, quarter), largest);
-        for (int i = 1; i < unit->block; i++)
-            node[i] = round_to_out(unit, product_at(tile, row, k + i, quarter), largest);
-        for (int count = unit->block / 2; count > 0; count /= 2) {
-            for (ptrdiff_t i = 0; i < count; i++)
-                node[i] = round_to_out(unit, add_to_odd(node[2 * i], node[2 * i + 1]), largest);
+    for (int done = 1; done <= tile->unit->block; done++, waiting++) {
+        for (int i = 0; i < TILE_VECTORS; i++)
+            node[waiting][i] = product_at(tile, i / QUARTERS, k + done - 1, i % QUARTERS);
+        round_tile(rounder, 0, node[waiting]);
+        for (int branches = done; branches % 2 == 0; branches /= 2) {
+            waiting--;
+            for (int i = 0; i < TILE_VECTORS; i++)
+                node[waiting][i] = add_to_odd(node[waiting][i], node[waiting + 1][i]);
+            round_tile(rounder, 0, node[waiting]);
         }
-        c[quarter] = round_to_out(unit, add_to_odd(node[0], c[quarter]), largest);
     }
+    for (int i = 0; i < TILE_VECTORS; i++)
+        c[i] = add_to_odd(node[0][i], c[i]);
 }
 
 bool PER_WIDTH(pairwise_general)(const struct tile *tile)

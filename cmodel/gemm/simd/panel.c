@@ -2,162 +2,184 @@
  * strips, and carries each tile's accumulators on as doubles. */
 #include "gemm/panel.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "arith/convert.h"
 #include "gemm/simd/quick.h"
+#include "gemm/threads.h"
 
-enum { ALIGNMENT = 64 };
+enum { ALIGNMENT = 64, MOST_TILES = PANEL_ROWS / TILE_ROWS * (PANEL_COLS / TILE_COLS) };
 
 struct panel {
     const struct gemm *part;
+    struct mfmasim_unit inner, promoter;
     struct kernels kernels;
-    size_t tile_rows, tile_cols;
     struct strip a[PANEL_ROWS / TILE_ROWS], b;
-    double *sums; /* tile after tile, column by column */
+    size_t first, end; /* the depths in the strips, filled up to whole steps */
+    size_t length;     /* of K, likewise */
+
+    /* Tile after tile, column by column: c, and then any inner accumulator. */
+    double *sums;
+    size_t sums_a_tile;
+    uint8_t run_tier[MOST_TILES]; /* the slowest that each has needed since its last promotion */
     struct gemm_report *report;
 };
 
-static double value_of(const struct format *out, uint64_t bits)
-{
-    const uint32_t word = (uint32_t)bits;
-    float value;
+/* A tile's place in the panel. */
+struct place {
+    size_t top, left;
+    double *c;
+    uint8_t *run_tier;
+};
 
-    if (!is_f32(out))
-        return decode(out, bits);
-    memcpy(&value, &word, sizeof value);
-    return value;
-}
-
-/* Every NaN that a block returns is the unit's own. */
-static uint64_t bits_of(const struct mfmasim_unit *unit, double value)
-{
-    const float narrow = (float)value;
-    unsigned events = 0;
-    uint32_t word;
-
-    if (isnan(value))
-        return round_result(unit, NOT_A_NUMBER, (struct normal){0}, &events);
-    if (unit->out.kind == FORMAT_INTEGER)
-        return (uint32_t)(int32_t)value;
-    if (!is_f32(&unit->out))
-        return encode(&unit->out, value, ROUND_RNE, &events);
-    memcpy(&word, &narrow, sizeof word);
-    return word;
-}
-
-static double *sum_at(const struct panel *panel, size_t row, size_t col)
-{
-    return panel->sums + (col / TILE_COLS * panel->tile_rows * TILE_ROWS + row) * TILE_COLS +
-           col % TILE_COLS;
-}
-
-static void run_scalar(const struct panel *panel, size_t top, size_t left, size_t first, size_t end)
+static struct tile tile_at(const struct panel *panel, struct place place, size_t k)
 {
     const struct gemm *part = panel->part;
 
-    for (size_t row = top; row < min_size(top + TILE_ROWS, part->m); row++) {
-        for (size_t col = left; col < min_size(left + TILE_COLS, part->n); col++) {
-            double *sum = sum_at(panel, row, col);
-
-            *sum = value_of(&part->unit->out,
-                            scalar_element(part, row, col, first, end, bits_of(part->unit, *sum)));
-        }
-    }
+    return (struct tile){.row = part->first_row + (uint32_t)place.top,
+                         .col = part->first_col + (uint32_t)place.left,
+                         .block = part->first_block + (uint32_t)(k / (size_t)part->unit->block)};
 }
 
-static void run_tile(const struct panel *panel, struct tile tile, size_t top, size_t left,
-                     size_t first, size_t end)
+static struct strip strip_from(const struct panel *panel, struct strip strip, size_t width,
+                               size_t k)
 {
-    const struct gemm *part = panel->part;
-    _Alignas(ALIGNMENT) double results[TILE_SIZE];
-    double *sums = sum_at(panel, top, left);
-    int tier = tile.a->special || tile.b->special ? TIER_SCALAR : (int)part->first;
+    const size_t skipped = (k - panel->first) * width;
 
+    strip.value =
+        (char *)strip.value + skipped * (panel->kernels.doubles ? sizeof(double) : sizeof(float));
+    strip.exp = (int16_t *)strip.exp + skipped * (width == TILE_ROWS ? 2 : 1);
+    return strip;
+}
+
+/* Adds the depths from `first` to before `end` into `count` tiles of `sums`. Returns the tier that
+ * did, or TIER_SCALAR if none would. */
+static int run_kernels(const struct panel *panel, struct place place, size_t first, size_t end,
+                       double *sums, int count)
+{
+    const struct strip a = strip_from(panel, panel->a[place.top / TILE_ROWS], TILE_ROWS, first),
+                       b = strip_from(panel, panel->b, TILE_COLS, first);
+    _Alignas(ALIGNMENT) double results[2 * TILE_SIZE];
+    struct tile tile = tile_at(panel, place, first);
+    int tier = a.special || b.special ? TIER_SCALAR : (int)panel->part->first;
+
+    tile.unit = &panel->inner;
+    tile.a = &a;
+    tile.b = &b;
+    tile.depth = (int)(end - first);
     tile.c = sums;
     tile.d = results;
     while (tier < TIER_SCALAR && !(panel->kernels.tier[tier] && panel->kernels.tier[tier](&tile)))
         tier++;
-    if (tier == TIER_SCALAR)
-        run_scalar(panel, top, left, first, end);
-    else
-        memcpy(sums, results, sizeof results);
-    panel->report->products[tier] +=
-        min_size(part->m - top, TILE_ROWS) * min_size(part->n - left, TILE_COLS) * (end - first);
+    if (tier < TIER_SCALAR)
+        memcpy(sums, results, (size_t)count * TILE_SIZE * sizeof *sums);
+    return tier;
 }
 
-static void run_depths(struct panel *panel, size_t first, size_t end)
+static bool run_promotion(const struct panel *panel, struct place place, size_t end)
+{
+    _Alignas(ALIGNMENT) double results[TILE_SIZE];
+    struct tile tile = tile_at(panel, place, end - 1);
+
+    tile.unit = &panel->promoter;
+    tile.c = place.c;
+    tile.d = results;
+    if (!simd_promote(&tile, place.c + TILE_SIZE))
+        return false;
+    memcpy(place.c, results, sizeof results);
+    return true;
+}
+
+/* Counts these depths for `tier`, and gives them to the scalar model if they are its. */
+static void settle(const struct panel *panel, struct place place, size_t first, size_t end,
+                   int tier)
 {
     const struct gemm *part = panel->part;
-    const struct mfmasim_unit *unit = part->unit;
-    const struct gemm depths = gemm_depths(part, first, end);
-    const int depth = (int)depths.k, step = (int)gemm_step(unit),
-              whole = (depth + step - 1) / step * step;
-    struct packing packing = {&unit->a,
-                              unit->flush,
+    const size_t rows = min_size(part->m - place.top, TILE_ROWS),
+                 cols = min_size(part->n - place.left, TILE_COLS);
+
+    end = min_size(end, part->k);
+    panel->report->products[tier] += rows * cols * (end - first);
+    for (size_t row = 0; tier == TIER_SCALAR && row < rows; row++) {
+        for (size_t col = 0; col < cols; col++) {
+            double *c = &place.c[row * TILE_COLS + col];
+
+            *c = value_of(&part->unit->out, scalar_element(part, place.top + row, place.left + col,
+                                                           first, end, bits_of(part->unit, *c)));
+        }
+    }
+}
+
+/* A run can be longer or shorter than the strips. If no kernel takes some part of it, the scalar
+ * model does all of it when it ends. */
+static void run_with_inner(const struct panel *panel, struct place place)
+{
+    const struct mfmasim_unit *unit = panel->part->unit;
+    const size_t span = unit->promote == UNSET || (size_t)unit->promote % gemm_step(unit)
+                            ? panel->length
+                            : (size_t)unit->promote;
+    double *inner = place.c + TILE_SIZE;
+
+    for (size_t start = panel->first / span * span; start < panel->end; start += span) {
+        const size_t first = start < panel->first ? panel->first : start,
+                     end = min_size(start + span, panel->length);
+        int tier = first == start ? TIER_QUICK : *place.run_tier;
+
+        if (first == start)
+            memset(inner, 0, (panel->sums_a_tile - TILE_SIZE) * sizeof *inner);
+        if (tier < TIER_SCALAR)
+            tier = max_int(tier, run_kernels(panel, place, first, min_size(end, panel->end), inner,
+                                             inner_tiles(unit)));
+        *place.run_tier = (uint8_t)tier;
+        if (end <= panel->end)
+            settle(panel, place, start, end,
+                   tier < TIER_SCALAR && run_promotion(panel, place, end) ? tier : TIER_SCALAR);
+    }
+}
+
+static void run_tile(const struct panel *panel, struct place place)
+{
+    if (panel->first == 0)
+        tile_load(panel->part, place.top, place.left, place.c);
+    if (unit_has_inner(panel->part->unit))
+        run_with_inner(panel, place);
+    else
+        settle(panel, place, panel->first, panel->end,
+               run_kernels(panel, place, panel->first, panel->end, place.c, 1));
+    if (panel->end == panel->length)
+        tile_store(panel->part, place.top, place.left, place.c);
+}
+
+static void run_depths(struct panel *panel)
+{
+    const struct gemm *part = panel->part;
+    const struct gemm depths = gemm_depths(part, panel->first, panel->end);
+    struct packing packing = {&part->unit->a,
+                              part->unit->flush,
                               panel->kernels.doubles,
                               panel->kernels.exps,
                               TILE_ROWS,
-                              depth,
-                              (whole + DEPTH_STEP - 1) / DEPTH_STEP * DEPTH_STEP,
+                              (int)depths.k,
+                              (int)pieces_of(panel->end - panel->first, DEPTH_STEP) * DEPTH_STEP,
                               &depths,
                               0};
+    struct place place = {.c = panel->sums, .run_tier = panel->run_tier};
 
     for (size_t top = 0; top < part->m; top += TILE_ROWS)
         simd_pack(&packing, depths.a, top, (int)min_size(part->m - top, TILE_ROWS),
                   &panel->a[top / TILE_ROWS]);
-    packing.format = &unit->b;
+    packing.format = &part->unit->b;
     packing.width = TILE_COLS;
     packing.side = 1;
-    for (size_t left = 0; left < part->n; left += TILE_COLS) {
-        simd_pack(&packing, array_transposed(depths.b), left,
-                  (int)min_size(part->n - left, TILE_COLS), &panel->b);
-        for (size_t top = 0; top < part->m; top += TILE_ROWS)
-            run_tile(panel,
-                     (struct tile){unit, &panel->a[top / TILE_ROWS], &panel->b, whole, NULL, NULL},
-                     top, left, first, end);
-    }
-}
-
-/* A whole row of a tile, to consecutive f32 or i32. False if it is not that simple. */
-static bool store_row(const struct format *out, const double *sums, void *words)
-{
-    const doubles *values = (const doubles *)sums;
-
-    if (out->kind == FORMAT_INTEGER) {
-        for (int i = 0; i < TILE_COLS; i++)
-            ((uint32_t *)words)[i] = (uint32_t)(int32_t)sums[i];
-        return true;
-    }
-
-    const floats row[2] = {narrowed(values[0], values[1]), narrowed(values[2], values[3])};
-
-    if (!is_f32(out) || any_negative((row[0] * 0 != 0) | (row[1] * 0 != 0)))
-        return false;
-    memcpy(words, row, sizeof row);
-    return true;
-}
-
-static void transfer(const struct panel *panel, bool to_d)
-{
-    const struct gemm part = *panel->part;
-    const struct format *out = &part.unit->out;
-
-    for (size_t row = 0; row < part.m; row++) {
-        for (size_t left = 0; left < part.n; left += TILE_COLS) {
-            double *sum = sum_at(panel, row, left);
-
-            if (to_d && part.d.col_stride == 1 && left + TILE_COLS <= part.n &&
-                store_row(out, sum, array_from(part.d, out, row, left).data))
-                continue;
-            for (size_t col = left; col < min_size(left + TILE_COLS, part.n); col++, sum++) {
-                if (to_d)
-                    array_set(part.d, out, row, col, bits_of(part.unit, *sum));
-                else
-                    *sum = value_of(out, array_get(part.c, out, row, col));
-            }
+    for (place.left = 0; place.left < part->n; place.left += TILE_COLS) {
+        simd_pack(&packing, array_transposed(depths.b), place.left,
+                  (int)min_size(part->n - place.left, TILE_COLS), &panel->b);
+        for (place.top = 0; place.top < part->m; place.top += TILE_ROWS, place.run_tier++) {
+            /* The sums have room for one tile more. */
+            for (size_t i = 0; i < TILE_SIZE; i += ALIGNMENT / sizeof(double))
+                __builtin_prefetch(place.c + panel->sums_a_tile + i);
+            run_tile(panel, place);
+            place.c += panel->sums_a_tile;
         }
     }
 }
@@ -172,33 +194,35 @@ static char *place_strip(struct strip *strip, const struct kernels *kernels, siz
 
 bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
 {
+    const struct mfmasim_unit *unit = part->unit;
+    const size_t step = gemm_step(unit), stride = MOST_DEPTH / step * step;
     struct panel panel = {.part = part,
-                          .kernels = PER_WIDTH(simd_kernels)(part->unit),
-                          .report = report,
-                          .tile_rows = (part->m + TILE_ROWS - 1) / TILE_ROWS,
-                          .tile_cols = (part->n + TILE_COLS - 1) / TILE_COLS};
-    const size_t sums_size = panel.tile_rows * panel.tile_cols * TILE_SIZE * sizeof(double);
-    const size_t lines = panel.tile_rows * TILE_ROWS + TILE_COLS, step = gemm_step(part->unit);
-    const size_t stride = MOST_DEPTH / step * step;
-    char *memory = aligned_alloc(ALIGNMENT, sums_size + lines * MOST_DEPTH * sizeof(double));
+                          .inner = unit_inner(unit),
+                          .promoter = unit_promoter(unit),
+                          .kernels = PER_WIDTH(simd_kernels)(unit),
+                          .length = pieces_of(part->k, step) * step,
+                          .sums_a_tile = (size_t)(1 + inner_tiles(unit)) * TILE_SIZE,
+                          .report = report};
+    const size_t tile_rows = pieces_of(part->m, TILE_ROWS),
+                 lines = tile_rows * TILE_ROWS + TILE_COLS;
+    const size_t sums = (tile_rows * pieces_of(part->n, TILE_COLS) + 1) * panel.sums_a_tile;
 
-    if (!memory)
+    panel.sums = aligned_alloc(ALIGNMENT, (sums + lines * MOST_DEPTH) * sizeof(double));
+    if (!panel.sums)
         return false;
 
     const unsigned callers_mode = _mm_getcsr();
-    char *next =
-        place_strip(&panel.b, &panel.kernels, (size_t)TILE_COLS * MOST_DEPTH, memory + sums_size);
+    char *next = place_strip(&panel.b, &panel.kernels, (size_t)TILE_COLS * MOST_DEPTH,
+                             (char *)(panel.sums + sums));
 
-    for (size_t i = 0; i < panel.tile_rows; i++)
+    for (size_t i = 0; i < tile_rows; i++)
         next = place_strip(&panel.a[i], &panel.kernels, (size_t)TILE_ROWS * MOST_DEPTH, next);
     _mm_setcsr(DEFAULT_MODE);
-    panel.sums = memset(memory, 0, sums_size);
-    if (part->c.data)
-        transfer(&panel, false);
-    for (size_t first = 0; first < part->k; first += stride)
-        run_depths(&panel, first, min_size(first + stride, part->k));
-    transfer(&panel, true);
+    for (; panel.first < panel.length; panel.first = panel.end) {
+        panel.end = min_size(panel.first + stride, panel.length);
+        run_depths(&panel);
+    }
     _mm_setcsr(callers_mode);
-    free(memory);
+    free(panel.sums);
     return true;
 }

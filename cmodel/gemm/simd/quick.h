@@ -14,7 +14,7 @@ enum {
 kernel PER_WIDTH(fma_f32), PER_WIDTH(fma_f64), PER_WIDTH(fma_integer), PER_WIDTH(exact_quick),
     PER_WIDTH(exact_general), PER_WIDTH(pairwise_quick), PER_WIDTH(pairwise_general),
     PER_WIDTH(late_quick), PER_WIDTH(late_general), PER_WIDTH(fused_quick),
-    PER_WIDTH(fused_general);
+    PER_WIDTH(fused_general), PER_WIDTH(fixed_general);
 
 enum { MOST_QUICK_GROUPS = 4 };
 
@@ -33,6 +33,18 @@ static inline ints exp_field(floats x)
 static inline floats float_power(ints field)
 {
     return (floats)left_by(field, FLOAT_FRAC);
+}
+
+/* Powers of two, as the bits of floats, order, multiply and divide as integers. */
+static inline ints power_bits(floats x)
+{
+    return (ints)x & 0xff << FLOAT_FRAC;
+}
+
+/* 2^exp / power */
+static inline floats power_over(int exp, ints power)
+{
+    return (floats)(((uint32_t)(2 * FLOAT_BIAS + exp) << FLOAT_FRAC) - (words)power);
 }
 
 static inline bool is_f32(const struct format *format)
@@ -129,9 +141,11 @@ SPECIALISED shorts largest_exps(const struct tile *tile, ptrdiff_t row, ptrdiff_
     return largest;
 }
 
-static inline ints exps_of_half(shorts exps, int half)
+/* The powers of two for half of the columns, from their exponent fields. */
+static inline ints powers_of_half(shorts fields, int half)
 {
-    return widened_shorts(half_of(exps, half));
+    return half ? left_by((ints)fields, FLOAT_FRAC - 16) & 0xff << FLOAT_FRAC
+                : left_by((ints)fields, FLOAT_FRAC);
 }
 
 /* Adds to `sum` the same products, each times `scale` and truncated. A product is a float exactly.

@@ -18,7 +18,10 @@ enum { ZERO_EXP = -2000 }; /* a zero's in a strip: it keeps any product of it ou
 /* Decoded rows of A or columns of B, a tile wide. Line x at depth k is at [k * width + x]. */
 struct strip {
     void *value; /* floats, after any flush and scale; doubles if the kernels ask for them */
-    void *exp;   /* if they ask: B's as int16_t, A's twice in a uint32_t, ready to broadcast */
+    /* If they ask, two int16_t in each 32 bits: A's twice, ready to broadcast, and B's from the
+     * left and the right half of the tile. */
+    void *exp;
+
     int min_exp, max_exp; /* of the non-zero values */
     bool special; /* an infinity, a NaN or a value scaled beyond f32, which no kernel takes */
 };
@@ -31,6 +34,8 @@ struct tile {
     /* TILE_ROWS rows of TILE_COLS values, aligned as vectors. Every result is a double exactly. */
     const double *c;
     double *d;
+
+    uint32_t row, col, block; /* the first of each in the whole product, for stochastic rounding */
 };
 
 /* Fills in `d` and returns true, or returns false if it cannot vouch for every value. */
@@ -41,7 +46,19 @@ struct kernels {
     bool doubles, exps;
 };
 
+/* For a unit with an inner accumulator, these are the kernels of its unit_inner(). */
 struct kernels PER_WIDTH(simd_kernels)(const struct mfmasim_unit *unit);
+
+/* How many tiles of doubles the inner accumulator takes. Its value is their sum. */
+static inline int inner_tiles(const struct mfmasim_unit *unit)
+{
+    return unit->family == FAMILY_FIXED ? 2 : unit_has_inner(unit);
+}
+
+/* A kernel that adds an inner accumulator to `c`. The tile has no strips, its unit is the
+ * unit_promoter(), and its block is the run's last. */
+#define simd_promote PER_WIDTH(promote)
+bool simd_promote(const struct tile *tile, const double *inner);
 
 /* `lines` rows of `matrix` from `first_line` on, `depth` deep, filled up with +0 to `width` lines
  * and `room` deep. */
@@ -57,5 +74,15 @@ struct packing {
 #define simd_pack PER_WIDTH(pack)
 void simd_pack(const struct packing *packing, array matrix, size_t first_line, int lines,
                struct strip *strip);
+
+/* Between patterns of `out` and doubles, and between the tile at (top, left) and C or D. */
+#define value_of PER_WIDTH(value_of)
+#define bits_of PER_WIDTH(bits_of)
+#define tile_load PER_WIDTH(tile_load)
+#define tile_store PER_WIDTH(tile_store)
+double value_of(const struct format *out, uint64_t bits);
+uint64_t bits_of(const struct mfmasim_unit *unit, double value);
+void tile_load(const struct gemm *part, size_t top, size_t left, double *values);
+void tile_store(const struct gemm *part, size_t top, size_t left, const double *values);
 
 #endif

@@ -24,12 +24,13 @@ enum { FLOAT_LANES = SIMD_BITS / 32, DOUBLE_LANES = SIMD_BITS / 64 };
 
 typedef int16_t shorts __attribute__((vector_size(SIMD_BITS / 8)));
 typedef int32_t ints __attribute__((vector_size(SIMD_BITS / 8)));
+typedef uint32_t words __attribute__((vector_size(SIMD_BITS / 8)));
 typedef int64_t longs __attribute__((vector_size(SIMD_BITS / 8)));
+typedef uint64_t long_words __attribute__((vector_size(SIMD_BITS / 8)));
 typedef float floats __attribute__((vector_size(SIMD_BITS / 8)));
 typedef double doubles __attribute__((vector_size(SIMD_BITS / 8)));
 typedef float half_floats __attribute__((vector_size(SIMD_BITS / 16)));
-typedef int16_t half_shorts __attribute__((vector_size(SIMD_BITS / 16)));
-typedef int16_t quarter_shorts __attribute__((vector_size(SIMD_BITS / 32)));
+typedef int32_t half_ints __attribute__((vector_size(SIMD_BITS / 16)));
 
 #if SIMD_BITS == 512
 #define ROUND_FLOATS(x, mode) (floats) _mm512_roundscale_ps(x, (mode) | _MM_FROUND_NO_EXC)
@@ -40,15 +41,22 @@ static inline bool any_negative(ints x)
     return _mm512_movepi32_mask((raw)x) != 0;
 }
 
-static inline floats if_negative(ints test, floats then, floats otherwise)
+static inline ints floored(floats x)
 {
-    return _mm512_mask_blend_ps(_mm512_movepi32_mask((raw)test), otherwise, then);
+    return (ints)_mm512_cvt_roundps_epi32(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
 }
 
-static inline half_shorts half_of(shorts x, int half)
+/* Sets the last bit of `x` where `above` is more than `below`, which is less than 2^31. */
+static inline ints odd_where_above(ints x, words above, words below)
 {
-    return (half_shorts)(half ? _mm512_extracti64x4_epi64((raw)x, 1)
-                              : _mm512_castsi512_si256((raw)x));
+    return (ints)_mm512_mask_or_epi32((raw)x, _mm512_cmpgt_epu32_mask((raw)above, (raw)below),
+                                      (raw)x, _mm512_set1_epi32(1));
+}
+
+static inline half_ints half_of(ints x, int half)
+{
+    return (half_ints)(half ? _mm512_extracti64x4_epi64((raw)x, 1)
+                            : _mm512_castsi512_si256((raw)x));
 }
 
 static inline floats narrowed(doubles low, doubles high)
@@ -57,9 +65,14 @@ static inline floats narrowed(doubles low, doubles high)
                               1);
 }
 
-static inline ints widened_shorts(half_shorts x)
+static inline longs widened_ints(ints x, int half)
 {
-    return (ints)_mm512_cvtepi16_epi32((__m256i)x);
+    return (longs)_mm512_cvtepi32_epi64((__m256i)half_of(x, half));
+}
+
+static inline doubles to_doubles(ints x, int half)
+{
+    return _mm512_cvtepi32_pd((__m256i)half_of(x, half));
 }
 #else
 #define ROUND_FLOATS(x, mode) (floats) _mm256_round_ps(x, (mode) | _MM_FROUND_NO_EXC)
@@ -70,15 +83,19 @@ static inline bool any_negative(ints x)
     return _mm256_movemask_ps((floats)x) != 0;
 }
 
-static inline floats if_negative(ints test, floats then, floats otherwise)
+static inline ints floored(floats x)
 {
-    return _mm256_blendv_ps(otherwise, then, (floats)test);
+    return (ints)_mm256_cvttps_epi32(ROUND_FLOATS(x, _MM_FROUND_TO_NEG_INF));
 }
 
-static inline half_shorts half_of(shorts x, int half)
+static inline ints odd_where_above(ints x, words above, words below)
 {
-    return (half_shorts)(half ? _mm256_extracti128_si256((raw)x, 1)
-                              : _mm256_castsi256_si128((raw)x));
+    return x | (ints)(((below - above) | above) >> 31);
+}
+
+static inline half_ints half_of(ints x, int half)
+{
+    return (half_ints)(half ? _mm256_extracti128_si256((raw)x, 1) : _mm256_castsi256_si128((raw)x));
 }
 
 static inline floats narrowed(doubles low, doubles high)
@@ -86,15 +103,20 @@ static inline floats narrowed(doubles low, doubles high)
     return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
 }
 
-static inline ints widened_shorts(half_shorts x)
+static inline longs widened_ints(ints x, int half)
 {
-    return (ints)_mm256_cvtepi16_epi32((__m128i)x);
+    return (longs)_mm256_cvtepi32_epi64((__m128i)half_of(x, half));
+}
+
+static inline doubles to_doubles(ints x, int half)
+{
+    return _mm256_cvtepi32_pd((__m128i)half_of(x, half));
 }
 #endif
 
 static inline doubles widened(floats x, int half)
 {
-    return INTRINSIC(cvtps_pd)((half_floats)half_of((shorts)x, half));
+    return INTRINSIC(cvtps_pd)((half_floats)half_of((ints)x, half));
 }
 
 static inline shorts shorts_of(int value)
@@ -130,6 +152,16 @@ static inline ints ints_max(ints x, ints y)
 static inline ints ints_min(ints x, ints y)
 {
     return (ints)INTRINSIC(min_epi32)((raw)x, (raw)y);
+}
+
+static inline words magnitudes(ints x)
+{
+    return (words)INTRINSIC(abs_epi32)((raw)x);
+}
+
+static inline doubles doubles_min(doubles x, doubles y)
+{
+    return INTRINSIC(min_pd)(x, y);
 }
 
 static inline doubles doubles_max(doubles x, doubles y)

@@ -234,10 +234,7 @@ static void every_preset_gives_the_scalar_models_bits(void **state)
         const struct gemm_report report =
             check_unit(&unit, i, preset_is_listed(preset_at(i)) ? 2 * scale : scale - 1);
 
-        /* No quick kernel rounds an exact sum to 16 bits. */
-        const bool narrow = unit.family == FAMILY_EXACT && format_width(&unit.out) == 16;
-
-        assert_true(report.products[narrow ? TIER_GENERAL : TIER_QUICK] > 0 || !gemm_vector_bits());
+        assert_true(report.products[TIER_QUICK] > 0 || !gemm_vector_bits());
     }
 }
 
