@@ -73,11 +73,11 @@ bool dot_operands_read(const struct mfmasim_unit *unit, const struct typed_opera
         (a->count == b->count ||
          fail(error, "--a has %zu values and --b has %zu", a->count, b->count)) &&
         (c.count == 1 || fail(error, "--c takes one value, not %zu", c.count)) &&
-        read_scales("a-scales", unit, a->count, typed->a_scales, typed->as_bits,
-                    &operands->a_scales, error) &&
-        read_scales("b-scales", unit, b->count, typed->b_scales, typed->as_bits,
-                    &operands->b_scales, error);
-    const struct scales scales = {operands->a_scales.bytes, operands->b_scales.bytes,
+        read_scales("scale-a", unit, a->count, typed->scale_a, typed->as_bits, &operands->scale_a,
+                    error) &&
+        read_scales("scale-b", unit, b->count, typed->scale_b, typed->as_bits, &operands->scale_b,
+                    error);
+    const struct scales scales = {operands->scale_a.bytes, operands->scale_b.bytes,
                                   unit_scale_span(unit)};
 
     if (ok && c.bits)
@@ -90,6 +90,6 @@ void dot_operands_free(struct dot_operands *operands)
 {
     free(operands->a.bits);
     free(operands->b.bits);
-    free(operands->a_scales.bytes);
-    free(operands->b_scales.bytes);
+    free(operands->scale_a.bytes);
+    free(operands->scale_b.bytes);
 }

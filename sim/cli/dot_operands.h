@@ -6,7 +6,7 @@
 #include "files/vectors.h"
 
 struct typed_operands {
-    char *a, *b, *c, *a_scales, *b_scales;
+    char *a, *b, *c, *scale_a, *scale_b;
     int as_bits;
 };
 
@@ -14,14 +14,14 @@ struct typed_operands {
     VALUE_OPTION("a", &(typed).a, "X,...", "decimals, hex floats, inf or nan"),                    \
         VALUE_OPTION("b", &(typed).b, "X,...", "as many as in --a"),                               \
         VALUE_OPTION("c", &(typed).c, "X", "the accumulator (default 0)"),                         \
-        VALUE_OPTION("a-scales", &(typed).a_scales, "S,...",                                       \
+        VALUE_OPTION("scale-a", &(typed).scale_a, "S,...",                                         \
                      "a power of two for each scale block (default 1)"),                           \
-        VALUE_OPTION("b-scales", &(typed).b_scales, "S,...", "the same for --b"),                  \
+        VALUE_OPTION("scale-b", &(typed).scale_b, "S,...", "the same for --b"),                    \
         FLAG_OPTION("bits", &(typed).as_bits, "the numbers are hex bit patterns")
 
 struct dot_operands {
     struct patterns a, b;
-    struct scale_list a_scales, b_scales;
+    struct scale_list scale_a, scale_b;
     struct dot dot; /* points into those */
 };
 

@@ -118,7 +118,7 @@ static bool explain_line(struct request *request, const char *place, const char 
     struct lines lines;
     const char *end = colon + 1;
 
-    if (typed->a || typed->b || typed->c || typed->a_scales || typed->b_scales || typed->as_bits)
+    if (typed->a || typed->b || typed->c || typed->scale_a || typed->scale_b || typed->as_bits)
         return fail(
             error,
             "FILE:LINE brings its own operands; leave out --a, --b, --c, --bits and any scales");

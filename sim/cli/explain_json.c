@@ -79,8 +79,8 @@ static json_t *one_json(const struct explanation *explanation)
         json_array_append_new(steps, step_json(&explanation->steps.step[i]));
     return json_pack("{ss so so so* so* ss so ss ss so so so ss}", "unit", unit->name, "a",
                      patterns_json(&unit->a, explanation->a, explanation->k), "b",
-                     patterns_json(&unit->b, explanation->b, explanation->k), "a_scales",
-                     scales_json(explanation, explanation->scales.a), "b_scales",
+                     patterns_json(&unit->b, explanation->b, explanation->k), "scale_a",
+                     scales_json(explanation, explanation->scales.a), "scale_b",
                      scales_json(explanation, explanation->scales.b), "c",
                      bits_text(&unit->out, explanation->c[0]).text, "steps", steps, "bits",
                      bits_text(&unit->out, d).text, "value", value_text(&unit->out, d).text,

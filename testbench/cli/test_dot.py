@@ -15,10 +15,10 @@ pytestmark = pytest.mark.sanitize
         ("hopper.f16 --a nan --b 1", "7fffffff nan"),
         ("cdna3.f64 --a 1.5 --b -2 --c 1", "c000000000000000 -2"),
         ("cdna3.i8 --a -128,1 --b 127,1", "ffffc081 -16255"),
-        ("cdna4.e2m1.mx --a 6 --b 1.5 --a-scales 0x1p-3 --b-scales 2 --c 1", "40500000 3.25"),
-        ("cdna4.e2m1.mx --bits --a 7 --b 3 --a-scales 7c --b-scales 80", "40100000 2.25"),
-        ("b200.e4m3.mx,block=1,scale_block=1 --a 1,1 --b 1,1 --b-scales 4,0.5", "40900000 4.5"),
-        ("b200.e4m3.mx --a 0 --b 0 --a-scales nan", "7fffffff nan"),
+        ("cdna4.e2m1.mx --a 6 --b 1.5 --scale-a 0x1p-3 --scale-b 2 --c 1", "40500000 3.25"),
+        ("cdna4.e2m1.mx --bits --a 7 --b 3 --scale-a 7c --scale-b 80", "40100000 2.25"),
+        ("b200.e4m3.mx,block=1,scale_block=1 --a 1,1 --b 1,1 --scale-b 4,0.5", "40900000 4.5"),
+        ("b200.e4m3.mx --a 0 --b 0 --scale-a nan", "7fffffff nan"),
     ],
 )
 def test_result_is_bits_then_value(mfmasim, line, output):
@@ -85,12 +85,12 @@ def test_bad_operand_is_named(refused, line, cause):
 @pytest.mark.parametrize(
     "line, cause",
     [
-        ("cdna4.e4m3 --a-scales 1", "--a-scales: cdna4.e4m3_e4m3 takes no scales"),
-        ("cdna4.e4m3.mx --b-scales 1,1", "need 1 scale"),
-        ("cdna4.e4m3.mx --b-scales 3", "--b-scales: a scale is a power of two"),
-        ("cdna4.e4m3.mx --a-scales 0x1p128", "a scale is a power of two"),
-        ("cdna4.e4m3.mx --a-scales 0x7f", "add --bits"),
-        ("cdna4.e4m3.mx --bits --a-scales 100", "a scale is a byte in hex"),
+        ("cdna4.e4m3 --scale-a 1", "--scale-a: cdna4.e4m3_e4m3 takes no scales"),
+        ("cdna4.e4m3.mx --scale-b 1,1", "need 1 scale"),
+        ("cdna4.e4m3.mx --scale-b 3", "--scale-b: a scale is a power of two"),
+        ("cdna4.e4m3.mx --scale-a 0x1p128", "a scale is a power of two"),
+        ("cdna4.e4m3.mx --scale-a 0x7f", "add --bits"),
+        ("cdna4.e4m3.mx --bits --scale-a 100", "a scale is a byte in hex"),
     ],
 )
 def test_bad_scales_are_refused(mfmasim, line, cause):
@@ -105,5 +105,5 @@ def test_gen_fills_in_a_scaled_row_and_explain_reads_it(mfmasim, tmp_path):
     lines = rows.read_text().splitlines()
     assert lines[-1] == "7 * 7c | 3 * 80 | 00000000 | 40100000"
     report = mfmasim.json("explain", f"{rows}:{len(lines)}", "--vs", "cdna3.f16")
-    assert (report["a_scales"], report["b_scales"], report["value"]) == (["7c"], ["80"], "2.25")
+    assert (report["scale_a"], report["scale_b"], report["value"]) == (["7c"], ["80"], "2.25")
     assert (report["vs"]["a"], report["vs"]["value"]) == (["3a00"], "2.25")

@@ -112,7 +112,7 @@ char *web_command(const struct mfmasim_unit *unit, const struct dot *dot)
     return text_of("mfmasim explain %s%s --a %s --b %s%s%s --c %s", unit->name,
                    as_bits ? " --bits" : "", option_text(&unit->a, dot->a, dot->k, as_bits).text,
                    option_text(&unit->b, dot->b, dot->k, as_bits).text,
-                   scales_option(" --a-scales ", dot->scales.a, scales, as_bits).text,
-                   scales_option(" --b-scales ", dot->scales.b, scales, as_bits).text,
+                   scales_option(" --scale-a ", dot->scales.a, scales, as_bits).text,
+                   scales_option(" --scale-b ", dot->scales.b, scales, as_bits).text,
                    option_text(&unit->out, &dot->c, 1, as_bits).text);
 }

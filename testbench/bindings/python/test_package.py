@@ -41,12 +41,12 @@ def test_installation_is_whole(package, mfmasim):
 
 def test_dot_takes_scales_as_values_or_bytes(package):
     ones, unit = np.ones(33), "cdna4.e2m1.mx"
-    assert package.dot(unit, ones, ones, 1, a_scales=[0.5, 4], b_scales=[1, 2]) == 25
-    assert package.dot(unit, [7], [3], bits=True, b_scales=[0x7D]) == 0x40100000
-    assert np.isnan(package.dot(unit, [0], [0], a_scales=[np.nan]))
+    assert package.dot(unit, ones, ones, 1, scale_a=[0.5, 4], scale_b=[1, 2]) == 25
+    assert package.dot(unit, [7], [3], bits=True, scale_b=[0x7D]) == 0x40100000
+    assert np.isnan(package.dot(unit, [0], [0], scale_a=[np.nan]))
     for name, scales in [(unit, [3]), (unit, [2.0**128]), (unit, [1, 1]), ("cdna4.e2m1", [1])]:
         with pytest.raises(ValueError):
-            package.dot(name, [1], [1], a_scales=scales)
+            package.dot(name, [1], [1], scale_a=scales)
 
 
 def test_dot_equals_the_program(package, mfmasim):
@@ -189,7 +189,7 @@ def test_gemm_takes_block_scales_and_f32_scales(package):
     sa, sb = np.array([[1, 2], [4, 0.5]]), np.array([[1, 2, 4], [8, 1, 1]])
     want = (sa.repeat(32, 1) @ np.diag(np.arange(64) < 40) @ sb.repeat(32, 0)).tolist()
     for unit in "cdna4.e2m1_e2m1.mx", "hopper.e4m3":
-        assert package.gemm(unit, a, b, a_scales=sa, b_scales=sb).tolist() == want
-    assert package.gemm("hopper.e4m3", a, b, 1, a_scales=0.25).tolist() == [[11] * 3] * 2
+        assert package.gemm(unit, a, b, scale_a=sa, scale_b=sb).tolist() == want
+    assert package.gemm("hopper.e4m3", a, b, 1, scale_a=0.25).tolist() == [[11] * 3] * 2
     with pytest.raises(ValueError, match="must be 2x3"):
-        package.gemm("cdna4.e2m1_e2m1.mx", a, b, b_scales=sb.T)
+        package.gemm("cdna4.e2m1_e2m1.mx", a, b, scale_b=sb.T)

@@ -112,8 +112,8 @@ static bool dot_gives(const mfmasim_unit *unit, const struct design *design,
     fprintf(stderr, "    mfmasim dot %s --bits", design->name);
     print_option("--a", in->a, in->k);
     print_option("--b", in->b, in->k);
-    print_scales(" --a-scales ", in->a_scales, scales);
-    print_scales(" --b-scales ", in->b_scales, scales);
+    print_scales(" --scale-a ", in->a_scales, scales);
+    print_scales(" --scale-b ", in->b_scales, scales);
     print_option("--c", &in->c, 1);
     fputc('\n', stderr);
     return false;

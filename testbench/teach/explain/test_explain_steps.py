@@ -170,7 +170,7 @@ def check_steps(report, unit):
         multiply(decode(unit["a"], a), decode(unit["b"], b))
         for a, b in zip(report["a"], report["b"])
     ]
-    for side in ("a_scales", "b_scales") if is_set(unit, "scale_block") else ():
+    for side in ("scale_a", "scale_b") if is_set(unit, "scale_block") else ():
         scales = ["nan" if s == "ff" else TWO ** (int(s, 16) - 127) for s in report[side]]
         products += [Fraction(0)] * (-len(products) % 32 if unit["order"] == "pairs" else 0)
         products = [multiply(p, scales[i // unit["scale_block"]]) for i, p in enumerate(products)]
@@ -233,7 +233,7 @@ def cases(mfmasim, name, count, span):
             extra = chance.randint(1, min(len(more_a), 64))
             a, b = a + more_a[:extra], b + more_b[:extra]
         operands = ["--bits", "--a", ",".join(a), "--b", ",".join(b), "--c", c]
-        for option in ("--a-scales", "--b-scales") if span else ():
+        for option in ("--scale-a", "--scale-b") if span else ():
             scales = chance.choices(SCALES, k=math.ceil(len(a) / span))
             operands += [option, ",".join(f"{scale:x}" for scale in scales)]
         yield operands
@@ -324,7 +324,7 @@ def test_runs_are_groups_and_the_merge_has_its_own_width(mfmasim):
 
 def test_products_show_in_pair_order_with_widened_and_scaled_exponents(mfmasim):
     operands = ["hopper_sync.e4m3,scale_block=32", "--a", "0x1p-9,1,1,1,1", "--b", "1,1,1,1,1"]
-    operands += ["--b-scales", "0x1p-20"]
+    operands += ["--scale-b", "0x1p-20"]
     report = mfmasim.json("explain", *operands)
     assert aligned_names(report) == [["p0", "p1", "p4"], ["p2", "p3"]]
     text = mfmasim("explain", *operands).stdout
