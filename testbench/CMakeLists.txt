@@ -15,6 +15,16 @@ if(TARGET mfmasim::systemc)
   add_subdirectory(bindings/systemc)
 endif()
 
+# The Python package over this build's library, for PYTHONPATH.
+set(package ${PROJECT_BINARY_DIR}/python/mfmasim)
+set(source ${PROJECT_SOURCE_DIR}/sim/bindings/python/mfmasim)
+file(GLOB parts CONFIGURE_DEPENDS ${source}/*.py)
+file(MAKE_DIRECTORY ${package})
+foreach(part IN LISTS parts ITEMS ${source}/_torch ${PROJECT_BINARY_DIR}/cmodel/libmfmasim.so)
+  get_filename_component(name ${part} NAME)
+  file(CREATE_LINK ${part} ${package}/${name} SYMBOLIC)
+endforeach()
+
 # `./dev test` runs the tests labelled `sanitize` from that preset, and the rest from `test`.
 foreach(folder cmodel/api cmodel/gemm cmodel/oracle)
   add_subdirectory(${folder})

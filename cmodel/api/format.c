@@ -1,7 +1,8 @@
 /* The public calls on formats. */
 #include "api/host.h"
 #include "api/status.h"
-#include "gemm/array.h"
+#include "gemm/requantise.h"
+#include "gemm/threads.h"
 
 mfmasim_status mfmasim_format_create(const char *name, mfmasim_format **format, char *message,
                                      size_t message_size)
@@ -52,6 +53,30 @@ mfmasim_status mfmasim_convert(const mfmasim_format *from, const void *source,
         return MFMASIM_INVALID;
     elements_convert(OWN_FORMAT(from), source, OWN_FORMAT(to), target, count, (int)rounding,
                      &counted);
+    if (changes)
+        *changes = counted;
+    return MFMASIM_OK;
+}
+
+mfmasim_status mfmasim_quantise(const mfmasim_format *from, const void *source,
+                                const mfmasim_format *to, void *target, uint8_t *scales,
+                                size_t rows, size_t k, uint32_t scale_block,
+                                mfmasim_rounding rounding, mfmasim_changes *changes)
+{
+    mfmasim_changes counted = {0};
+    const struct requantising all = {format_storage(OWN_FORMAT(from)),
+                                     *OWN_FORMAT(to),
+                                     {(void *)source, (ptrdiff_t)k, 1},
+                                     {target, (ptrdiff_t)k, 1},
+                                     rows,
+                                     k,
+                                     (int)rounding,
+                                     &counted};
+
+    if ((unsigned)rounding > MFMASIM_RO || !scale_block || all.to.kind == FORMAT_INTEGER)
+        return MFMASIM_INVALID;
+    requantise_by_block(&all, scale_block,
+                        (array){scales, (ptrdiff_t)pieces_of(k, scale_block), 1});
     if (changes)
         *changes = counted;
     return MFMASIM_OK;

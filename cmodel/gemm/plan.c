@@ -96,7 +96,8 @@ bool plan_set(struct mfmasim_plan *plan, mfmasim_option option, uint64_t value,
     } limits[] = {[MFMASIM_THREADS] = {"threads", 0, MOST_THREADS},
                   [MFMASIM_SPLIT_K] = {"split-k", 1, INT32_MAX},
                   [MFMASIM_PROMOTE] = {"promote", 0, INT32_MAX},
-                  [MFMASIM_C_LAST] = {"c-last", 0, 1}};
+                  [MFMASIM_C_LAST] = {"c-last", 0, 1},
+                  [MFMASIM_FIRST_ROW] = {"first-row", 0, UINT32_MAX}};
 
     if ((size_t)option >= sizeof limits / sizeof *limits)
         return fail(error, "option %d is unknown to this version of the library", option);
@@ -109,6 +110,8 @@ bool plan_set(struct mfmasim_plan *plan, mfmasim_option option, uint64_t value,
         plan->threads = (int)value;
     else if (option == MFMASIM_SPLIT_K)
         plan->split_k = value;
+    else if (option == MFMASIM_FIRST_ROW)
+        plan->first_row = (uint32_t)value;
     else
         plan->c_last = value;
     return true;
@@ -167,7 +170,7 @@ static bool multiply(const struct band *band, size_t first, size_t end, array c,
                                  whole->a,
                                  whole->b,
                                  .threads = plan->threads,
-                                 .first_row = whole->first_row,
+                                 .first_row = plan->first_row + whole->first_row,
                                  .scales = {plan->e8m0[0].values, plan->e8m0[1].values}};
     const struct gemm rows = gemm_part(&factors, band->top, 0, band->rows, whole->n);
     const double done = (double)band->top + (double)(band->rows * first) / (double)whole->k;

@@ -11,6 +11,7 @@ struct mfmasim_plan {
     size_t promote; /* products between promotions, whole blocks; 0 for none */
     bool c_last;    /* C is added to the finished sum, and does not start the first slice */
     int threads;
+    uint32_t first_row; /* of this product in a batch */
     struct format sum;  /* of C and the slices */
     struct format cast; /* of D; it has no name until one is chosen */
     int cast_round;

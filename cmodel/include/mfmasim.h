@@ -80,6 +80,14 @@ MFMASIM_API mfmasim_status mfmasim_convert(const mfmasim_format *from, const voi
                                            const mfmasim_format *to, void *target, size_t count,
                                            mfmasim_rounding rounding, mfmasim_changes *changes);
 
+/* Converts `rows` consecutive rows of k elements by the OCP Microscaling rule. `scales` gets an
+ * E8M0 byte for every `scale_block` elements of each row, the last of which may be fewer.
+ * MFMASIM_INVALID if `scale_block` is 0 or `to` is an integer format. */
+MFMASIM_API mfmasim_status mfmasim_quantise(const mfmasim_format *from, const void *source,
+                                            const mfmasim_format *to, void *target, uint8_t *scales,
+                                            size_t rows, size_t k, uint32_t scale_block,
+                                            mfmasim_rounding rounding, mfmasim_changes *changes);
+
 /* ---- Units: the rule by which one kind of hardware computes a dot product ---- */
 
 typedef struct mfmasim_unit mfmasim_unit;
@@ -163,11 +171,11 @@ MFMASIM_API mfmasim_status mfmasim_gemm(const mfmasim_unit *unit, size_t m, size
 typedef struct mfmasim_plan mfmasim_plan;
 
 typedef enum mfmasim_option {
-    MFMASIM_THREADS = 0, /* default 0: one a core */
-    MFMASIM_SPLIT_K = 1, /* slices of K, whose results are added in order; C starts the first */
-    MFMASIM_PROMOTE =
-        2,             /* products between additions of the accumulator into an f32 one; 0: none */
-    MFMASIM_C_LAST = 3 /* 1: C is added to the finished sum */
+    MFMASIM_THREADS = 0,  /* default 0: one a core */
+    MFMASIM_SPLIT_K = 1,  /* slices of K, whose results are added in order; C starts the first */
+    MFMASIM_PROMOTE = 2,  /* products between promotions into an f32 accumulator; 0: none */
+    MFMASIM_C_LAST = 3,   /* 1: C is added to the finished sum */
+    MFMASIM_FIRST_ROW = 4 /* rows of a batch before this product, for stochastic rounding */
 } mfmasim_option;
 
 /* A plan that does as mfmasim_gemm does. It keeps its own copy of `unit`. */

@@ -159,6 +159,14 @@ def gemm_scaling() -> Iterator[Figure]:
     yield Figure("two threads / one", threaded / large, at_least=1.8)
 
 
+def emulate() -> Iterator[Figure]:
+    script = Path(__file__).with_name("bench_emulate.py")
+    environment = {**os.environ, "PYTHONPATH": str(BUILD / "python"), "OMP_NUM_THREADS": "1"}
+    cost = json.loads(subprocess.check_output([sys.executable, script], env=environment))
+    yield Figure("mfmasim_gemm on 1024^3 bf16, CPU s", cost["library"])
+    yield Figure("PyTorch under emulate / that", cost["emulate"] / cost["library"], at_most=1.3)
+
+
 def npy_header(rows: int, columns: int) -> bytes:
     header = f"{{'descr': '<f4', 'fortran_order': False, 'shape': ({rows}, {columns})}}"
     return b"\x93NUMPY\1\0\x76\0" + header.ljust(117).encode() + b"\n"
@@ -264,6 +272,7 @@ def main(names: list[str]) -> int:
             gemm,
             gemm_scaling,
             gemm_memory,
+            emulate,
             sweep,
             sweep_synthesis,
             silicon,

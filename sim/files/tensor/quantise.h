@@ -3,6 +3,7 @@
 #define TENSOR_QUANTISE_H
 
 #include "files/tensor/scales.h"
+#include "gemm/requantise.h"
 
 struct operand {
     const struct tensor *elements;
@@ -16,8 +17,5 @@ struct operand {
 bool operand_adapt(struct operand_scales *to, struct tensor *elements, const struct operand *from,
                    const struct format *format, int scale_block, int mode,
                    mfmasim_changes *changes);
-
-/* As `encode`, but to the bits that a unit reads, and beyond the range to the largest number. */
-uint64_t encode_clamped(const struct format *format, double value, int mode, unsigned *events);
 
 #endif

@@ -2,7 +2,6 @@
 
 import ctypes
 import doctest
-import importlib
 import os
 import platform
 import subprocess
@@ -16,7 +15,7 @@ SOURCE = ROOT / "sim" / "bindings" / "python"
 
 
 @pytest.fixture(scope="module")
-def package(tmp_path_factory):
+def package(tmp_path_factory, imported_from):
     folder = str(tmp_path_factory.mktemp("site"))
     options = ["--no-build-isolation", "--no-index", "--no-deps", "--no-cache-dir"]
     subprocess.run(
@@ -24,9 +23,7 @@ def package(tmp_path_factory):
         env={**os.environ, "CMAKE_BUILD_TYPE": "None"},  # unoptimised, which builds sooner
         check=True,
     )
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(folder)
-        return importlib.import_module("mfmasim")
+    yield from imported_from(folder)
 
 
 def listed(values):
@@ -34,7 +31,7 @@ def listed(values):
 
 
 def test_installation_is_whole(package, mfmasim):
-    assert {"libmfmasim.so", "py.typed"} <= set(os.listdir(package.__path__[0]))
+    assert {"libmfmasim.so", "py.typed", "_torch"} <= set(os.listdir(package.__path__[0]))
     assert mfmasim("--version").stdout.split()[1] == package.__version__
     assert package.units() == [unit["unit"] for unit in mfmasim.json("units")["units"]]
 
@@ -75,8 +72,8 @@ def test_values_convert_as_in_the_library(package, unit):
     arguments = ctypes.c_void_p, ctypes.c_int, ctypes.c_double
     encode = library._declare("encode", ctypes.c_uint64, *arguments)
     want = [encode(handle, library.A, value) for value in values]
-    operand = package._Format(library.unit_format(handle, library.A))
-    assert operand.encode("a", values).tolist() == want
+    target = package._format.Format(library.unit_format(handle, library.A))
+    assert package._format.Patterns.of_numbers("a", values).to(target).bits.tolist() == want
 
 
 @pytest.mark.parametrize("unit", ["cdna3.f16", "cdna3.bf16", "hopper.e4m3", "cdna1.f16,out=bf16"])
@@ -130,6 +127,11 @@ def in_python(package, code, **env):
     env = {**os.environ, "PYTHONPATH": os.path.dirname(package.__path__[0]), **env}
     program = f"import ctypes, locale, os, signal, numpy as np, mfmasim\n{code}"
     return subprocess.check_output([sys.executable, "-c", program], env=env, text=True).split()
+
+
+def test_pytorch_is_not_imported_until_it_is_needed(package):
+    code = "import sys; print(mfmasim.gemm('cdna3.f16', [[2]], [[3]]), 'torch' in sys.modules)"
+    assert in_python(package, code) == ["[[6.]]", "False"]
 
 
 def test_a_forked_child_can_use_threads_as_its_parent_did(package):
@@ -192,4 +194,4 @@ def test_gemm_takes_block_scales_and_f32_scales(package):
         assert package.gemm(unit, a, b, scale_a=sa, scale_b=sb).tolist() == want
     assert package.gemm("hopper.e4m3", a, b, 1, scale_a=0.25).tolist() == [[11] * 3] * 2
     with pytest.raises(ValueError, match="must be 2x3"):
-        package.gemm("cdna4.e2m1_e2m1.mx", a, b, scale_b=sb.T)
+        package.gemm("cdna4.e2m1_e2m1.mx", a, b, scale_b=sb[:, :2])

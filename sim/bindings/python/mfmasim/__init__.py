@@ -1,18 +1,19 @@
 """Dot products and matrix products, bit for bit as a GPU's matrix unit computes them."""
 
 import itertools
-import operator
-from typing import Any
+import sys
+import warnings
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from . import _library
-from ._format import Format as _Format
-from ._scaled_dot import scale_bytes as _scale_bytes
-from ._scaled_dot import scaled_dot as _scaled_dot
+from . import _format, _library, _operand, _product
+from ._program import diff, explain
 
-__all__ = ["dot", "gemm", "units"]
+if TYPE_CHECKING:
+    from ._torch.emulation import Emulation
+
+__all__ = ["diff", "dot", "emulate", "explain", "gemm", "units"]
 __version__: str = _library.version().decode()
 
 
@@ -24,103 +25,114 @@ def units() -> list[str]:
 
 def dot(
     unit: str,
-    a: ArrayLike,
-    b: ArrayLike,
-    c: ArrayLike = 0,
+    a: Any,
+    b: Any,
+    c: Any = 0,
     *,
     bits: bool = False,
-    a_scales: "ArrayLike | None" = None,
-    b_scales: "ArrayLike | None" = None,
+    scale_a: Any = None,
+    scale_b: Any = None,
 ) -> "np.number[Any]":
     """c + a[0]*b[0] + a[1]*b[1] + ..., as a numpy scalar. The arguments are as gemm's.
 
     A unit with block scales takes one a side for each scale block: powers of two or, with `bits`,
     E8M0 bytes. They default to 1.
     """
-    a, b = np.asarray(a), np.asarray(b)
-    if a.ndim != 1 or a.shape != b.shape or np.ndim(c):
+    product = _product.Product(unit, threads=1)
+    x, y = (_read(*side, bits) for side in zip("ab", (a, b), product.formats))
+    if x.bits.ndim != 1 or x.bits.shape != y.bits.shape or np.ndim(c):
         raise ValueError(
             "dot takes two vectors of one length and a scalar, "
-            f"not shapes {a.shape}, {b.shape} and {np.shape(c)}"
+            f"not shapes {x.bits.shape}, {y.bits.shape} and {np.shape(c)}"
         )
-    if a_scales is not None or b_scales is not None:
-        return _scaled_dot(unit, a, b, np.asarray(c), (a_scales, b_scales), bits)
-    result: "np.number[Any]" = gemm(
-        unit, a[None, :], b[:, None], c, bits=bits, threads=1
-    )[0, 0]
+    x.bits, y.bits = x.bits[None, :], y.bits[:, None]
+    if product.span:
+        count = -(-x.bits.size // product.span)
+        row = _operand.row_scales("scale_a", scale_a, count, bits)[None, :]
+        column = _operand.row_scales("scale_b", scale_b, count, bits)[:, None]
+        product.read(x, y, (row, column))
+    elif scale_a is None and scale_b is None:
+        product.read(x, y)
+    else:
+        raise ValueError(f"{unit} takes no scales; the units that end in .mx do")
+    d = product.run(_read("c", c, product.sum, bits))
+    result: "np.number[Any]" = (d.bits if bits else d.array())[0, 0]
     return result
 
 
 def gemm(
     unit: str,
-    a: ArrayLike,
-    b: ArrayLike,
-    c: ArrayLike = 0,
+    a: Any,
+    b: Any,
+    c: Any = None,
     *,
     bits: bool = False,
     threads: int = 0,
-    a_scales: "ArrayLike | None" = None,
-    b_scales: "ArrayLike | None" = None,
-) -> NDArray[Any]:
-    """a @ b + c, as a new array. `unit` is a preset or a variation, and `c` is broadcast.
+    scale_a: Any = None,
+    scale_b: Any = None,
+    a_format: str | None = None,
+    b_format: str | None = None,
+    c_format: str | None = None,
+    transpose_a: bool = False,
+    transpose_b: bool = False,
+    input_round: str | None = None,
+    split_k: int = 1,
+    promote: int = 0,
+    c_last: bool = False,
+    cast: str | None = None,
+    cast_round: str | None = None,
+    engine: str = "fast",
+) -> Any:
+    """a @ b + c, as a new array or tensor. `unit` is a preset or a variation.
 
-    Values are rounded to the unit's formats, to nearest with ties to even. With `bits`, the
-    operands and the result are bit patterns instead. `threads` of 0 means one a core.
-
-    A unit with block scales takes m x k/32 `a_scales` and k/32 x n `b_scales`, as `dot` does. Any
-    other takes f32 scales: one for the whole matrix, or for each of its lines or blocks.
+    Leading dimensions are a batch, and broadcast as `c` does. Values are rounded to the unit's
+    formats, and a RuntimeWarning tells of any that overflow. With `bits`, the operands and the
+    result are bit patterns instead. The other keywords are the options of `mfmasim gemm`.
     """
-    a, b, c = np.asarray(a), np.asarray(b), np.asarray(c)
-    if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[0]:
-        raise ValueError(
-            f"gemm takes matrices of m x k and k x n, not {a.shape} and {b.shape}"
+    if cast_round and not cast:
+        raise ValueError("cast_round needs cast")
+    rounding = _library.rounding("cast_round", cast_round)
+    target = _format.named(cast) if cast else None
+    plan: dict[str, Any] = dict(
+        threads=threads, split_k=split_k, promote=promote, input_round=input_round
+    )
+    product = _product.Product(unit, c_last=c_last, **plan)
+    x = _read("a", a, product.formats[0], bits, a_format)
+    y = _read("b", b, product.formats[1], bits, b_format)
+    product.read(x, y, (scale_a, scale_b), bits, (transpose_a, transpose_b))
+    start = None if c is None else _read("c", c, product.sum, bits, c_format)
+    if engine == "fast":
+        d = product.run(start)
+    else:
+        given = {name: value for name, value in plan.items() if value}
+        d = product.run_in_program(start, engine=engine, c_last=bool(c_last and start), **given)
+    if target:
+        d = product.convert("D", d, target, rounding)
+    for text, _ in product.overflows:
+        warnings.warn(text, RuntimeWarning, 2)
+    if bits:
+        return d.bits
+    if _format.is_tensor(a) or _format.is_tensor(b):
+        return d.tensor()
+    return d.array(sys.modules.get("ml_dtypes") if cast else np)
+
+
+def emulate(target: str, **options: Any) -> "Emulation":
+    """A context in which PyTorch's matrix products get the bits of a device, or of one unit.
+
+    The options are gemm's split_k, promote, c_last, input_round, cast_round and threads. Printing
+    the context shows each layer's error, and the products that were left to PyTorch.
+    """
+    from ._torch.emulation import Emulation
+
+    return Emulation(target, **options)
+
+
+def _read(
+    name: str, given: Any, wanted: _format.Format, bits: bool, stored: str | None = None
+) -> _format.Patterns:
+    if bits or stored:
+        return _format.Patterns.of_integers(
+            name, given, _format.named(stored) if stored else wanted
         )
-    (m, k), n = a.shape, b.shape[1]
-    if k == 0:
-        raise ValueError("a and b must have an inner size of at least 1")
-    if c.ndim > 2 or any(
-        have not in (1, want) for have, want in zip(c.shape[::-1], (n, m))
-    ):
-        raise ValueError(f"c has shape {c.shape}, which does not broadcast to {(m, n)}")
-    if not 0 <= operator.index(threads) <= 1024:
-        raise ValueError(f"threads must be from 0 to 1024, not {threads}")
-
-    handle = _library.Handle("unit", unit)
-    plan = _library.Plan(handle)
-    plan.call(_library.plan_set, _library.THREADS, threads)
-    kind = _library.E8M0 if _library.scale_block(handle) else _library.F32
-    scales = {
-        operand: _scales(f"{'ab'[operand]}_scales", np.asarray(given), kind, bits)
-        for operand, given in enumerate((a_scales, b_scales))
-        if given is not None
-    }
-    for operand, values in scales.items():
-        plan.call(_library.plan_scale, operand, kind, _matrix(values), *values.shape)
-    formats = [
-        _Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B)
-    ]
-    formats.append(_Format(_library.plan_sum_format(plan)))
-    convert = _Format.patterns if bits else _Format.encode
-    a, b, c = (
-        np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c))
-    )
-    d = np.empty((m, n), formats[-1].storage)
-    matrices = map(_matrix, (a, b, np.broadcast_to(c, d.shape), d))
-    plan.call(_library.plan_run, m, n, k, *matrices, None)
-    return d if bits else formats[-1].decode(d)
-
-
-def _scales(name: str, values: NDArray[Any], kind: int, bits: bool) -> NDArray[Any]:
-    if values.size == 1:
-        values = values.reshape(1, 1)
-    if values.ndim != 2 or not values.size:
-        raise ValueError(f"{name} must be a number or a matrix, not of shape {values.shape}")
-    if kind == _library.E8M0:
-        return _scale_bytes(name, values.ravel(), values.size, bits).reshape(values.shape)
-    return values.astype(np.float32, casting="same_kind")
-
-
-def _matrix(array: NDArray[Any]) -> _library.Matrix:
-    return _library.Matrix(
-        array.ctypes.data, *(step // array.itemsize for step in array.strides)
-    )
+    return _format.Patterns.of_numbers(name, given)

@@ -16,7 +16,9 @@ from typing import Any
 
 A, B, C = range(3)
 OK, INVALID, NO_MEMORY = range(3)
-BITS = RNE = THREADS = 0
+BITS, EXPONENT_BITS, FRACTION_BITS, IGNORED_BITS = range(4)
+THREADS, SPLIT_K, PROMOTE, C_LAST, FIRST_ROW = range(5)
+ROUNDINGS = "rne", "rna", "rz", "rd", "ru", "ro"
 E8M0, F32 = range(2)
 
 
@@ -26,6 +28,10 @@ class Matrix(ctypes.Structure):
         ("row_stride", c_ssize_t),
         ("col_stride", c_ssize_t),
     ]
+
+
+class Changes(ctypes.Structure):
+    _fields_ = [(name, ctypes.c_uint64) for name in ("rounded", "overflowed", "vanished")]
 
 
 _library = ctypes.CDLL(str(Path(__file__).with_name("libmfmasim.so")))
@@ -44,9 +50,10 @@ format_name = _declare("format_name", c_char_p, c_void_p)
 format_field = _declare("format_field", c_int32, c_void_p, c_int)
 convert = _declare("convert", c_int, *[c_void_p] * 4, c_size_t, c_int, c_void_p)
 scale_block = _declare("unit_scale_block", c_uint32, c_void_p)
-dot_scaled = _declare(
-    "dot_scaled", c_int, *[c_void_p] * 5, c_size_t, ctypes.c_uint64, c_void_p
+quantise = _declare(
+    "quantise", c_int, *[c_void_p] * 5, c_size_t, c_size_t, c_uint32, c_int, c_void_p
 )
+unit_name = _declare("unit_name", c_char_p, c_void_p)
 plan_sum_format = _declare("plan_sum_format", c_void_p, c_void_p)
 _MESSAGE = c_char_p, c_size_t
 _MATRIX = POINTER(Matrix)
@@ -57,6 +64,12 @@ plan_scale = _declare(
 plan_run = _declare(
     "plan_run", c_int, c_void_p, *[c_size_t] * 3, *[_MATRIX] * 4, c_void_p, *_MESSAGE
 )
+
+
+def rounding(option: str, name: str | None) -> int:
+    if name not in (None, *ROUNDINGS):
+        raise ValueError(f"{option} must be one of {', '.join(ROUNDINGS)}, not {name!r}")
+    return ROUNDINGS.index(name or "rne")
 
 
 def check(status: int, message: str) -> None:
@@ -75,9 +88,7 @@ class Handle(c_void_p):
             raise TypeError(f"a {kind} is a name, not {type(name).__name__}")
         if "\0" in name:
             raise ValueError(f"unknown {kind} {name!r}")
-        create = _declare(
-            f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t
-        )
+        create = _declare(f"{kind}_create", c_int, c_char_p, c_void_p, c_char_p, c_size_t)
         message = ctypes.create_string_buffer(1024)
         status = create(name.encode(), ctypes.byref(self), message, len(message))
         check(status, message.value.decode(errors="replace"))
@@ -92,9 +103,7 @@ class Plan(c_void_p):
     def __init__(self, unit: Handle) -> None:
         self._destroy = _declare("plan_destroy", None, c_void_p)
         check(
-            _declare("plan_create", c_int, c_void_p, c_void_p)(
-                unit, ctypes.byref(self)
-            ),
+            _declare("plan_create", c_int, c_void_p, c_void_p)(unit, ctypes.byref(self)),
             "",
         )
 

@@ -1,0 +1,1 @@
+"""What is behind `emulate`. Nothing else in the package imports PyTorch."""
