@@ -21,7 +21,7 @@ def arguments(folder, **options):
             yield f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
 
 
-@pytest.mark.filterwarnings("ignore:. as e.*overflowed")
+@pytest.mark.filterwarnings("ignore:. as .*overflowed")
 @pytest.mark.parametrize(
     "unit, options",
     [

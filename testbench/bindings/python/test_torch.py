@@ -307,6 +307,16 @@ def test_each_layer_has_its_error_and_overflows(package):
     assert run.layers[0].overflowed == 6
 
 
+def test_layers_keep_their_names_through_exceptions_and_namesakes(package):
+    first, second, x = nn.Sequential(nn.Linear(2, 2)), nn.Sequential(nn.Linear(2, 2)), torch.ones(1, 2)
+    with package.emulate("mi300x") as run:
+        with pytest.raises(RuntimeError):
+            first(x.T)
+        (second(first(x)) @ x.T).backward()
+    names = ["0", "0 (2)", "(no module)"]
+    assert [layer.name for layer in run.layers] == names + names[::-1]
+
+
 def test_a_repeated_stochastic_product_gets_the_next_seed(package):
     unit, a = "cdna3.bf16,out=bf16,round=sr,seed=", torch.randn(2, 6, 64)
     for seed in 7, 8, 9:
@@ -325,6 +335,19 @@ def test_tensors_are_taken_as_they_are(package):
     assert d.tolist() == package.gemm("cdna3.bf16", wide, wide.T, cast="bf16").tolist()
     assert package.dot("cdna3.bf16", a[0], a[1]) == package.dot("cdna3.bf16", wide[0], wide[1])
     assert "bf16" in package.diff("cdna2.bf16", "cdna3.bf16", a, a.T, observed=d)
+
+
+def test_manual_shows_what_happens(package):
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "pytorch.md"), False)
+    assert tried and not failed
+
+
+def test_the_example_learns_and_plots(package, monkeypatch, capsys, tmp_path):
+    example, unit = ROOT / "testbench/examples/torch/fashion_mnist.py", "mi300x.bf16"
+    monkeypatch.setattr("sys.argv", ["", unit, "--steps=6", f"--plot={tmp_path / 'plot.svg'}"])
+    runpy.run_path(str(example), run_name="__main__")
+    assert float(capsys.readouterr().out.split()[-2].rstrip("%")) > 25
+    assert unit in (tmp_path / "plot.svg").read_text()
 
 
 class TestNewerPyTorch:

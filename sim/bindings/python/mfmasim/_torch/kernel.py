@@ -143,7 +143,7 @@ class Kernel:
         layer.multiply_adds += a.numel() * b.shape[-1]
         layer.measure(a, b, c, sums.tensor(), scales)
         for text, count in product.overflows:
-            if not layer.overflowed:
+            if not layer.overflowed and not product.span:  # quantising clamps as a matter of course
                 warnings.warn(f"{layer.name}: {text}", RuntimeWarning)
             layer.overflowed += count
         return d.tensor()
