@@ -117,7 +117,8 @@ def test_bad_arguments_are_named(package, change, kind, cause):
         package.gemm(**{"unit": "cdna3.f16", "a": [[1]], "b": [[1]], **change})
 
 
-def test_manual_shows_what_happens(package):
+def test_manual_shows_what_happens(package, mfmasim, monkeypatch):
+    monkeypatch.setenv("MFMASIM_PROGRAM", str(mfmasim.path))
     failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), False)
     assert tried and not failed
 

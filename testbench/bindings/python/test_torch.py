@@ -106,10 +106,8 @@ def count_equal_products(package, unit, calls):
             wanted = convolution_gradients(gemm, *args[:3], *args[4:7], args[9])
             pairs += [pair for pair in zip(result, wanted) if pair[0] is not None]
         elif "flash_attention" in str(operator):
-            pairs += zip(
-                [None, *result] if "backward" not in str(operator) else [None, None, *result],
-                attention(gemm, operator, args, result),
-            )
+            hidden = [None] * (2 if "backward" in str(operator) else 1)
+            pairs += zip(hidden + result, attention(gemm, operator, args, result))
     for got, want in pairs:
         assert got is None or torch.equal(
             got.flatten().view(torch.int16), want.flatten().view(torch.int16)
@@ -261,7 +259,7 @@ def test_a_device_has_a_unit_for_each_type(package, monkeypatch, device, dtype, 
     with package.emulate(device, split_k=2) as run:
         d = a @ a.T
     assert [layer.unit for layer in run.layers] == [unit]
-    assert torch.equal(d, package.gemm(unit, a, a.T, split_k=2).to(dtype))
+    assert torch.equal(d, package.gemm(unit, a, a.T, split_k=2, cast="f32").to(dtype))
 
 
 @pytest.mark.parametrize(
@@ -308,7 +306,11 @@ def test_each_layer_has_its_error_and_overflows(package):
 
 
 def test_layers_keep_their_names_through_exceptions_and_namesakes(package):
-    first, second, x = nn.Sequential(nn.Linear(2, 2)), nn.Sequential(nn.Linear(2, 2)), torch.ones(1, 2)
+    first, second, x = (
+        nn.Sequential(nn.Linear(2, 2)),
+        nn.Sequential(nn.Linear(2, 2)),
+        torch.ones(1, 2),
+    )
     with package.emulate("mi300x") as run:
         with pytest.raises(RuntimeError):
             first(x.T)
@@ -322,8 +324,8 @@ def test_a_repeated_stochastic_product_gets_the_next_seed(package):
     for seed in 7, 8, 9:
         with package.emulate(f"{unit}7"):
             d = a @ a.mT
-        assert torch.equal(d, package.gemm(f"{unit}{seed}", a, a.mT).float())
-        assert not torch.equal(d, package.gemm(f"{unit}{seed + 1}", a, a.mT).float())
+        assert torch.equal(d, package.gemm(f"{unit}{seed}", a, a.mT, cast="f32"))
+        assert not torch.equal(d, package.gemm(f"{unit}{seed + 1}", a, a.mT, cast="f32"))
 
 
 def test_tensors_are_taken_as_they_are(package):
@@ -331,7 +333,7 @@ def test_tensors_are_taken_as_they_are(package):
     assert package._format.Patterns.of_numbers("a", a.T).bits.ctypes.data == a.data_ptr()
     d = package.gemm("cdna3.bf16", a, a.T, cast="bf16")
     wide = a.detach().float().numpy()
-    assert d.dtype == torch.bfloat16
+    assert d.dtype == torch.bfloat16 and package.gemm("cdna3.bf16", a, a.T).dtype == np.float32
     assert d.tolist() == package.gemm("cdna3.bf16", wide, wide.T, cast="bf16").tolist()
     assert package.dot("cdna3.bf16", a[0], a[1]) == package.dot("cdna3.bf16", wide[0], wide[1])
     assert "bf16" in package.diff("cdna2.bf16", "cdna3.bf16", a, a.T, observed=d)

@@ -54,7 +54,7 @@ def plot(curves: dict[str, list[tuple[int, float]]], path: Path) -> None:
     script = [
         "set terminal svg size 720,420 font 'sans,13' background 'white' noenhanced",
         "set xlabel 'training steps'; set ylabel 'test accuracy, %'; set grid; set xrange [0:]",
-        "set key below vertical maxrows 2 Left reverse",
+        "set key at graph 0.99, 0.58 Right samplen 3 spacing 1.2",
         "plot " + ", ".join(f"'-' with linespoints lw 2 title '{unit}'" for unit in curves),
     ]
     for curve in curves.values():

@@ -1,7 +1,6 @@
 """Dot products and matrix products, bit for bit as a GPU's matrix unit computes them."""
 
 import itertools
-import sys
 import warnings
 from typing import TYPE_CHECKING, Any
 
@@ -83,7 +82,7 @@ def gemm(
     cast_round: str | None = None,
     engine: str = "fast",
 ) -> Any:
-    """a @ b + c, as a new array or tensor. `unit` is a preset or a variation.
+    """a @ b + c, as a new array. `unit` is a preset or a variation.
 
     Leading dimensions are a batch, and broadcast as `c` does. Values are rounded to the unit's
     formats, and a RuntimeWarning tells of any that overflow. With `bits`, the operands and the
@@ -112,9 +111,7 @@ def gemm(
         warnings.warn(text, RuntimeWarning, 2)
     if bits:
         return d.bits
-    if _format.is_tensor(a) or _format.is_tensor(b):
-        return d.tensor()
-    return d.array(sys.modules.get("ml_dtypes") if cast else np)
+    return d.like(a, b) if cast else d.array()
 
 
 def emulate(target: str, **options: Any) -> "Emulation":

@@ -117,6 +117,13 @@ class Patterns:
         dtype = getattr(np if self.format.stored_as in NUMPY_TYPES else library, kind, None)
         return self.bits.view(dtype) if dtype else self.doubles()
 
+    def like(self, *operands: Any) -> Any:
+        """With a type of PyTorch or ml_dtypes, if an operand has one."""
+        if any(map(is_tensor, operands)):
+            return self.tensor()
+        homes = [x.dtype.type.__module__ for x in operands if isinstance(x, np.ndarray)]
+        return self.array(sys.modules["ml_dtypes"] if "ml_dtypes" in homes else np)
+
     def tensor(self) -> Any:
         """As float64 if PyTorch lacks the format."""
         torch = sys.modules["torch"]
