@@ -102,7 +102,9 @@ class Product:
             for side, operand in enumerate(self.sides)
             for kind, values in operand.scales.items()
         ]
-        start = c and _spread("c", self.convert("C", c, self.sum, self.rounding).bits, self.shape)
+        start = None
+        if c:
+            start = _spread("c", self.convert("C", c, self.sum, self.rounding).bits, self.shape)
         d = np.empty(self.shape, self.sum.storage)
         for count, at in enumerate(np.ndindex(*batch)):
             for side, kind, values in scales:

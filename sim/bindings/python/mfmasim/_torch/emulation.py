@@ -20,8 +20,8 @@ from .places import Places
 
 OPERATORS = matrices.OPERATORS | convolution.OPERATORS | attention.OPERATORS
 HIDES_PRODUCTS = re.compile(
-    r"(^|_)((s?s?p?add|sm|hsp|b)?mm|matmul|q?conv(olution|\dd)?|(q|tri)?linear|attention|transformer"
-    r"|rnn|lstm|gru|euclidean|matrix_exp)(_|$)"
+    r"(^|_)((s?s?p?add|sm|hsp|b)?mm|matmul|q?conv(olution|\dd)?|(q|tri)?linear"
+    r"|attention|transformer|rnn|lstm|gru|euclidean|matrix_exp)(_|$)"
 )
 
 
@@ -94,8 +94,9 @@ class Emulation:
                     keep_narrow, torch.backends.cuda.fp16_bf16_reduction_math_sdp_allowed()
                 )
                 keep_narrow(True)
-            for context in self._places.watch(), _Functions(self._places), _Operators(self):
-                stack.enter_context(context)
+            stack.enter_context(self._places.watch())
+            stack.enter_context(_Functions(self._places))
+            stack.enter_context(_Operators(self))
             self._entered = stack.pop_all()
         return self
 

@@ -67,8 +67,12 @@ class Places:
             return
         self.claim(inputs)
         if not self._running and not self._backward:
-            self._names = {id(part): self._name(part, path) for path, part in module.named_modules()}
-        self._running.append((sys._getframe(1), self._names.get(id(module)) or self._name(module, "")))
+            self._names = {
+                id(part): self._name(part, path) for path, part in module.named_modules()
+            }
+        self._running.append(
+            (sys._getframe(1), self._names.get(id(module)) or self._name(module, ""))
+        )
 
     def _leave(self, module: Any, inputs: Any, results: Any) -> None:
         if threading.get_ident() == self._thread:
