@@ -57,7 +57,7 @@ static json_t *scales_json(const struct explanation *explanation, const uint8_t 
 {
     json_t *list = side ? json_array() : NULL;
 
-    for (size_t i = 0; i < scales_count(explanation->scales, explanation->k); i++)
+    for (size_t i = 0; side && i < scales_count(explanation->scales, explanation->k); i++)
         json_array_append_new(list, json_string(phrase_of("%02x", side[i]).text));
     return list;
 }

@@ -51,7 +51,7 @@ bool operand_adapt(struct operand_scales *to, struct tensor *elements, const str
                                .changes = changes};
 
     /* E8M0 scales that the unit cannot take are left to the kernel. */
-    const bool in_unit = scale_table_covers(e8m0, scale_block);
+    const bool in_unit = e8m0->values.data && scale_table_covers(e8m0, scale_block);
     const struct scale_table *outside = e8m0->values.data && !in_unit ? e8m0 : &from->scales->f32;
     const bool quantises =
         scale_block != UNSET && !e8m0->values.data && !format_same(from->stored, format);

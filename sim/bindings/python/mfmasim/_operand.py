@@ -41,7 +41,7 @@ def row_scales(name: str, given: Any, count: int, bits: bool) -> Array:
     if given is None:
         return np.full(count, ONE, np.uint8)
     as_bytes = e8m0_bytes(name, given, bits)
-    scales = np.atleast_1d(e8m0_of_values(name, given) if as_bytes is None else as_bytes)
+    scales: Array = np.atleast_1d(e8m0_of_values(name, given) if as_bytes is None else as_bytes)
     if scales.shape != (count,):
         raise ValueError(f"{name} must have shape {(count,)}, not {scales.shape}")
     return scales
