@@ -1,6 +1,7 @@
 """The package's gemm, diff and explain against the commands of those names."""
 
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -96,16 +97,17 @@ def test_bad_options_are_named(package, options, cause):
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
-def test_diff_gives_the_commands_report(package, mfmasim, tmp_path):
+def test_diff_gives_the_commands_report(package, mfmasim, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     units = "cdna2.f16", "hopper.f16"
-    options = dict(a=A, b=B.T, transpose_b=True, c=C, seed=3)
+    options = dict(a=A, b=B.T, transpose_b=True, c=C, seed=3, first_split_k=2)
     options["observed"] = package.gemm(units[1], A, B, C)
-    want = mfmasim.json("diff", *units, *arguments(tmp_path, **options))
+    want = mfmasim.json("diff", *units, *arguments(Path(), **options))
     assert package.diff(*units, **options, json=True) == want
-    files = options | {"a": tmp_path / "a.npy", "observed": str(tmp_path / "observed.npy")}
+    files = options | {"a": Path("a.npy"), "observed": "observed.npy"}
     assert (
         package.diff(*units, **files)
-        == mfmasim("diff", *units, *arguments(tmp_path, **options)).stdout
+        == mfmasim("diff", *units, *arguments(Path(), **options)).stdout
     )
     with pytest.raises(ValueError, match="no-such"):
         package.diff(*units, A, B, no_such=1)

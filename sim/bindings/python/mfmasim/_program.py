@@ -19,9 +19,15 @@ WARNING = "mfmasim: warning: "
 
 
 def _run(
-    arguments: list[str], options: dict[str, Any], spell: Callable[[str, Any], list[str]]
+    arguments: list[str],
+    options: dict[str, Any],
+    spell: Callable[[str, Any], list[str]],
+    folder: str = "",
 ) -> Any:
-    """`spell` gives the arguments for an option whose value is neither a flag nor text."""
+    """`spell` gives the arguments for an option whose value is neither a flag nor text.
+
+    The files in `folder` will not last, so the report and the messages name them without it.
+    """
     program = shutil.which(os.environ.get("MFMASIM_PROGRAM", "mfmasim"))
     if not program:
         raise FileNotFoundError(
@@ -39,7 +45,10 @@ def _run(
     done = subprocess.run(
         [*command, "--", *arguments[1:]], input="", capture_output=True, text=True, errors="replace"
     )
-    lines = done.stderr.splitlines()
+    report, said = (
+        text.replace(os.path.join(folder, ""), "") for text in (done.stdout, done.stderr)
+    )
+    lines = said.splitlines()
     for line in lines:
         if line.startswith(WARNING):
             warnings.warn(line.removeprefix(WARNING), RuntimeWarning, 4)
@@ -47,7 +56,7 @@ def _run(
         cause = "\n".join(line for line in lines if not line.startswith(WARNING))
         kind = ValueError if done.returncode == 2 else RuntimeError
         raise kind(cause.removeprefix("mfmasim: ") or f"{program} ended with {done.returncode}")
-    return json.loads(done.stdout) if options.get("json") else done.stdout
+    return json.loads(report) if options.get("json") else report
 
 
 class _Files:
@@ -94,7 +103,7 @@ def gemm(unit: str, a: Patterns, b: Patterns, **options: Any) -> list[int]:
     with tempfile.TemporaryDirectory() as folder:
         d = Path(folder, "d.hex")
         files = _Files(folder, options | {"output": d, "json": True})
-        report = _run(["gemm", unit, *files.factors(a, b)], files.options, files.spell)
+        report = _run(["gemm", unit, *files.factors(a, b)], files.options, files.spell, folder)
         if "mismatch" in report:
             raise RuntimeError(report["mismatch"])
         return [int(word, 16) for line in d.read_text().splitlines()[1:] for word in line.split()]
@@ -107,7 +116,9 @@ def diff(first: str, second: str, a: Any, b: Any, c: Any = None, **options: Any)
     """
     with tempfile.TemporaryDirectory() as folder:
         files = _Files(folder, {"c": c, **options})
-        return _run(["diff", first, second, *files.factors(a, b)], files.options, files.spell)
+        return _run(
+            ["diff", first, second, *files.factors(a, b)], files.options, files.spell, folder
+        )
 
 
 def explain(unit: str, a: Any, b: Any, c: Any = None, **options: Any) -> Any:
