@@ -57,7 +57,7 @@ static json_t *scales_json(const struct explanation *explanation, const uint8_t 
 {
     json_t *list = side ? json_array() : NULL;
 
-    for (size_t i = 0; i < scales_count(explanation->scales, explanation->k); i++)
+    for (size_t i = 0; side && i < scales_count(explanation->scales, explanation->k); i++)
         json_array_append_new(list, json_string(phrase_of("%02x", side[i]).text));
     return list;
 }
@@ -79,8 +79,8 @@ static json_t *one_json(const struct explanation *explanation)
         json_array_append_new(steps, step_json(&explanation->steps.step[i]));
     return json_pack("{ss so so so* so* ss so ss ss so so so ss}", "unit", unit->name, "a",
                      patterns_json(&unit->a, explanation->a, explanation->k), "b",
-                     patterns_json(&unit->b, explanation->b, explanation->k), "a_scales",
-                     scales_json(explanation, explanation->scales.a), "b_scales",
+                     patterns_json(&unit->b, explanation->b, explanation->k), "scale_a",
+                     scales_json(explanation, explanation->scales.a), "scale_b",
                      scales_json(explanation, explanation->scales.b), "c",
                      bits_text(&unit->out, explanation->c[0]).text, "steps", steps, "bits",
                      bits_text(&unit->out, d).text, "value", value_text(&unit->out, d).text,
