@@ -81,7 +81,7 @@ int gemm_vector_bits(void)
     return 0;
 }
 
-static bool run_panel(const struct gemm *part, struct gemm_report *report)
+bool panel_run(const struct gemm *part, struct gemm_report *report)
 {
     const struct format *out = &part->unit->out;
 
@@ -138,7 +138,7 @@ static void run_piece(void *context, size_t index)
                                        index % all->across * all->cols, all->rows, all->cols);
     struct gemm_report done = {{0}};
 
-    if (!run_panel(&part, &done))
+    if (!panel_run(&part, &done))
         all->failed = true;
     for (int tier = 0; tier < TIERS; tier++)
         all->products[tier] += done.products[tier];

@@ -7,7 +7,9 @@
 /* Sides are multiples of a step, which is whole tiles at either width. */
 enum { ROW_STEP = 6, COL_STEP = 32, PANEL_ROWS = 43 * ROW_STEP, PANEL_COLS = 16 * COL_STEP };
 
-/* `part` is the product cut down to the panel. False if memory ran out. */
+/* `part` is the product cut down to the panel. It runs on the calling thread, and a small one
+ * allocates nothing. False if memory ran out. */
+bool panel_run(const struct gemm *part, struct gemm_report *report);
 bool panel_run_256(const struct gemm *part, struct gemm_report *report);
 bool panel_run_512(const struct gemm *part, struct gemm_report *report);
 

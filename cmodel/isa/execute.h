@@ -22,7 +22,15 @@ static inline struct place result_place_at(const struct instruction *in, int ite
 void read_vector_source(const struct operation *op, const mfmasim_registers *registers,
                         uint32_t lanes[LANES]);
 
-/* Reads every operand, then writes. It keeps to the scalar model. */
+/* The registers that a matrix instruction writes. `d` may lie among `registers`. A dense form goes
+ * through the GEMM kernels. */
+void matrix_result(const struct operation *op, uint32_t mode, const mfmasim_registers *registers,
+                   uint32_t (*d)[LANES]);
+
+/* Reads every operand, then writes. */
 void execute(const struct operation *op, uint32_t mode, mfmasim_registers *registers);
+
+/* The same by the scalar model alone, as a reference for the cores. */
+void execute_scalar(const struct operation *op, uint32_t mode, mfmasim_registers *registers);
 
 #endif

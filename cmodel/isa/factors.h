@@ -21,8 +21,8 @@ union factor_store {
     uint64_t of_64[MOST_FACTORS / 8];
 };
 
-/* Those inputs with the modifiers applied: each row of A, and each column of B, block after block.
- */
+/* Those inputs with the modifiers applied. For one k after another, a store has the elements of
+ * every row of A, or every column of B, block after block. */
 struct factors {
     const struct instruction *instruction;
     const struct mfmasim_unit *unit;
@@ -43,6 +43,10 @@ void factors_read(struct factors *factors, const struct operation *op, uint32_t 
 
 /* One result, by the scalar model. */
 uint64_t factors_result(const struct factors *factors, struct element result, uint64_t c);
+
+/* Turns C into D in `tile` through the GEMM kernels, for rows of a dense A from `top` and columns
+ * of B from `left`. Both count on from block to block. False if memory ran out. */
+bool factors_multiply(struct factors *factors, int top, int left, int rows, int cols, array tile);
 
 /* Turns C into D for `items` consecutive items of all lanes, starting at `first`: item i of a lane
  * is values[i - first][lane]. Four items of a large, dense form go through the GEMM kernels. */

@@ -56,6 +56,14 @@ struct element result_at(const struct instruction *in, int item, int lane);
 /* The registers that hold a matrix. */
 struct range matrix_range(const struct operation *op, mfmasim_matrix matrix);
 
+/* The place of the lane's next item. */
+static inline struct place place_after(struct place place)
+{
+    const unsigned end = (unsigned)(place.bit + place.bits);
+
+    return (struct place){place.reg + (int)(end / 32), place.lane, (int)(end % 32), place.bits};
+}
+
 /* `operand` is the operand's first register. */
 static inline uint64_t place_get(const uint32_t (*operand)[LANES], struct place place)
 {

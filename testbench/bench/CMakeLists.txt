@@ -5,4 +5,4 @@ endforeach()
 
 pkg_check_modules(OPENBLAS REQUIRED IMPORTED_TARGET openblas)
 add_executable(bench_gemm bench_gemm.c)
-target_link_libraries(bench_gemm PRIVATE mfmasim_cosim PkgConfig::OPENBLAS)
+target_link_libraries(bench_gemm PRIVATE mfmasim_cosim mfmasim PkgConfig::OPENBLAS)

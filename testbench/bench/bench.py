@@ -58,7 +58,7 @@ def lockstep() -> Iterator[Figure]:
     rate = rates("bench_dot")
     yield Figure(f"{UNIT} with no checks, million blocks/s", rate["bare"] / 1e6)
     yield Figure(f"{UNIT} in lockstep, million blocks/s", rate["lockstep"] / 1e6)
-    yield Figure("lockstep / no checks", rate["lockstep"] / rate["bare"], at_least=1 / 3)
+    yield Figure("lockstep / no checks", rate["lockstep"] / rate["bare"], at_least=0.42)
 
 
 def threads() -> Iterator[Figure]:
@@ -148,6 +148,18 @@ def gemm() -> Iterator[Figure]:
         yield Figure(f"{row['unit']} / sgemm, over 25 binades", row["rate"] / row["sgemm"], 0.04)
     for row in gemm_rates(512, "normal", [f"{UNIT},align_bits=20,merge_round=rne"]):
         yield Figure(f"{row['unit']} / sgemm", row["rate"] / row["sgemm"])
+
+
+def instructions() -> Iterator[Figure]:
+    targets = {
+        "cdna3:v_mfma_f32_32x32x8_f16": 0.05,
+        "cdna3:v_mfma_f32_16x16x16_f16": None,
+        "cdna3:v_mfma_f32_4x4x4_16b_f16": None,
+        "cdna3:v_mfma_i32_32x32x16_i8": None,
+        "cdna4:v_mfma_f32_32x32x16_f16": None,
+    }
+    for row in gemm_rates(512, "normal", list(targets)):
+        yield Figure(f"{row['unit']} / sgemm", row["rate"] / row["sgemm"], targets[row["unit"]])
 
 
 def gemm_scaling() -> Iterator[Figure]:
@@ -270,6 +282,7 @@ def main(names: list[str]) -> int:
             core,
             core_builds,
             gemm,
+            instructions,
             gemm_scaling,
             gemm_memory,
             emulate,

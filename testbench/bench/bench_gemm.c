@@ -2,7 +2,10 @@
  *
  * Prints, as JSON, each unit's multiply-adds a second on square matrices, and those of OpenBLAS's
  * sgemm on one thread, which takes turns with it. DATA is "normal", or "wide" for 25 binades. Each
- * figure is the best of its rounds, since a shared machine only ever slows one down. */
+ * figure is the best of its rounds, since a shared machine only ever slows one down.
+ *
+ * A UNIT such as cdna3:v_mfma_f32_32x32x8_f16 is an instruction, which mfmasim_execute runs over
+ * and over, adding to its own result. */
 #include <cblas.h>
 #include <math.h>
 #include <stdio.h>
@@ -13,6 +16,7 @@
 #include "arith/convert.h"
 #include "base/random.h"
 #include "files/tensor/quantise.h"
+#include "isa/lanes.h"
 
 /* One thread is timed by its own use of the processor, which a busy neighbour does not add to. */
 static double seconds(int threads)
@@ -64,6 +68,75 @@ static array quantise(const struct gemm *gemm, int side, const float *values,
     return tensor_array(&scales->e8m0.values);
 }
 
+/* `values` has room for A, B and D. */
+static double sgemm_seconds(size_t size, float *values, int threads)
+{
+    const int n = (int)size;
+    const double start = seconds(threads);
+
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1, values, n,
+                values + size * size, n, 0, values + 2 * size * size, n);
+    return seconds(threads) - start;
+}
+
+static void print_rates(const char *name, double ours, double theirs)
+{
+    printf("{\"unit\": \"%s\", \"rate\": %.4g, \"sgemm\": %.4g, \"kernel\": \"%s\"}\n", name, ours,
+           theirs, openblas_get_corename());
+}
+
+static void fill_registers(const struct operation *op, mfmasim_matrix matrix, const float *values,
+                           mfmasim_registers *registers)
+{
+    const struct instruction *in = op->instruction;
+    const struct format *format = matrix == MFMASIM_MATRIX_A ? &in->unit->a : &in->unit->b;
+    const struct shape shape = matrix_shape(in, matrix);
+    unsigned events = 0;
+
+    for (int i = 0; i < shape_size(shape); i++)
+        place_set(&registers->word[matrix_range(op, matrix).first],
+                  place_of(in, matrix, element_at(shape, i)),
+                  encode(format, values[i], ROUND_RNE, &events));
+}
+
+static bool measure_instruction(const char *name, size_t size, float *values, struct message *error)
+{
+    enum { ROUNDS = 9, CALLS = 1000 };
+    static struct mfmasim_isa isa;
+    static mfmasim_registers registers;
+    const char *colon = strchr(name, ':');
+    const struct instruction *in =
+        isa_init(&isa, phrase_of("%.*s", (int)(colon - name), name).text, error)
+            ? isa_by_mnemonic(&isa, colon + 1, error)
+            : NULL;
+
+    if (!in)
+        return false;
+
+    const struct range d = {FIRST_ACC, in->regs_c};
+    const struct operation op = {OP_MATRIX, in, d, {0, in->regs_a}, {8, in->regs_b}, d};
+    const uint64_t word = operation_encode(&isa, &op);
+    double ours = INFINITY, theirs = INFINITY;
+
+    memset(&registers, 0, sizeof registers);
+    fill_registers(&op, MFMASIM_MATRIX_A, values, &registers);
+    fill_registers(&op, MFMASIM_MATRIX_B, values + size * size, &registers);
+    for (int round = 0; round < ROUNDS; round++) {
+        theirs = fmin(theirs, sgemm_seconds(size, values, 1));
+
+        const double start = seconds(1);
+
+        for (int call = 0; call < CALLS; call++) {
+            if (mfmasim_execute(&isa, word, 0, &registers) != MFMASIM_OK)
+                return fail(error, "%s does not run", name);
+        }
+        ours = fmin(ours, seconds(1) - start);
+    }
+    print_rates(name, (double)CALLS * in->blocks * in->size * in->size * in->products / ours,
+                (double)(size * size * size) / theirs);
+    return true;
+}
+
 static bool measure(const struct mfmasim_unit *unit, size_t size, int threads, float *values)
 {
     const size_t count = size * size;
@@ -91,19 +164,14 @@ static bool measure(const struct mfmasim_unit *unit, size_t size, int threads, f
         fill(gemm.b, &unit->b, values + count, size);
     }
     for (int round = 0; ok && round < rounds; round++) {
+        theirs = fmin(theirs, sgemm_seconds(size, values, threads));
+
         const double start = seconds(threads);
 
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1, values, n,
-                    values + count, n, 0, values + 2 * count, n);
-
-        const double middle = seconds(threads);
-
         ok = gemm_run(&gemm, NULL);
-        ours = fmin(ours, seconds(threads) - middle);
-        theirs = fmin(theirs, middle - start);
+        ours = fmin(ours, seconds(threads) - start);
     }
-    printf("{\"unit\": \"%s\", \"rate\": %.4g, \"sgemm\": %.4g, \"kernel\": \"%s\"}\n", unit->name,
-           (double)(count * size) / ours, (double)(count * size) / theirs, openblas_get_corename());
+    print_rates(unit->name, (double)(count * size) / ours, (double)(count * size) / theirs);
     scales_free(&scales[0]);
     scales_free(&scales[1]);
     free(memory);
@@ -126,8 +194,10 @@ int main(int argc, char **argv)
     for (size_t i = 0; ok && i < 2 * size * size; i++)
         values[i] = (float)draw(&random, strcmp(argv[2], "wide") == 0);
     for (int i = 4; ok && i < argc; i++)
-        ok = unit_parse(argv[i], &unit, &error) &&
-             measure(&unit, size, (int)strtol(argv[3], NULL, 10), values);
+        ok = strchr(argv[i], ':')
+                 ? measure_instruction(argv[i], size, values, &error)
+                 : unit_parse(argv[i], &unit, &error) &&
+                       measure(&unit, size, (int)strtol(argv[3], NULL, 10), values);
     if (!ok)
         fprintf(stderr, "bench_gemm: %s\n", error.text);
     free(values);

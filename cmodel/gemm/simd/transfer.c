@@ -44,17 +44,37 @@ uint64_t bits_of(const struct mfmasim_unit *unit, double value)
            (fields.bits >> 63) * out->sign_bit;
 }
 
+/* Consecutive f32 or i32, to a row of a tile. False if it is not that simple. */
+static bool load_row(const struct format *out, const void *source, double *sums)
+{
+    doubles *values = (doubles *)sums;
+
+    if (out->kind != FORMAT_INTEGER && !is_f32(out))
+        return false;
+    for (ptrdiff_t half = 0; half < 2; half++) {
+        ints bits;
+
+        memcpy(&bits, (const char *)source + half * (ptrdiff_t)sizeof bits, sizeof bits);
+        for (int i = 0; i < 2; i++)
+            values[2 * half + i] = is_f32(out) ? widened((floats)bits, i) : to_doubles(bits, i);
+    }
+    return true;
+}
+
 void tile_load(const struct gemm *part, size_t top, size_t left, double *values)
 {
     const struct format *out = &part->unit->out;
-    const size_t rows = min_size(part->m - top, TILE_ROWS),
+    const size_t rows = part->c.data ? min_size(part->m - top, TILE_ROWS) : 0,
                  cols = min_size(part->n - left, TILE_COLS);
 
-    memset(values, 0, TILE_SIZE * sizeof *values);
-    for (size_t row = 0; part->c.data && row < rows; row++) {
+    if (rows * cols < TILE_SIZE)
+        memset(values, 0, TILE_SIZE * sizeof *values);
+    for (size_t row = top; row < top + rows; row++, values += TILE_COLS) {
+        if (part->c.col_stride == 1 && cols == TILE_COLS &&
+            load_row(out, array_from(part->c, out, row, left).data, values))
+            continue;
         for (size_t col = 0; col < cols; col++)
-            values[row * TILE_COLS + col] =
-                value_of(out, array_get(part->c, out, top + row, left + col));
+            values[col] = value_of(out, array_get(part->c, out, row, left + col));
     }
 }
 

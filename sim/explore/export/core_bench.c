@@ -81,7 +81,7 @@ static void add_operation(struct script *script, const struct operation *op)
         if (left <= 0)
             break;
     }
-    execute(op, 0, &script->registers);
+    execute_scalar(op, 0, &script->registers);
 }
 
 /* The dense form with the smallest D that is at least a tile wide, and then the longest K. */

@@ -167,30 +167,3 @@ bool apply_access(const struct cu_instruction *in, struct wave_registers *regist
     }
     return true;
 }
-
-void matrix_result(const struct operation *op, uint32_t mode, const mfmasim_registers *registers,
-                   uint32_t (*d)[LANES])
-{
-    enum { STRIP = 4 }; /* registers at a time, for which factors_results is fast */
-    const struct instruction *in = op->instruction;
-    const int items = in->size * in->size * in->blocks / LANES;
-    const int strip = STRIP * items / in->regs_c;
-    struct factors factors;
-
-    factors_read(&factors, op, mode, registers);
-    memset(d, 0, (size_t)op->d.count * sizeof *d);
-    for (int first = 0; first < items; first += strip) {
-        const int count = items < strip ? items : strip;
-        uint64_t values[STRIP][LANES];
-
-        for (int i = 0; i < count; i++)
-            read_accumulators(op, registers, first + i, 0, LANES, values[i]);
-        factors_results(&factors, first, count, values);
-        for (int i = 0; i < count; i++) {
-            struct place place = result_place_at(in, first + i, 0);
-
-            for (; place.lane < LANES; place.lane++)
-                place_set(d, place, values[i][place.lane]);
-        }
-    }
-}

@@ -21,8 +21,4 @@ void apply_vector(const struct cu_instruction *in, struct wave_registers *regist
 bool apply_access(const struct cu_instruction *in, struct wave_registers *registers,
                   const struct byte_memory *memory, struct message *error);
 
-/* The registers of D, computed as the cycle model does. */
-void matrix_result(const struct operation *op, uint32_t mode, const mfmasim_registers *registers,
-                   uint32_t (*d)[LANES]);
-
 #endif

@@ -73,7 +73,7 @@ uint64_t trial_issue(struct trial *trial, uint64_t word, uint32_t mode)
              op.d.count ? range_text(op.d).text : "", mode);
     trial_require(trial, rig_issue(&trial->rig, word, mode, &message), &message);
     hazard_note(&trial->window, &op, 0);
-    execute(&op, mode, &trial->expected);
+    execute_scalar(&op, mode, &trial->expected);
     return trial->rig.clock - 1;
 }
 
