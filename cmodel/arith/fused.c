@@ -16,7 +16,8 @@ static void add(const struct mfmasim_unit *unit, struct record *record)
     record->result = round_result(unit, record->special, record->normal, &record->events);
 }
 
-static void trace(const struct mfmasim_unit *unit, const struct record *record, struct trace *trace)
+SPECIALISED void list_fields(const struct mfmasim_unit *unit, const struct record *record,
+                             struct trace *trace)
 {
     const int lsb = record->fused.exp - unit->align_bits;
 
@@ -31,6 +32,18 @@ static void trace(const struct mfmasim_unit *unit, const struct record *record, 
     trace_guarded_stage(trace, "sum", record->special);
     trace_sum(trace, "total", SCALAR, record->fused.total, lsb);
     trace_rounding(trace, record);
+}
+
+static void trace(const struct mfmasim_unit *unit, const struct record *record, struct trace *trace)
+{
+    struct trace values = {trace->next, NULL};
+
+    if (trace->layout) {
+        list_fields(unit, record, trace);
+    } else { /* a copy of the list that only stores */
+        list_fields(unit, record, &values);
+        trace->next = values.next;
+    }
 }
 
 const struct family_rules fused_rules = {add, trace};

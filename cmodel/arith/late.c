@@ -20,7 +20,7 @@ static void overflow_products(const struct mfmasim_unit *unit, struct record *re
     }
 }
 
-static void sum_group(const struct mfmasim_unit *unit, struct record *record, int group)
+SPECIALISED void sum_group(const struct mfmasim_unit *unit, struct record *record, int group)
 {
     struct late_record *late = &record->late;
     const bool runs = unit->group_by == GROUP_BY_RUN;
@@ -36,13 +36,9 @@ static void sum_group(const struct mfmasim_unit *unit, struct record *record, in
 /* The exponent stays even where the sum cancels, so a cancelled sum still costs c its low bits. */
 static void merge_groups(const struct mfmasim_unit *unit, struct late_record *late, bool *lost)
 {
-    late->sum_exp = late->group_exp[0];
-    late->sum = late->group_sum[0];
-    if (!unit_merges(unit))
-        return;
-
     const int extra_bits = unit_merge_bits(unit) - unit->align_bits;
 
+    late->sum_exp = late->group_exp[0];
     for (int group = 1; group < unit->groups; group++)
         late->sum_exp = max_int(late->sum_exp, late->group_exp[group]);
     late->sum = 0;
@@ -84,10 +80,10 @@ static void round_twice(const struct mfmasim_unit *unit, struct record *record, 
         normalise(&unit->out, late->total, late->exp - total_bits(unit), unit->norm_bits);
     const struct kept kept =
         keep(normal.sig, normal.negative, unit->norm_bits - normal.frac, unit->merge_round);
-    const struct normal shortened = {kept.magnitude, normal.exp, unit->norm_bits, normal.negative,
-                                     unit->round == ROUND_SR &&
-                                         draw_goes_up(unit, kept.magnitude, -unit->norm_bits,
-                                                      -unit_out_bits(unit), record->random)};
+    const struct normal shortened = {
+        kept.magnitude, normal.exp, (short)unit->norm_bits, normal.negative,
+        unit->round == ROUND_SR && draw_goes_up(unit, kept.magnitude, -unit->norm_bits,
+                                                -unit_out_bits(unit), record->random)};
     const uint64_t result = round_result(unit, record->special, shortened, &record->events);
 
     *lost |= kept.dropped != 0;
@@ -95,20 +91,27 @@ static void round_twice(const struct mfmasim_unit *unit, struct record *record, 
     record->result = result == unit->out.sign_bit ? 0 : result; /* never -0 */
 }
 
-static void add(const struct mfmasim_unit *unit, struct record *record)
+static void add(const struct mfmasim_unit *restrict unit, struct record *restrict record)
 {
     bool lost = false;
 
     overflow_products(unit, record);
-    for (int group = 0; group < unit->groups; group++)
-        sum_group(unit, record, group);
-    merge_groups(unit, &record->late, &lost);
+    if (unit_merges(unit)) {
+        for (int group = 0; group < unit->groups; group++)
+            sum_group(unit, record, group);
+        merge_groups(unit, &record->late, &lost);
+    } else {
+        sum_group(unit, record, 0);
+        record->late.sum_exp = record->late.group_exp[0];
+        record->late.sum = record->late.group_sum[0];
+    }
     join_c(unit, record, &lost);
     round_twice(unit, record, &lost);
     record->events |= event_if(lost, EVENT_MERGE_LOSS);
 }
 
-static void trace(const struct mfmasim_unit *unit, const struct record *record, struct trace *trace)
+SPECIALISED void list_fields(const struct mfmasim_unit *unit, const struct record *record,
+                             struct trace *trace)
 {
     const struct late_record *late = &record->late;
     const int bits = unit->align_bits;
@@ -136,6 +139,18 @@ static void trace(const struct mfmasim_unit *unit, const struct record *record, 
     trace_exp(trace, "exp", SCALAR, late->exp);
     trace_sum(trace, "total", SCALAR, late->total, late->exp - total_bits(unit));
     trace_rounding(trace, record);
+}
+
+static void trace(const struct mfmasim_unit *unit, const struct record *record, struct trace *trace)
+{
+    struct trace values = {trace->next, NULL};
+
+    if (trace->layout) {
+        list_fields(unit, record, trace);
+    } else { /* a copy of the list that only stores */
+        list_fields(unit, record, &values);
+        trace->next = values.next;
+    }
 }
 
 const struct family_rules late_rules = {add, trace};

@@ -38,66 +38,81 @@ static void make_special(const struct mfmasim_unit *unit, uint64_t a, uint64_t b
 
 static void read_c(const struct mfmasim_unit *unit, uint64_t bits, struct record *record)
 {
-    struct term *c = &record->term[unit->block];
+    const struct term c = read_operand(&unit->out, bits, unit->flush);
+    const unsigned special = special_input(&unit->out, bits, &record->events);
 
-    *c = read_operand(&unit->out, bits, unit->flush);
-    c->special = special_input(&unit->out, bits, &record->events);
-    if (c->special)
-        c->sig = 0;
-    record->special |= c->special;
+    record->term[unit->block] =
+        (struct term){special ? 0 : c.sig, c.exp, c.frac, special, c.negative};
+    record->special |= special;
     record->events |= event_if(is_subnormal(&unit->out, bits), EVENT_SUBNORMAL_C);
 }
 
-/* Notes the events of `a` or `b`, and returns whether any of them may be special. */
-static inline bool survey(const struct format *format, const uint64_t *bits, int count,
-                          unsigned *events)
+/* What is known of the operands of one format that have been read so far. */
+struct survey {
+    uint64_t any, largest, below_smallest; /* of the non-zero magnitudes */
+};
+
+static inline void survey_add(struct survey *seen, const struct format *format, uint64_t bits)
 {
-    uint64_t any = 0, largest = 0, below_smallest = UINT64_MAX; /* of the non-zero magnitudes */
+    const uint64_t magnitude = bits & format->magnitude_mask;
 
-    for (int i = 0; i < count; i++) {
-        const uint64_t magnitude = bits[i] & format->magnitude_mask;
-
-        any |= bits[i];
-        largest = magnitude > largest ? magnitude : largest;
-        below_smallest = magnitude - 1 < below_smallest ? magnitude - 1 : below_smallest;
-    }
-    *events |= event_if(is_subnormal(format, below_smallest + 1), EVENT_SUBNORMAL_INPUT) |
-               event_if(any & low_bits(format->pad_bits), EVENT_TRUNCATED_INPUT);
-    return format->kind == FORMAT_FNUZ || largest > format->largest;
+    seen->any |= bits;
+    seen->largest = magnitude > seen->largest ? magnitude : seen->largest;
+    seen->below_smallest =
+        magnitude - 1 < seen->below_smallest ? magnitude - 1 : seen->below_smallest;
 }
 
-static inline void multiply_finite(const struct format *restrict format_a,
-                                   const struct format *restrict format_b, bool flush,
-                                   const uint64_t *a, const uint64_t *b, int count,
-                                   struct term *restrict products)
+static inline unsigned survey_events(struct survey seen, const struct format *format)
+{
+    return event_if(is_subnormal(format, seen.below_smallest + 1), EVENT_SUBNORMAL_INPUT) |
+           event_if(seen.any & low_bits(format->pad_bits), EVENT_TRUNCATED_INPUT);
+}
+
+static inline bool may_be_special(struct survey seen, const struct format *format)
+{
+    return format->kind == FORMAT_FNUZ || seen.largest > format->largest;
+}
+
+/* Takes every operand as finite, and notes their events. Returns whether any may not be. */
+SPECIALISED bool multiply_finite(const struct format *restrict format_a,
+                                 const struct format *restrict format_b, bool flush,
+                                 const struct block *block, int count,
+                                 struct record *restrict record)
 {
     const int frac = format_a->frac_bits + format_b->frac_bits;
+    struct survey of_a = {.below_smallest = UINT64_MAX}, own = of_a;
+    struct survey *of_b = format_a == format_b ? &of_a : &own;
 
     for (int i = 0; i < count; i++) {
-        const struct term x = read_operand(format_a, a[i], flush),
-                          y = read_operand(format_b, b[i], flush);
+        const uint64_t a = block->a[i], b = block->b[i];
+        const struct term x = read_operand(format_a, a, flush),
+                          y = read_operand(format_b, b, flush);
 
-        products[i] =
-            (struct term){x.sig * y.sig, x.exp + y.exp, frac, FINITE, x.negative != y.negative};
+        survey_add(&of_a, format_a, a);
+        survey_add(of_b, format_b, b);
+        record->term[i] =
+            (struct term){frac + 2 <= 64 ? (uint64_t)x.sig * (uint64_t)y.sig : x.sig * y.sig,
+                          x.exp + y.exp, frac, FINITE, x.negative != y.negative};
     }
+    record->events = survey_events(of_a, format_a) | survey_events(*of_b, format_b);
+    return may_be_special(of_a, format_a) || may_be_special(*of_b, format_b);
 }
 
 static void multiply_floats(const struct mfmasim_unit *unit, const struct block *block,
                             struct record *record)
 {
     const uint64_t *a = block->a, *b = block->b;
-    unsigned events = 0;
-    const bool special_a = survey(&unit->a, a, unit->block, &events);
-    const bool special_b = survey(&unit->b, b, unit->block, &events);
+    bool special;
 
-    /* With one format and no flush, the loop's constants fit in registers. */
-    if (!unit->flush && format_same(&unit->a, &unit->b))
-        multiply_finite(&unit->a, &unit->a, false, a, b, unit->block, record->term);
+    /* With one format and no flush, the loop's constants fit in registers. Those of f16 fold. */
+    if (unit->flush || !format_same(&unit->a, &unit->b))
+        special = multiply_finite(&unit->a, &unit->b, unit->flush, block, unit->block, record);
+    else if (format_same(&unit->a, &f16_format))
+        special = multiply_finite(&f16_format, &f16_format, false, block, unit->block, record);
     else
-        multiply_finite(&unit->a, &unit->b, unit->flush, a, b, unit->block, record->term);
-    record->events = events;
+        special = multiply_finite(&unit->a, &unit->a, false, block, unit->block, record);
     record->special = FINITE;
-    for (int i = 0; (special_a || special_b) && i < unit->block; i++) {
+    for (int i = 0; special && i < unit->block; i++) {
         if (is_special(&unit->a, a[i]) || is_special(&unit->b, b[i]))
             make_special(unit, a[i], b[i], &record->term[i], record);
     }

@@ -1,16 +1,5 @@
 #include "arith/round.h"
 
-struct normal normalise(const struct format *format, int128 sum, int lsb, int bits)
-{
-    const int lead = sum ? lsb + leading_bit(magnitude_of(sum)) : NO_EXP;
-    const int exp = max_int(lead, format_min_exp(format));
-    const int frac = bits + 2;
-    bool inexact = false;
-    const int128 sig = keep_sum(sum, lsb - (exp - frac), ROUND_RO, &inexact);
-
-    return (struct normal){(uint64_t)magnitude_of(sig), exp, frac, sum < 0};
-}
-
 bool draw_goes_up(const struct mfmasim_unit *unit, int128 sum, int lsb, int place, uint32_t random)
 {
     const int bits = unit->random_bits, shift = lsb - (place - bits);

@@ -51,9 +51,18 @@ static inline struct kept keep(uint64_t magnitude, bool negative, int shift, int
 }
 
 /* The same for a signed sum below 2^126. Sets *inexact if bits are lost. */
-static inline int128 keep_sum(int128 sum, int shift, int mode, bool *inexact)
+SPECIALISED int128 keep_sum(int128 sum, int shift, int mode, bool *inexact)
 {
+    enum { SMALL_BITS = 40, SMALL_SHIFT = 62 - SMALL_BITS };
     const uint128 magnitude = magnitude_of(sum);
+
+    if (magnitude >> SMALL_BITS == 0 && shift <= SMALL_SHIFT) { /* as most are: 64 bits will do */
+        const struct kept kept = keep((uint64_t)magnitude, sum < 0, shift, mode);
+
+        *inexact |= kept.dropped != 0;
+        return with_sign(kept.magnitude, sum < 0);
+    }
+
     const int drop = min_int(max_int(-shift, 0), 127);
     const uint128 whole = (magnitude >> drop) << min_int(max_int(shift, 0), 127);
     const uint128 dropped = (magnitude << 1) << (127 - drop);
@@ -67,13 +76,23 @@ static inline int128 keep_sum(int128 sum, int shift, int mode, bool *inexact)
  * smallest if that is higher. */
 struct normal {
     uint64_t sig;
-    int exp, frac;
+    int exp;
+    short frac; /* so that the whole is passed in two registers */
     bool negative;
     bool goes_up; /* in stochastic rounding */
 };
 
 /* sum * 2^lsb, rounded to odd two bits past `bits`: enough to round to `bits` in any mode. */
-struct normal normalise(const struct format *format, int128 sum, int lsb, int bits);
+SPECIALISED struct normal normalise(const struct format *format, int128 sum, int lsb, int bits)
+{
+    const int lead = sum ? lsb + leading_bit(magnitude_of(sum)) : NO_EXP;
+    const int exp = max_int(lead, format_min_exp(format));
+    const int frac = bits + 2;
+    bool inexact = false;
+    const int128 sig = keep_sum(sum, lsb - (exp - frac), ROUND_RO, &inexact);
+
+    return (struct normal){(uint64_t)magnitude_of(sig), exp, (short)frac, sum < 0};
+}
 
 /* Whether stochastic rounding takes the magnitude of sum * 2^lsb up to a multiple of 2^place. */
 bool draw_goes_up(const struct mfmasim_unit *unit, int128 sum, int lsb, int place, uint32_t random);

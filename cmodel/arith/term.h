@@ -7,6 +7,9 @@
 __extension__ typedef __int128 int128;
 __extension__ typedef unsigned __int128 uint128;
 
+/* A body that is compiled afresh for each caller's constant arguments. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 /* Chosen so that the special value of a sum is the OR of its terms'. */
 enum special { FINITE = 0, PLUS_INFINITY = 1, MINUS_INFINITY = 2, NOT_A_NUMBER = 3 };
 
@@ -103,12 +106,12 @@ static inline unsigned special_of(const struct format *format, uint64_t bits)
 /* Unpacks a floating-point pattern as if no value were special, dropping its ignored bits. */
 static inline struct term unpack_finite(const struct format *format, uint64_t bits)
 {
-    const int field =
-        (int)((bits & format->magnitude_mask) >> (format->frac_bits + format->pad_bits));
-    const uint64_t fraction = (bits & format->fraction_mask) >> format->pad_bits;
+    const uint64_t magnitude = (bits & format->magnitude_mask) >> format->pad_bits;
+    const int field = max_int((int)(magnitude >> format->frac_bits), 1);
 
-    return (struct term){.sig = (uint64_t)(field != 0) << format->frac_bits | fraction,
-                         .exp = max_int(field, 1) - format->bias,
+    /* What stays of a normal number's exponent field is its hidden bit. */
+    return (struct term){.sig = magnitude - ((uint64_t)(field - 1) << format->frac_bits),
+                         .exp = field - format->bias,
                          .frac = format->frac_bits,
                          .negative = bits & format->sign_bit};
 }

@@ -28,32 +28,6 @@ void layout_add_field(struct layout *layout, const struct field *field)
     stage->slots += field->slots;
 }
 
-void trace_products(struct trace *shared, const struct term *products, int count)
-{
-    struct trace own = *shared, *trace = &own; /* a copy stays in registers */
-
-    for (int i = 0; i < count; i++)
-        trace_number(trace, "product", i, term_signed(&products[i]), term_lsb(&products[i]));
-    for (int i = 0; i < count; i++)
-        trace_exp(trace, "product_exp", i, products[i].exp * !products[i].special);
-    *shared = own;
-}
-
-static void trace_normal(struct trace *trace, const char *stage, unsigned special,
-                         const struct normal *normal)
-{
-    trace_guarded_stage(trace, stage, special);
-    trace_exp(trace, "exp", SCALAR, normal->exp);
-    trace_number(trace, "sig", SCALAR, with_sign(normal->sig, normal->negative),
-                 normal->exp - normal->frac);
-}
-
-void trace_rounding(struct trace *trace, const struct record *record)
-{
-    trace_normal(trace, "normalise", record->special, &record->normal);
-    trace_stage(trace, "round", SCALAR);
-}
-
 void trace_promotion(struct trace *trace, const struct mfmasim_unit *unit,
                      const struct record *record, const struct promotion *promotion)
 {

@@ -44,15 +44,15 @@ void layout_add_stage(struct layout *layout, const char *name, int number);
 void layout_add_field(struct layout *layout, const struct field *field);
 
 /* Starts a stage. A `number` other than SCALAR becomes part of its name. */
-static inline void trace_stage(struct trace *trace, const char *name, int number)
+SPECIALISED void trace_stage(struct trace *trace, const char *name, int number)
 {
     if (trace->layout)
         layout_add_stage(trace->layout, name, number);
 }
 
 /* Adds a field and returns its slots, to be filled in. */
-static inline uint64_t *trace_field(struct trace *trace, const char *name, int index,
-                                    enum field_kind kind, int slots, int lsb)
+SPECIALISED uint64_t *trace_field(struct trace *trace, const char *name, int index,
+                                  enum field_kind kind, int slots, int lsb)
 {
     if (__builtin_expect(trace->layout != NULL, 0))
         layout_add_field(trace->layout, &(struct field){name, index, kind, slots, lsb, 0});
@@ -60,19 +60,18 @@ static inline uint64_t *trace_field(struct trace *trace, const char *name, int i
     return trace->next - slots;
 }
 
-static inline void trace_exp(struct trace *trace, const char *name, int index, int64_t exp)
+SPECIALISED void trace_exp(struct trace *trace, const char *name, int index, int64_t exp)
 {
     *trace_field(trace, name, index, FIELD_EXPONENT, 1, 0) = (uint64_t)exp;
 }
 
-static inline void trace_number(struct trace *trace, const char *name, int index, int64_t value,
-                                int lsb)
+SPECIALISED void trace_number(struct trace *trace, const char *name, int index, int64_t value,
+                              int lsb)
 {
     *trace_field(trace, name, index, FIELD_NUMBER, 1, lsb) = (uint64_t)value;
 }
 
-static inline void trace_sum(struct trace *trace, const char *name, int index, int128 value,
-                             int lsb)
+SPECIALISED void trace_sum(struct trace *trace, const char *name, int index, int128 value, int lsb)
 {
     uint64_t *slot = trace_field(trace, name, index, FIELD_NUMBER, 2, lsb);
 
@@ -81,17 +80,36 @@ static inline void trace_sum(struct trace *trace, const char *name, int index, i
 }
 
 /* Starts a stage whose other fields count only while `special` is FINITE. */
-static inline void trace_guarded_stage(struct trace *trace, const char *name, unsigned special)
+SPECIALISED void trace_guarded_stage(struct trace *trace, const char *name, unsigned special)
 {
     trace_stage(trace, name, SCALAR);
     *trace_field(trace, "special", SCALAR, FIELD_SPECIAL, 1, 0) = special;
 }
 
 /* The fields product[] and product_exp[]. */
-void trace_products(struct trace *shared, const struct term *products, int count);
+SPECIALISED void trace_products(struct trace *trace, const struct term *products, int count)
+{
+    for (int i = 0; i < count; i++)
+        trace_number(trace, "product", i, term_signed(&products[i]), term_lsb(&products[i]));
+    for (int i = 0; i < count; i++)
+        trace_exp(trace, "product_exp", i, products[i].exp * !products[i].special);
+}
+
+SPECIALISED void trace_normal(struct trace *trace, const char *stage, unsigned special,
+                              const struct normal *normal)
+{
+    trace_guarded_stage(trace, stage, special);
+    trace_exp(trace, "exp", SCALAR, normal->exp);
+    trace_number(trace, "sig", SCALAR, with_sign(normal->sig, normal->negative),
+                 normal->exp - normal->frac);
+}
 
 /* The stages normalise and round, with which most pipelines end. */
-void trace_rounding(struct trace *trace, const struct record *record);
+SPECIALISED void trace_rounding(struct trace *trace, const struct record *record)
+{
+    trace_normal(trace, "normalise", record->special, &record->normal);
+    trace_stage(trace, "round", SCALAR);
+}
 
 /* What follows a block's own stages in a unit with an inner accumulator. */
 void trace_promotion(struct trace *trace, const struct mfmasim_unit *unit,

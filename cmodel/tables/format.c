@@ -62,12 +62,6 @@ bool format_read(const char *name, struct format *format, struct message *error)
     return fail(error, "unknown format '%.40s'; the formats are %sand ieee-eEmM", name, known);
 }
 
-bool format_same(const struct format *x, const struct format *y)
-{
-    return x->kind == y->kind && x->exp_bits == y->exp_bits && x->frac_bits == y->frac_bits &&
-           x->pad_bits == y->pad_bits;
-}
-
 struct format format_storage(const struct format *format)
 {
     struct format storage =

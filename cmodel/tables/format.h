@@ -58,7 +58,11 @@ bool format_parse(const char *name, struct format *format);
 bool format_read(const char *name, struct format *format, struct message *error);
 
 /* True if the two differ in name at most. */
-bool format_same(const struct format *x, const struct format *y);
+static inline bool format_same(const struct format *x, const struct format *y)
+{
+    return x->kind == y->kind && x->exp_bits == y->exp_bits && x->frac_bits == y->frac_bits &&
+           x->pad_bits == y->pad_bits;
+}
 
 /* The same format with its ignored bits counted as fraction. */
 struct format format_storage(const struct format *format);

@@ -52,7 +52,9 @@ void pipeline_init(struct mfmasim_pipeline *pipeline, const struct mfmasim_unit 
 /* The place in the ring of the block in `stage`. Callers may keep rings of their own beside it. */
 static inline unsigned pipeline_place(const struct mfmasim_pipeline *pipeline, int stage)
 {
-    return (unsigned)(pipeline->head - stage + (stage > pipeline->head ? pipeline->latency : 0));
+    const int place = pipeline->head - stage;
+
+    return (unsigned)(place + (pipeline->latency & -(place < 0))); /* a branch would often miss */
 }
 
 /* What the block in `stage` will leave in the last stage. */

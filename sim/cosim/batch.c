@@ -26,19 +26,30 @@ static void add_scales(struct batch *batch, const uint8_t *side, size_t k)
         batch->scales[batch->scales_used++] = scale_at(side, i);
 }
 
+static void make_room(struct batch *batch, size_t k)
+{
+    batch->a = reserve(batch->a, &batch->a_capacity, batch->used + k, sizeof *batch->a);
+    batch->b = reserve(batch->b, &batch->b_capacity, batch->used + k, sizeof *batch->b);
+}
+
+/* For a row whose patterns are in place already. */
+static inline void add_job(struct batch *batch, const struct dot *dot)
+{
+    batch->job[batch->count++] = (struct job){
+        batch->used, dot->k, dot->c, batch->scales_used, dot->row, dot->col, dot->first_block};
+    batch->used += dot->k;
+    if (unit_is_scaled(&batch->unit)) {
+        add_scales(batch, dot->scales.a, dot->k);
+        add_scales(batch, dot->scales.b, dot->k);
+    }
+}
+
 void batch_add(struct batch *batch, struct dot dot)
 {
-    batch->a = reserve(batch->a, &batch->a_capacity, batch->used + dot.k, sizeof *dot.a);
-    batch->b = reserve(batch->b, &batch->b_capacity, batch->used + dot.k, sizeof *dot.b);
+    make_room(batch, dot.k);
     memcpy(batch->a + batch->used, dot.a, dot.k * sizeof *dot.a);
     memcpy(batch->b + batch->used, dot.b, dot.k * sizeof *dot.b);
-    batch->job[batch->count++] = (struct job){
-        batch->used, dot.k, dot.c, batch->scales_used, dot.row, dot.col, dot.first_block};
-    batch->used += dot.k;
-    if (unit_is_scaled(&batch->unit)) {
-        add_scales(batch, dot.scales.a, dot.k);
-        add_scales(batch, dot.scales.b, dot.k);
-    }
+    add_job(batch, &dot);
 }
 
 void batch_add_cases(struct batch *batch, size_t count)
@@ -47,10 +58,16 @@ void batch_add_cases(struct batch *batch, size_t count)
 
     cases_init(&scene, &batch->unit, batch->seed);
     for (size_t i = 0; i < count; i++) {
-        struct dot dot = case_generate(&scene, batch->first + batch->count);
+        const uint64_t number = batch->first + batch->count;
 
-        dot.row = (uint32_t)(batch->first + batch->count);
-        batch_add(batch, dot);
+        if (batch->used + LONGEST_CASE > batch->a_capacity)
+            make_room(batch, LONGEST_CASE);
+
+        struct dot dot =
+            case_generate_in(&scene, number, batch->a + batch->used, batch->b + batch->used);
+
+        dot.row = (uint32_t)number;
+        add_job(batch, &dot);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "cosim/lockstep.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,14 +28,15 @@ struct lockstep {
     mfmasim_pins pins;
     unsigned starved;
     bool more_ports; /* those of mfma_unit */
+    bool plain;      /* it has none of those, and adds in rising order */
     bool accepted;   /* a block went in on the clock before */
     bool held;       /* a result was kept waiting on the clock before */
     uint64_t upsets; /* the bins of gaps, stalls and resets met so far */
     struct bin_counter bins;
 
     struct layout layout;
-    struct mfmasim_pipeline model;
     struct passenger passenger[MAX_STAGES];
+    struct mfmasim_pipeline model; /* last, since it is large and needs no clearing */
 };
 
 static void drive_more_ports(struct lockstep *run, const struct dot *dot)
@@ -52,6 +54,29 @@ static void drive_more_ports(struct lockstep *run, const struct dot *dot)
     *run->device->scale_b_i = scale_at(run->operands.scales.b, 0);
 }
 
+static void drive_operands(struct lockstep *run)
+{
+    const struct batch *batch = run->feeder.batch;
+    const struct job *job = &batch->job[run->offer.job];
+    const size_t size = (size_t)batch->unit.block, done = run->offer.done;
+    struct block *block = &run->operands;
+
+    if (run->plain && done + size <= job->k) { /* it lies in the batch just as the unit takes it */
+        block->a = batch->a + job->start + done;
+        block->b = batch->b + job->start + done;
+        block->c = run->offer.c;
+    } else {
+        const struct dot dot = batch_dot(batch, run->offer.job);
+
+        *block = ordered_block_at(&batch->unit, &dot, done, run->offer.c, &run->spare);
+        if (run->more_ports)
+            drive_more_ports(run, &dot);
+    }
+    *run->device->c_i = block->c;
+    memcpy(run->device->a_i, block->a, size * sizeof *block->a);
+    memcpy(run->device->b_i, block->b, size * sizeof *block->b);
+}
+
 static bool next_offer(struct lockstep *run)
 {
     return run->feeder.turns ? feeder_rotate(&run->feeder, &run->offer)
@@ -61,22 +86,12 @@ static bool next_offer(struct lockstep *run)
 /* An offer stands until it is taken. Between offers, the data pins carry whatever was there. */
 static void drive(struct lockstep *run, struct weather weather)
 {
-    const struct batch *batch = run->feeder.batch;
     struct device *device = run->device;
     mfmasim_pins *pins = &run->pins;
 
     if (!pins->valid_i && !weather.gap && next_offer(run)) {
-        const struct dot dot = batch_dot(batch, run->offer.job);
-        const size_t size = (size_t)batch->unit.block;
-
         pins->valid_i = true;
-        run->operands =
-            ordered_block_at(&batch->unit, &dot, run->offer.done, run->offer.c, &run->spare);
-        *device->c_i = run->operands.c;
-        memcpy(device->a_i, run->operands.a, size * sizeof *dot.a);
-        memcpy(device->b_i, run->operands.b, size * sizeof *dot.a);
-        if (run->more_ports)
-            drive_more_ports(run, &dot);
+        drive_operands(run);
     }
     *device->valid_i = pins->valid_i;
     *device->ready_i = pins->ready_i = !weather.stall;
@@ -118,20 +133,16 @@ static bool same_handshake(struct lockstep *run)
            same_bit(run, "handshake", "ready_o", run->pins.ready_o, *device->ready_o);
 }
 
-static bool same_checkpoint(const struct lockstep *run, int index, const uint64_t *slots)
+/* Of any stage but the last. */
+static inline bool same_checkpoint(const struct lockstep *run, int index, const uint64_t *slots)
 {
     const struct stage *stage = &run->layout.stage[index];
     const uint64_t *model = slots + stage->slot, *rtl = run->device->trace_o + stage->slot;
 
-    if (index == run->layout.stages - 1)
-        return pipeline_result(&run->model, index) == *run->device->d_o;
-
     /* Beside a special value, the other fields mean nothing. */
-    const bool special =
-        (run->layout.field[stage->field].kind == FIELD_SPECIAL) & (model[0] != FINITE);
-
-    return (memcmp(model, rtl, sizeof *rtl * (size_t)stage->slots) == 0) |
-           (special & (model[0] == rtl[0]));
+    return memcmp(model, rtl, sizeof *rtl * (size_t)stage->slots) == 0 ||
+           (run->layout.field[stage->field].kind == FIELD_SPECIAL && model[0] != FINITE &&
+            model[0] == rtl[0]);
 }
 
 static void blame(struct lockstep *run, int stage)
@@ -155,12 +166,17 @@ static void blame(struct lockstep *run, int stage)
 
 static void compare_stages(struct lockstep *run)
 {
-    for (int stage = 0; stage < run->layout.stages; stage++) {
+    const int last = run->layout.stages - 1;
+    const uint32_t valid = run->model.valid;
+
+    for (int stage = 0; stage < last; stage++) {
         const uint64_t *model = run->passenger[pipeline_place(&run->model, stage)].slots;
 
-        if ((run->model.valid >> stage & 1) && !same_checkpoint(run, stage, model))
+        if ((valid >> stage & 1) && !same_checkpoint(run, stage, model))
             blame(run, stage);
     }
+    if ((valid >> last & 1) && pipeline_result(&run->model, last) != *run->device->d_o)
+        blame(run, last);
 }
 
 static void show_model(const struct lockstep *run)
@@ -194,7 +210,8 @@ static void clock_model(struct lockstep *run)
         run->passenger[place].block = run->offer;
         pipeline_checkpoints(&run->model, 0, run->passenger[place].slots);
         if (run->options->count_bins)
-            bins |= bins_of_entry(&run->model) | bins_of_scales(run->operands.scales) |
+            bins |= bins_of_entry(&run->model) |
+                    (run->more_ports ? bins_of_scales(run->operands.scales) : 0) |
                     bin_if(run->offer.done > 0, BIN_CHAINED);
     }
     bin_counter_add(&run->bins, bins);
@@ -292,14 +309,16 @@ void lockstep_run(struct batch *batch, struct device *device,
                   const struct lockstep_options *options, struct lockstep_report *report)
 {
     struct traffic traffic = {.random = random_start(batch->seed, FOR_TRAFFIC, batch->first)};
-    struct lockstep *run = allocate(1, sizeof *run);
+    struct lockstep *run = reserve(NULL, &(size_t){0}, 1, sizeof *run);
 
+    memset(run, 0, offsetof(struct lockstep, model));
     *report = (struct lockstep_report){0};
     run->device = device;
     run->options = options;
     run->report = report;
     run->feeder = feeder_of(batch, batch->count);
     run->more_ports = !unit_fits_mfma_dot(&batch->unit);
+    run->plain = !run->more_ports && batch->unit.order == ORDER_RISING;
     pipeline_init(&run->model, &batch->unit);
     dot_layout(&batch->unit, NULL, &run->layout);
 

@@ -6,7 +6,7 @@
 #include "base/random.h"
 
 struct weather {
-    bool gap, stall, reset;
+    bool gap : 1, stall : 1, reset : 1; /* so that it is passed in a register */
 };
 
 struct traffic {

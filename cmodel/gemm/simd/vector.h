@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "arith/term.h"
+
 #if SIMD_BITS == 512
 #define INTRINSIC(name) _mm512_##name
 #define PER_WIDTH(name) name##_512
@@ -16,9 +18,6 @@ typedef __m512i raw;
 #define PER_WIDTH(name) name##_256
 typedef __m256i raw;
 #endif
-
-/* For loops that must be compiled once for each constant argument. */
-#define SPECIALISED static inline __attribute__((always_inline))
 
 enum { FLOAT_LANES = SIMD_BITS / 32, DOUBLE_LANES = SIMD_BITS / 64 };
 

@@ -48,23 +48,38 @@ static uint64_t merge_bins(const struct mfmasim_unit *unit, const struct late_re
     return bins;
 }
 
+/* Of the terms that are not zero. */
+struct spread {
+    int top_exp;
+    int highest, lowest; /* leading bits */
+    unsigned signs;      /* 1 if some are positive, plus 2 if some are negative */
+};
+
+/* Zeros come at random, so masks keep them out, and no branch does. */
+SPECIALISED struct spread spread_of(const struct term *terms, int count, bool wide)
+{
+    struct spread spread = {NO_EXP, NO_EXP, -NO_EXP, 0};
+
+    for (const struct term *term = terms; term < terms + count; term++) {
+        const uint128 sig = wide ? term->sig : (uint64_t)term->sig;
+        const int zero = -(sig == 0), banished = zero & NO_EXP;
+        const int lead = term_lsb(term) + leading_bit(sig | 1);
+
+        spread.top_exp = max_int(spread.top_exp, term->exp + banished);
+        spread.highest = max_int(spread.highest, lead + banished);
+        spread.lowest = min_int(spread.lowest, lead - banished);
+        spread.signs |= (1U + term->negative) & ~(unsigned)zero;
+    }
+    return spread;
+}
+
 static uint64_t finite_bins(const struct mfmasim_unit *unit, const struct record *record)
 {
-    int top_exp = NO_EXP, highest = NO_EXP, lowest = -NO_EXP;
-    unsigned signs = 0;
-
-    for (int i = 0; i <= unit->block; i++) {
-        const struct term *term = &record->term[i];
-        const int banished = NO_EXP * (term->sig == 0); /* keeps zeros out of the extremes */
-        const int lead = term_lsb(term) + leading_bit(term->sig | 1);
-
-        top_exp = max_int(top_exp, term->exp + banished);
-        highest = max_int(highest, lead + banished);
-        lowest = min_int(lowest, lead - banished);
-        signs |= (1U + term->negative) * (term->sig != 0);
-    }
-
-    const bool zero = record->normal.sig == 0, mixed = signs == 3;
+    const struct spread spread = unit->a.frac_bits + unit->b.frac_bits + 2 > 64
+                                     ? spread_of(record->term, unit->block + 1, true)
+                                     : spread_of(record->term, unit->block + 1, false);
+    const int top_exp = spread.top_exp, highest = spread.highest, lowest = spread.lowest;
+    const bool zero = record->normal.sig == 0, mixed = spread.signs == 3;
     const int exp = record->normal.exp, min_exp = format_min_exp(&unit->out);
     const int carried_exp = top_exp + carry_reach(unit);
     const bool huge = unit_is_scaled(unit) && highest > format_max_exp(&unit->out);

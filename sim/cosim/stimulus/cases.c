@@ -90,10 +90,10 @@ static void draw_scales(struct scene *scene, int index)
     scene->centre = pick_centre(scene);
 }
 
-struct dot case_generate(struct scene *scene, uint64_t number)
+struct dot case_generate_in(struct scene *scene, uint64_t number, uint64_t *a, uint64_t *b)
 {
     const struct mfmasim_unit *unit = scene->unit;
-    uint64_t *a = scene->case_a, *b = scene->case_b, c = 0;
+    uint64_t c = 0;
 
     scene->random = random_start(scene->seed, FOR_OPERANDS, number);
 
@@ -135,4 +135,9 @@ struct dot case_generate(struct scene *scene, uint64_t number)
     if (finite && k > unit->block && random_one_in(&scene->random, 4))
         dot.c = cancelling_c(scene, dot);
     return dot;
+}
+
+struct dot case_generate(struct scene *scene, uint64_t number)
+{
+    return case_generate_in(scene, number, scene->case_a, scene->case_b);
 }

@@ -38,11 +38,10 @@ static void set_product(struct scene *scene, int i, bool negative, int exp, uint
     scene->b[i] = cast(&scene->mould_b, flip, exp - exp_a, fraction_b);
 }
 
-/* Products `first` to `last` get exponents from `low` to `high`. */
-static void scatter(struct scene *scene, int first, int last, int low, int high)
+SPECIALISED void scatter_as(bool normal, struct scene *scene, int first, int last, int low,
+                            int high)
 {
     const struct mould *x = &scene->mould_a, *y = &scene->mould_b;
-    const bool normal = low >= x->min_exp + y->min_exp && high <= x->max_exp + y->max_exp - 2;
     uint64_t *restrict a = scene->a, *restrict b = scene->b;
     struct random random = scene->random;
 
@@ -64,6 +63,17 @@ static void scatter(struct scene *scene, int first, int last, int low, int high)
         }
     }
     scene->random = random;
+}
+
+/* Products `first` to `last` get exponents from `low` to `high`. */
+static void scatter(struct scene *scene, int first, int last, int low, int high)
+{
+    const struct mould *x = &scene->mould_a, *y = &scene->mould_b;
+
+    if (low >= x->min_exp + y->min_exp && high <= x->max_exp + y->max_exp - 2)
+        scatter_as(true, scene, first, last, low, high);
+    else
+        scatter_as(false, scene, first, last, low, high);
 }
 
 static void set_c(struct scene *scene, int low, int high)
