@@ -2,26 +2,30 @@
 #include "gemm/simd/general.h"
 
 struct products {
-    const struct tile *tile;
+    struct tile tile;
     int k, count, stride, bits;
 };
 
-/* For any products. */
-SPECIALISED void sum_in_doubles(int mode, struct products all, const double_tile top,
-                                double_tile sum)
+/* For any products, from strips of doubles or of floats. */
+SPECIALISED void sum_in_doubles(int mode, bool from_doubles, struct products all,
+                                const double_tile top, double_tile sum)
 {
+#pragma GCC unroll 1
     for (ptrdiff_t row = 0; row < TILE_ROWS; row++, top += QUARTERS, sum += QUARTERS) {
         doubles total[QUARTERS] = {{0}};
 
-        for (int i = 0; i < all.count; i++) {
-            for (int quarter = 0; quarter < QUARTERS; quarter++)
-                total[quarter] +=
-                    round_to_integer(product_at(all.tile, row, all.k + i * all.stride, quarter) *
-                                         scale_below(top[quarter], all.bits),
-                                     mode);
+        for (ptrdiff_t done = 0, k = all.k; done < all.count; done++, k += all.stride) {
+#pragma GCC unroll 4
+            for (int i = 0; i < QUARTERS; i++) {
+                const doubles product =
+                    from_doubles ? a_doubles(&all.tile, k, row) * b_doubles(&all.tile, k, i)
+                                 : product_at(&all.tile, row, k, i);
+
+                total[i] += round_to_integer(product * scale_below(top[i], all.bits), mode);
+            }
         }
-        for (int quarter = 0; quarter < QUARTERS; quarter++)
-            sum[quarter] = total[quarter] * lsb_below(top[quarter], all.bits);
+        for (int i = 0; i < QUARTERS; i++)
+            sum[i] = total[i] * lsb_below(top[i], all.bits);
     }
 }
 
@@ -30,52 +34,47 @@ SPECIALISED void sum_in_doubles(int mode, struct products all, const double_tile
  * are all zero ask for a larger one. */
 enum { LEAST_SCALE_BELOW = 4, MOST_SCALE = 127, WIDEST_SPAN = 90 };
 
-static inline bool align_as_floats(const struct tile *tile)
+static inline bool scales_as_floats(const struct tile *tile)
 {
-    return products_fit_floats(tile->unit) && products_in_quick_range(tile) &&
+    return products_in_quick_range(tile) &&
            (tile->a->max_exp - tile->a->min_exp) + (tile->b->max_exp - tile->b->min_exp) <=
                WIDEST_SPAN;
 }
 
-/* The terms are floats. They add up as 32-bit integers if `narrow`, and else as doubles. */
-SPECIALISED void sum_in_floats(int mode, bool narrow, struct products all, const double_tile top,
-                               double_tile sum)
+SPECIALISED void sum_in_ints(int mode, struct products all, const double_tile top, double_tile sum)
 {
-    const int max_exp = max_int(all.tile->a->max_exp + all.tile->b->max_exp, QUICK_MIN_EXP);
-    const doubles least = double_power(-max_exp - LEAST_SCALE_BELOW),
-                  most = double_power(MOST_SCALE);
-    const float *a = all.tile->a->value, *b = all.tile->b->value;
+    const int max_exp = max_int(all.tile.a->max_exp + all.tile.b->max_exp, QUICK_MIN_EXP);
+    const ints least = (ints)float_power(ints_of(FLOAT_BIAS - max_exp - LEAST_SCALE_BELOW)),
+               most = (ints)float_power(ints_of(FLOAT_BIAS + MOST_SCALE));
+    const float *a = all.tile.a->value, *b = all.tile.b->value;
+    ints total[2 * TILE_ROWS];
     float_tile scale;
 
     for (ptrdiff_t i = 0; i < 2L * TILE_ROWS; i++) {
-        doubles held[2];
+        const floats wanted =
+            narrowed(scale_below(top[2 * i], all.bits), scale_below(top[2 * i + 1], all.bits));
 
-        for (int side = 0; side < 2; side++)
-            held[side] =
-                doubles_min(doubles_max(scale_below(top[2 * i + side], all.bits), least), most);
-        scale[i / 2][i % 2] = narrowed(held[0], held[1]);
+        scale[i / 2][i % 2] = (floats)ints_min(ints_max((ints)wanted, least), most);
     }
 #pragma GCC unroll 1
-    for (ptrdiff_t row = 0; row < TILE_ROWS; row++, top += QUARTERS, sum += QUARTERS) {
-        ints whole[2] = {{0}};
-        doubles total[QUARTERS] = {{0}};
+    for (ptrdiff_t first = 0; first < TILE_ROWS; first += 2) {
+        ints whole[VECTORS_AT_ONCE] = {{0}};
 
 #pragma GCC unroll 2
-        for (ptrdiff_t i = 0, k = all.k; i < all.count; i++, k += all.stride) {
-            for (ptrdiff_t half = 0; half < 2; half++) {
-                const floats x = a_floats(a, k, row) * b_floats(b, k, half) * scale[row][half];
-                const floats term = TO_INTEGER(ROUND_FLOATS, x, mode);
+        for (ptrdiff_t done = 0, k = all.k; done < all.count; done++, k += all.stride) {
+            floats x[VECTORS_AT_ONCE];
 
-                if (narrow)
-                    whole[half] = wrapping_add(whole[half], truncated(mode == ROUND_RZ ? x : term));
-                for (int side = 0; !narrow && side < 2; side++) /* the adders are busy converting */
-                    total[2 * half + side] =
-                        fused_doubles(widened(term, side), doubles_of(1), total[2 * half + side]);
-            }
+            EACH_VECTOR x[i] =
+                a_floats(a, k, first + i / 2) * b_floats(b, k, i % 2) * scale[first + i / 2][i % 2];
+            EACH_VECTOR whole[i] = wrapping_add(
+                whole[i], mode == ROUND_RZ ? truncated(x[i])
+                                           : truncated(TO_INTEGER(ROUND_FLOATS, x[i], mode)));
         }
-        for (int quarter = 0; quarter < QUARTERS; quarter++)
-            sum[quarter] = (narrow ? to_doubles(whole[quarter / 2], quarter % 2) : total[quarter]) *
-                           lsb_below(top[quarter], all.bits);
+        EACH_VECTOR total[2 * first + i] = whole[i];
+    }
+    for (ptrdiff_t i = 0; i < 2L * TILE_ROWS; i++) {
+        for (int side = 0; side < 2; side++)
+            sum[2 * i + side] = to_doubles(total[i], side) * lsb_below(top[2 * i + side], all.bits);
     }
 }
 
@@ -83,16 +82,12 @@ void sum_aligned(const struct tile *tile, int k, int count, int stride, const do
                  double_tile sum)
 {
     const struct mfmasim_unit *unit = tile->unit;
-    const struct products all = {tile, k, count, stride, unit->align_bits};
+    const struct products all = {*tile, k, count, stride, unit->align_bits};
 
-    /* Rounding up can make a term as large as 4, which no product is. */
-    const int needed =
-        all.bits + 2 + carry_bits(count) + (unit->align_round != ROUND_RZ && all.bits < FLOAT_FRAC);
-
-    if (!align_as_floats(tile))
-        IN_MODE(unit->align_round, sum_in_doubles, all, top, sum);
-    else if (needed <= 31 && !watches_inexact(unit))
-        IN_MODE(unit->align_round, sum_in_floats, true, all, top, sum);
+    if (tile->doubles)
+        IN_MODE(unit->align_round, sum_in_doubles, true, all, top, sum);
+    else if (scales_as_floats(tile) && aligns_in_ints(unit))
+        IN_MODE(unit->align_round, sum_in_ints, all, top, sum);
     else
-        IN_MODE(unit->align_round, sum_in_floats, false, all, top, sum);
+        IN_MODE(unit->align_round, sum_in_doubles, false, all, top, sum);
 }

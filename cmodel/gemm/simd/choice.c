@@ -68,11 +68,11 @@ static struct kernels late_kernels(const struct mfmasim_unit *unit)
                          unit->c_bits == 24 && unit->norm_bits == 31 &&
                          unit->merge_round == ROUND_RD && unit->groups <= MOST_QUICK_GROUPS &&
                          unit->block <= 32 && (unit->c_cutoff == UNSET || unit->c_cutoff >= 24);
+    const bool quick = as_cdna && rounds_as_f32(unit) && products_fit_floats(unit);
 
-    return (struct kernels){
-        {as_cdna && rounds_as_f32(unit) && products_fit_floats(unit) ? PER_WIDTH(late_quick) : NULL,
-         PER_WIDTH(late_general)},
-        .exps = true};
+    return (struct kernels){{quick ? PER_WIDTH(late_quick) : NULL, PER_WIDTH(late_general)},
+                            .doubles = !quick && !aligns_in_ints(unit),
+                            .exps = true};
 }
 
 static struct kernels fused_kernels(const struct mfmasim_unit *unit)
@@ -87,6 +87,7 @@ static struct kernels fused_kernels(const struct mfmasim_unit *unit)
         unit->exp_floor <= QUICK_MAX_EXP;
 
     return (struct kernels){{quick ? PER_WIDTH(fused_quick) : NULL, PER_WIDTH(fused_general)},
+                            .doubles = !quick && !aligns_in_ints(unit),
                             .exps = true};
 }
 

@@ -25,6 +25,7 @@ SPECIALISED void run_half(int mode, const struct tile *tile, struct rounder *rou
     doubles c[TILE_ROWS][2], *d = (doubles *)tile->d + 2L * half;
     struct rounder own = *rounder;
 
+    own.flush = false;
     for (int i = 0; i < 2 * TILE_ROWS; i++)
         c[i / 2][i % 2] = d[i / 2 * QUARTERS + i % 2];
     for (int k = 0, blocks = 0; k < depth; blocks++) {
@@ -79,8 +80,9 @@ bool PER_WIDTH(exact_quick)(const struct tile *tile)
     struct rounder rounder = rounder_of(tile, seeds);
     const int mode = is_plain_f32(tile) ? AS_F32 : rounder.mode;
 
-    if (!start_from_c(tile))
+    if (rounder.flush && mode != AS_F32)
         return false;
+    start_from_c(tile);
     _mm_setcsr(DEFAULT_MODE);
     for (int half = 0; half < 2; half++) {
         run_half_in_mode(*tile, &rounder, mode, half);
@@ -160,7 +162,8 @@ static void add_block_bounded(const struct tile *tile, int k, struct rounder *ro
     round_tile(rounder, draw, low);
     round_tile(rounder, draw, c);
     for (int i = 0; i < TILE_VECTORS; i++)
-        rounder->largest += where((longs)low[i] != (longs)c[i], double_power(1000));
+        rounder->largest =
+            larger_power(rounder->largest, where((longs)low[i] != (longs)c[i], double_power(1000)));
 }
 
 /* The errors add up exactly if all bits in the tile lie within two doubles, less room for carries.

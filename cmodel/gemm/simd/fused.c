@@ -144,11 +144,11 @@ bool PER_WIDTH(fused_quick)(const struct tile *tile)
     return ok;
 }
 
-SPECIALISED void add_c(int mode, int bits, const double_tile top, const double_tile products,
-                       double_tile c)
+SPECIALISED void add_c(int mode, bool wide, int bits, const double_tile top,
+                       const double_tile products, double_tile c)
 {
     for (int i = 0; i < TILE_VECTORS; i++)
-        c[i] = products[i] + keep_below(c[i], top[i], bits, mode);
+        c[i] = products[i] + keep_term(mode, wide, c[i], top[i], bits);
 }
 
 static void add_block(const struct tile *tile, int k, struct rounder *rounder, double_tile c)
@@ -166,10 +166,10 @@ static void add_block(const struct tile *tile, int k, struct rounder *rounder, d
             power);
         for (int i = 0; i < QUARTERS; i++)
             top[row * QUARTERS + i] =
-                doubles_max(power[i], where(addend[i] != 0, power_of(addend[i], min_normal)));
+                larger_power(power[i], where(addend[i] != 0, power_of(addend[i], min_normal)));
     }
     sum_aligned(tile, k, unit->block, 1, top, products);
-    IN_MODE(unit->align_round, add_c, unit->align_bits, top, products, c);
+    IN_MODE_AND_WIDTH(unit->align_round, unit, add_c, unit->align_bits, top, products, c);
 }
 
 bool PER_WIDTH(fused_general)(const struct tile *tile)

@@ -4,37 +4,12 @@
 #ifndef SIMD_GENERAL_H
 #define SIMD_GENERAL_H
 
+#include "gemm/simd/keep.h"
 #include "gemm/simd/quick.h"
 
-enum { QUARTERS = TILE_COLS / DOUBLE_LANES, TILE_VECTORS = TILE_ROWS * QUARTERS, DOUBLE_BITS = 53 };
+enum { QUARTERS = TILE_COLS / DOUBLE_LANES, TILE_VECTORS = TILE_ROWS * QUARTERS };
 
 typedef doubles double_tile[TILE_VECTORS];
-
-/* Calls a SPECIALISED function with `mode`, which is not stochastic, as a constant first argument.
- */
-#define IN_MODE(mode, function, ...)                                                               \
-    ((mode) == ROUND_RNE   ? function(ROUND_RNE, __VA_ARGS__)                                      \
-     : (mode) == ROUND_RZ  ? function(ROUND_RZ, __VA_ARGS__)                                       \
-     : (mode) == ROUND_RD  ? function(ROUND_RD, __VA_ARGS__)                                       \
-     : (mode) == ROUND_RU  ? function(ROUND_RU, __VA_ARGS__)                                       \
-     : (mode) == ROUND_RNA ? function(ROUND_RNA, __VA_ARGS__)                                      \
-                           : function(ROUND_RO, __VA_ARGS__))
-
-/* Rounds to integers, with `ROUND` for the four modes that the processor has. No step is inexact.
- * In rna alone, a zero does not keep the sign of what was rounded. */
-#define TO_INTEGER(ROUND, x, mode)                                                                 \
-    ((mode) == ROUND_RNE  ? ROUND(x, _MM_FROUND_TO_NEAREST_INT)                                    \
-     : (mode) == ROUND_RZ ? ROUND(x, _MM_FROUND_TO_ZERO)                                           \
-     : (mode) == ROUND_RD ? ROUND(x, _MM_FROUND_TO_NEG_INF)                                        \
-     : (mode) == ROUND_RU ? ROUND(x, _MM_FROUND_TO_POS_INF)                                        \
-     : (mode) == ROUND_RNA                                                                         \
-         ? ROUND((x) + (x), _MM_FROUND_TO_ZERO) - ROUND(x, _MM_FROUND_TO_ZERO)                     \
-         : ROUND((x) / 2, _MM_FROUND_TO_NEG_INF) + ROUND((x) / 2, _MM_FROUND_TO_POS_INF))
-
-SPECIALISED doubles round_to_integer(doubles x, int mode)
-{
-    return TO_INTEGER(ROUND_DOUBLES, x, mode);
-}
 
 /* From strips of floats. */
 static inline doubles product_at(const struct tile *tile, ptrdiff_t row, ptrdiff_t k,
@@ -70,30 +45,33 @@ static inline int carry_bits(int terms)
     return terms > 1 ? leading_bit((unsigned)terms - 1) + 1 : 0;
 }
 
-/* Whether a `late` or `fused` unit keeps so many bits that a sum may not fit a double. Its kernel
- * then raises the processor's inexact flag for nothing else, and checks it. */
-static inline bool watches_inexact(const struct mfmasim_unit *unit)
+/* Whether a `late` or `fused` unit keeps too many bits for keep_few_below. A sum may then not even
+ * fit a double, so its kernel raises the processor's inexact flag for nothing else, and checks it.
+ */
+static inline bool is_wide(const struct mfmasim_unit *unit)
 {
     const int bits = max_int(max_int(unit->align_bits, unit_merge_bits(unit)),
                              max_int(unit->sum_bits, unit->c_bits));
 
-    return bits + 2 + carry_bits(unit->block + 1) > DOUBLE_BITS;
+    return bits + 2 + carry_bits(unit->block + 1) > FEW_BITS || unit->norm_bits >= FEW_BITS;
 }
 
-/* The weight of the last of `bits` bits below the power of two `top`, and its inverse. */
-static inline doubles lsb_below(doubles top, int bits)
+/* As IN_MODE, with is_wide as a constant second argument. */
+#define IN_MODE_AND_WIDTH(mode, unit, function, ...)                                               \
+    (is_wide(unit) ? IN_MODE(mode, function, true, __VA_ARGS__)                                    \
+                   : IN_MODE(mode, function, false, __VA_ARGS__))
+
+SPECIALISED doubles keep_term(int mode, bool wide, doubles x, doubles top, int bits)
 {
-    return (doubles)((longs)top - ((int64_t)bits << 52));
+    return wide ? keep_below(x, top, bits, mode) : keep_few_below(x, top, bits, mode);
 }
 
-static inline doubles scale_below(doubles top, int bits)
+/* Whether such a unit's products are floats whose aligned sum fits 32 bits. Rounding up can make a
+ * term as large as 4, which no product is, but only if it keeps too few bits to matter here. */
+static inline bool aligns_in_ints(const struct mfmasim_unit *unit)
 {
-    return (doubles)((uint64_t)(2046 + bits) * (UINT64_C(1) << 52) - (long_words)top);
-}
-
-SPECIALISED doubles keep_below(doubles x, doubles top, int bits, int mode)
-{
-    return round_to_integer(x * scale_below(top, bits), mode) * lsb_below(top, bits);
+    return products_fit_floats(unit) && !is_wide(unit) &&
+           unit->align_bits + 2 + carry_bits(unit->block / unit->groups) <= 31;
 }
 
 static inline doubles min_normal_of(const struct format *format)
@@ -101,10 +79,16 @@ static inline doubles min_normal_of(const struct format *format)
     return double_power(format_min_exp(format));
 }
 
+/* Powers of two order as integers, whose comparison leaves the multipliers free. */
+static inline doubles larger_power(doubles x, doubles y)
+{
+    return (doubles)ints_max((ints)x, (ints)y);
+}
+
 /* 2^exp of a value: that of its leading bit, or its format's smallest. */
 static inline doubles power_of(doubles x, doubles min_normal)
 {
-    return doubles_max((doubles)((longs)x & INT64_C(0x7ff) << 52), min_normal);
+    return larger_power((doubles)((longs)x & INT64_C(0x7ff) << 52), min_normal);
 }
 
 /* 2^exp for a row's largest_exps. Where there is no product, it is below that of any term. */
@@ -124,32 +108,5 @@ static inline void powers_of_row(shorts exps, doubles power[QUARTERS])
 #define sum_aligned PER_WIDTH(sum_aligned)
 void sum_aligned(const struct tile *tile, int k, int count, int stride, const double_tile top,
                  double_tile sum);
-
-/* Knuth's TwoSum: the rounded sum, and in *error all that it lacks. */
-static inline doubles two_sum(doubles x, doubles y, doubles *error)
-{
-    const doubles sum = x + y, y_part = sum - x;
-
-    *error = (x - (sum - y_part)) + (y - y_part);
-    return sum;
-}
-
-/* x + y rounded to odd, which then rounds to any narrower format as the exact sum would. */
-static inline doubles add_to_odd(doubles x, doubles y)
-{
-#if SIMD_BITS == 512
-    const doubles down = _mm512_add_round_pd(x, y, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
-
-    return _mm512_mask_add_round_pd(down, _mm512_testn_epi64_mask((raw)down, _mm512_set1_epi64(1)),
-                                    x, y, _MM_FROUND_TO_POS_INF | _MM_FROUND_NO_EXC);
-#else
-    doubles error;
-    const doubles sum = two_sum(x, y, &error);
-    const longs inexact = (error != 0) & 1,
-                overshot = inexact & top_bits((longs)sum ^ (longs)error, 63);
-
-    return (doubles)(((longs)sum - overshot) | inexact);
-#endif
-}
 
 #endif

@@ -205,15 +205,15 @@ bool PER_WIDTH(late_quick)(const struct tile *tile)
 }
 
 /* Step 3. */
-SPECIALISED void merge_group(int mode, int bits, const double_tile part, const double_tile top,
-                             double_tile sum)
+SPECIALISED void merge_group(int mode, bool wide, int bits, const double_tile part,
+                             const double_tile top, double_tile sum)
 {
     for (int i = 0; i < TILE_VECTORS; i++)
-        sum[i] += keep_below(part[i], top[i], bits, mode);
+        sum[i] += keep_term(mode, wide, part[i], top[i], bits);
 }
 
 /* Steps 4 and 5, but for the final rounding. */
-SPECIALISED void join(int mode, const struct mfmasim_unit *unit, const double_tile sum,
+SPECIALISED void join(int mode, bool wide, const struct mfmasim_unit *unit, const double_tile sum,
                       const double_tile sum_top, double_tile c)
 {
     const doubles min_normal = min_normal_of(&unit->out);
@@ -222,12 +222,13 @@ SPECIALISED void join(int mode, const struct mfmasim_unit *unit, const double_ti
     for (int i = 0; unit->c_cutoff != UNSET && i < TILE_VECTORS; i++)
         c[i] = where(sum_top[i] <= power_of(c[i], min_normal) * double_power(unit->c_cutoff), c[i]);
     for (int i = 0; i < TILE_VECTORS; i++) {
-        const doubles top = doubles_max(sum_top[i], power_of(c[i], min_normal));
+        const doubles top = larger_power(sum_top[i], power_of(c[i], min_normal));
 
-        c[i] = keep_below(sum[i], top, sum_bits, mode) + keep_below(c[i], top, c_bits, mode);
+        c[i] =
+            keep_term(mode, wide, sum[i], top, sum_bits) + keep_term(mode, wide, c[i], top, c_bits);
     }
     for (int i = 0; i < TILE_VECTORS; i++)
-        c[i] = keep_below(c[i], power_of(c[i], min_normal), norm_bits, mode);
+        c[i] = keep_term(mode, wide, c[i], power_of(c[i], min_normal), norm_bits);
 }
 
 static void find_tops(const struct tile *tile, int k, int count, int stride, double_tile top)
@@ -248,7 +249,8 @@ static void merge_groups(const struct tile *tile, int k, const double_tile sum_t
     for (int group = 0; group < unit->groups; group++) {
         find_tops(tile, k + group_start(grouping, group), count, stride, top);
         sum_aligned(tile, k + group_start(grouping, group), count, stride, top, part);
-        IN_MODE(unit->merge_round, merge_group, unit_merge_bits(unit), part, sum_top, sum);
+        IN_MODE_AND_WIDTH(unit->merge_round, unit, merge_group, unit_merge_bits(unit), part,
+                          sum_top, sum);
     }
 }
 
@@ -263,7 +265,7 @@ static void add_block(const struct tile *tile, int k, struct rounder *rounder, d
         merge_groups(tile, k, top, sum);
     else
         sum_aligned(tile, k, unit->block, 1, top, sum);
-    IN_MODE(unit->merge_round, join, unit, sum, top, c);
+    IN_MODE_AND_WIDTH(unit->merge_round, unit, join, unit, sum, top, c);
 }
 
 bool PER_WIDTH(late_general)(const struct tile *tile)

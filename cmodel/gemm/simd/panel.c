@@ -41,38 +41,40 @@ static struct tile tile_at(const struct panel *panel, struct place place, size_t
                          .block = part->first_block + (uint32_t)(k / (size_t)part->unit->block)};
 }
 
+static size_t value_size(const struct kernels *kernels)
+{
+    return kernels->doubles ? sizeof(double) : sizeof(float);
+}
+
 static struct strip strip_from(const struct panel *panel, struct strip strip, size_t width,
                                size_t k)
 {
     const size_t skipped = (k - panel->first) * width;
 
-    strip.value =
-        (char *)strip.value + skipped * (panel->kernels.doubles ? sizeof(double) : sizeof(float));
+    strip.value = (char *)strip.value + skipped * value_size(&panel->kernels);
     strip.exp = (int16_t *)strip.exp + skipped * (width == TILE_ROWS ? 2 : 1);
     return strip;
 }
 
-/* Adds the depths from `first` to before `end` into `count` tiles of `sums`. Returns the tier that
- * did, or TIER_SCALAR if none would. */
+/* Adds the depths from `first` to before `end` to `c`, and leaves the sums in `d`. Returns the tier
+ * that did, or TIER_SCALAR if none would. */
 static int run_kernels(const struct panel *panel, struct place place, size_t first, size_t end,
-                       double *sums, int count)
+                       const double *c, double *d)
 {
     const struct strip a = strip_from(panel, panel->a[place.top / TILE_ROWS], TILE_ROWS, first),
                        b = strip_from(panel, panel->b, TILE_COLS, first);
-    _Alignas(ALIGNMENT) double results[2 * TILE_SIZE];
     struct tile tile = tile_at(panel, place, first);
     int tier = a.special || b.special ? TIER_SCALAR : (int)panel->part->first;
 
     tile.unit = &panel->inner;
     tile.a = &a;
     tile.b = &b;
+    tile.doubles = panel->kernels.doubles;
     tile.depth = (int)(end - first);
-    tile.c = sums;
-    tile.d = results;
+    tile.c = c;
+    tile.d = d;
     while (tier < TIER_SCALAR && !(panel->kernels.tier[tier] && panel->kernels.tier[tier](&tile)))
         tier++;
-    if (tier < TIER_SCALAR)
-        memcpy(sums, results, (size_t)count * TILE_SIZE * sizeof *sums);
     return tier;
 }
 
@@ -118,23 +120,35 @@ static void run_with_inner(const struct panel *panel, struct place place)
     const size_t span = unit->promote == UNSET || (size_t)unit->promote % gemm_step(unit)
                             ? panel->length
                             : (size_t)unit->promote;
+    static _Alignas(ALIGNMENT) const double zeros[2 * TILE_SIZE];
+    _Alignas(ALIGNMENT) double before[2 * TILE_SIZE];
     double *inner = place.c + TILE_SIZE;
 
     for (size_t start = panel->first / span * span; start < panel->end; start += span) {
-        const size_t first = start < panel->first ? panel->first : start,
-                     end = min_size(start + span, panel->length);
-        int tier = first == start ? TIER_QUICK : *place.run_tier;
+        const size_t end = min_size(start + span, panel->length), stop = min_size(end, panel->end);
+        int tier = start < panel->first ? *place.run_tier : TIER_QUICK;
 
-        if (first == start)
-            memset(inner, 0, (panel->sums_a_tile - TILE_SIZE) * sizeof *inner);
-        if (tier < TIER_SCALAR)
-            tier = max_int(tier, run_kernels(panel, place, first, min_size(end, panel->end), inner,
-                                             inner_tiles(unit)));
+        if (start >= panel->first) {
+            tier = run_kernels(panel, place, start, stop, zeros, inner);
+        } else if (tier < TIER_SCALAR) {
+            memcpy(before, inner, (panel->sums_a_tile - TILE_SIZE) * sizeof *inner);
+            tier = max_int(tier, run_kernels(panel, place, panel->first, stop, before, inner));
+        }
         *place.run_tier = (uint8_t)tier;
         if (end <= panel->end)
             settle(panel, place, start, end,
                    tier < TIER_SCALAR && run_promotion(panel, place, end) ? tier : TIER_SCALAR);
     }
+}
+
+static void run_plainly(const struct panel *panel, struct place place)
+{
+    _Alignas(ALIGNMENT) double results[TILE_SIZE];
+    const int tier = run_kernels(panel, place, panel->first, panel->end, place.c, results);
+
+    if (tier < TIER_SCALAR)
+        memcpy(place.c, results, sizeof results);
+    settle(panel, place, panel->first, panel->end, tier);
 }
 
 static void run_tile(const struct panel *panel, struct place place)
@@ -144,8 +158,7 @@ static void run_tile(const struct panel *panel, struct place place)
     if (unit_has_inner(panel->part->unit))
         run_with_inner(panel, place);
     else
-        settle(panel, place, panel->first, panel->end,
-               run_kernels(panel, place, panel->first, panel->end, place.c, 1));
+        run_plainly(panel, place);
     if (panel->end == panel->length)
         tile_store(panel->part, place.top, place.left, place.c);
 }
@@ -166,14 +179,12 @@ static void run_depths(struct panel *panel)
     struct place place = {.c = panel->sums, .run_tier = panel->run_tier};
 
     for (size_t top = 0; top < part->m; top += TILE_ROWS)
-        simd_pack(&packing, depths.a, top, (int)min_size(part->m - top, TILE_ROWS),
-                  &panel->a[top / TILE_ROWS]);
+        simd_pack(&packing, depths.a, top, part->m, &panel->a[top / TILE_ROWS]);
     packing.format = &part->unit->b;
     packing.width = TILE_COLS;
     packing.side = 1;
     for (place.left = 0; place.left < part->n; place.left += TILE_COLS) {
-        simd_pack(&packing, array_transposed(depths.b), place.left,
-                  (int)min_size(part->n - place.left, TILE_COLS), &panel->b);
+        simd_pack(&packing, array_transposed(depths.b), place.left, part->n, &panel->b);
         for (place.top = 0; place.top < part->m; place.top += TILE_ROWS, place.run_tier++) {
             /* The sums have room for one tile more. */
             for (size_t i = 0; i < TILE_SIZE; i += ALIGNMENT / sizeof(double))
@@ -188,8 +199,8 @@ static char *place_strip(struct strip *strip, const struct kernels *kernels, siz
                          char *memory)
 {
     strip->value = memory;
-    strip->exp = memory + values * sizeof(float);
-    return memory + values * (kernels->doubles || kernels->exps ? sizeof(double) : sizeof(float));
+    strip->exp = memory + values * value_size(kernels);
+    return (char *)strip->exp + (kernels->exps ? values * sizeof(int32_t) : 0);
 }
 
 bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
@@ -207,7 +218,8 @@ bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
                  lines = tile_rows * TILE_ROWS + TILE_COLS;
     const size_t sums = (tile_rows * pieces_of(part->n, TILE_COLS) + 1) * panel.sums_a_tile;
 
-    panel.sums = aligned_alloc(ALIGNMENT, (sums + lines * MOST_DEPTH) * sizeof(double));
+    panel.sums = aligned_alloc(
+        ALIGNMENT, sums * sizeof(double) + lines * MOST_DEPTH * (sizeof(double) + sizeof(int32_t)));
     if (!panel.sums)
         return false;
 

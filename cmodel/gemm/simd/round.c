@@ -37,24 +37,14 @@ void round_tile(struct rounder *rounder, uint32_t draw, double_tile x)
         IN_MODE(rounder->mode, round_in_mode, rounder, draw, x);
 }
 
-static bool is_finite(const double *values)
-{
-    longs outside = {0};
-
-    for (int i = 0; i < TILE_VECTORS; i++)
-        outside |= (INT64_C(0x7ff) << 52) - 1 - (longs)absolute(((const doubles *)values)[i]);
-    return !anywhere(outside < 0);
-}
-
-bool start_from_c(const struct tile *tile)
+void start_from_c(const struct tile *tile)
 {
     const doubles *c = (const doubles *)tile->c, min_normal = min_normal_of(&tile->unit->out);
     const bool flush = tile->unit->flush;
     doubles *d = (doubles *)tile->d;
 
     for (int i = 0; i < TILE_VECTORS; i++)
-        d[i] = flush ? where((absolute(c[i]) >= min_normal) | (c[i] == 0), c[i]) : c[i];
-    return is_finite(tile->c);
+        d[i] = flush ? where(~(absolute(c[i]) < min_normal) | (c[i] == 0), c[i]) : c[i];
 }
 
 /* Not inlined, so that no operation moves out from under the inexact flag. */
@@ -63,8 +53,7 @@ __attribute__((noinline)) bool run_general(const struct tile *tile, general_bloc
     key_tile seeds;
     struct rounder rounder = rounder_of(tile, seeds);
 
-    if (!start_from_c(tile))
-        return false;
+    start_from_c(tile);
     for (int k = 0, blocks = 0; k < tile->depth; k += tile->unit->block, blocks++) {
         add_block(tile, k, &rounder, (doubles *)tile->d);
         round_tile(&rounder, draw_of_block(tile, blocks), (doubles *)tile->d);
@@ -74,7 +63,7 @@ __attribute__((noinline)) bool run_general(const struct tile *tile, general_bloc
 
 bool run_aligned(const struct tile *tile, general_block *add_block)
 {
-    if (!watches_inexact(tile->unit))
+    if (!is_wide(tile->unit))
         return run_general(tile, add_block);
     _mm_setcsr(DEFAULT_MODE);
     return run_general(tile, add_block) && !(_mm_getcsr() & _MM_EXCEPT_INEXACT);
@@ -101,7 +90,7 @@ bool simd_promote(const struct tile *tile, const double *inner)
     if (format_width(&unit->out) == 64) {
         for (int i = 0; i < TILE_VECTORS; i++)
             d[i] = c[i] + high[i];
-        return is_finite(tile->d);
+        return tile_within(tile->d, -1022, 1023);
     }
     if (unit->family == FAMILY_FIXED) {
         for (int i = 0; i < TILE_VECTORS; i++)
@@ -112,5 +101,5 @@ bool simd_promote(const struct tile *tile, const double *inner)
     }
 
     round_tile(&rounder, draw_of_block(tile, 0) + 1, d);
-    return stayed_in_range(&rounder, &unit->out) && is_finite(tile->c);
+    return stayed_in_range(&rounder, &unit->out);
 }

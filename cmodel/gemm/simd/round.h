@@ -21,7 +21,7 @@ typedef words key_tile[2 * TILE_ROWS];
 #define rounder_of PER_WIDTH(rounder_of)
 struct rounder rounder_of(const struct tile *tile, key_tile seeds);
 
-/* False if a rounding may have overflowed. */
+/* False if a rounding may have overflowed, or met an infinity or a NaN. */
 static inline bool stayed_in_range(const struct rounder *rounder, const struct format *out)
 {
     return !anywhere(rounder->largest >= double_power(format_max_exp(out)));
@@ -33,31 +33,16 @@ static inline uint32_t draw_of_block(const struct tile *tile, int blocks_before)
     return 2 * (tile->block + (uint32_t)blocks_before) + 1;
 }
 
-static inline doubles with_sign_of(doubles x, doubles magnitude)
-{
-    return (doubles)((longs)magnitude | ((longs)x & INT64_MIN));
-}
-
-/* With the flush. In stochastic rounding, a magnitude goes up if the part of its last place that
- * is dropped reaches `threshold`. */
-SPECIALISED doubles round_to_out(int mode, struct rounder *rounder, doubles x, doubles threshold)
+/* With the flush. `nudge` is for stochastic rounding. */
+SPECIALISED doubles round_to_out(int mode, struct rounder *rounder, doubles x, doubles nudge)
 {
     const doubles top = power_of(x, rounder->min_normal);
-    doubles result;
+    const doubles kept = mode == ROUND_SR ? keep_nudged(x, top, rounder->bits, nudge)
+                                          : keep_few_below(x, top, rounder->bits, mode),
+                  result = loses_sign(mode) ? with_sign_of(x, kept) : kept;
 
-    if (mode == ROUND_SR) {
-        const doubles places = absolute(x) * scale_below(top, rounder->bits),
-                      whole = round_to_integer(places, ROUND_RZ);
-
-        result = (whole + where(places - whole >= threshold, doubles_of(1))) *
-                 lsb_below(top, rounder->bits);
-    } else {
-        result = keep_below(x, top, rounder->bits, mode);
-    }
-    if (mode == ROUND_SR || mode == ROUND_RNA)
-        result = with_sign_of(x, result);
-    rounder->largest = doubles_max(rounder->largest, top);
-    return rounder->flush ? where((absolute(result) >= rounder->min_normal) | INT64_MIN, result)
+    rounder->largest = larger_power(rounder->largest, top);
+    return rounder->flush ? where(~(absolute(result) < rounder->min_normal) | INT64_MIN, result)
                           : result;
 }
 
@@ -72,21 +57,22 @@ SPECIALISED void round_half_row(int mode, struct rounder *rounder, ptrdiff_t hal
         MIX(random);
     }
 
-    /* 1 - random / 2^32, by way of signed integers. */
+    /* random / 2^32 of a last place, by way of signed integers. */
     const ints centred = (ints)(random & rounder->random_mask) ^ INT32_MIN;
+    const doubles step = double_power(-32 - rounder->bits),
+                  middle = double_power(-1 - rounder->bits);
 
     for (int i = 0; i < 2; i++)
-        x[i] = round_to_out(
-            mode, rounder, x[i],
-            fused_doubles(to_doubles(centred, i), doubles_of(-0x1p-32), doubles_of(0.5)));
+        x[i] =
+            round_to_out(mode, rounder, x[i], fused_doubles(to_doubles(centred, i), step, middle));
 }
 
 #define round_tile PER_WIDTH(round_tile)
 void round_tile(struct rounder *rounder, uint32_t draw, double_tile x);
 
-/* Copies `c` to `d` as a block reads it. False if some is not finite. */
+/* Copies `c` to `d` as a block reads it. */
 #define start_from_c PER_WIDTH(start_from_c)
-bool start_from_c(const struct tile *tile);
+void start_from_c(const struct tile *tile);
 
 /* Replaces `c` by its sum with the block at depth `k`, ready for the final rounding. */
 typedef void general_block(const struct tile *tile, int k, struct rounder *rounder, double_tile c);
@@ -94,7 +80,7 @@ typedef void general_block(const struct tile *tile, int k, struct rounder *round
 #define run_general PER_WIDTH(run_general)
 bool run_general(const struct tile *tile, general_block *add_block);
 
-/* The same for `late` and `fused`: see watches_inexact. */
+/* The same for `late` and `fused`: see is_wide. */
 #define run_aligned PER_WIDTH(run_aligned)
 bool run_aligned(const struct tile *tile, general_block *add_block);
 

@@ -29,7 +29,8 @@ struct strip {
 struct tile {
     const struct mfmasim_unit *unit;
     const struct strip *a, *b;
-    int depth; /* whole blocks */
+    bool doubles; /* what the strips hold */
+    int depth;    /* whole blocks */
 
     /* TILE_ROWS rows of TILE_COLS values, aligned as vectors. Every result is a double exactly. */
     const double *c;
@@ -60,8 +61,8 @@ static inline int inner_tiles(const struct mfmasim_unit *unit)
 #define simd_promote PER_WIDTH(promote)
 bool simd_promote(const struct tile *tile, const double *inner);
 
-/* `lines` rows of `matrix` from `first_line` on, `depth` deep, filled up with +0 to `width` lines
- * and `room` deep. */
+/* The rows of `matrix` from `first_line` on, `depth` deep, cut or filled up with +0 to `width`
+ * lines and `room` deep. */
 struct packing {
     const struct format *format;
     bool flush, doubles, exps;
@@ -72,7 +73,7 @@ struct packing {
 };
 
 #define simd_pack PER_WIDTH(pack)
-void simd_pack(const struct packing *packing, array matrix, size_t first_line, int lines,
+void simd_pack(const struct packing *packing, array matrix, size_t first_line, size_t all_lines,
                struct strip *strip);
 
 /* Between patterns of `out` and doubles, and between the tile at (top, left) and C or D. */

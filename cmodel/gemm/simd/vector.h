@@ -159,11 +159,6 @@ static inline words magnitudes(ints x)
     return (words)INTRINSIC(abs_epi32)((raw)x);
 }
 
-static inline doubles doubles_min(doubles x, doubles y)
-{
-    return INTRINSIC(min_pd)(x, y);
-}
-
 static inline doubles doubles_max(doubles x, doubles y)
 {
     return INTRINSIC(max_pd)(x, y);
