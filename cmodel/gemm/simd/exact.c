@@ -18,20 +18,23 @@ static inline bool was_inexact(void)
 }
 
 /* The left or right half of a tile, in place in `d`. It gives up early on data that is hopeless. */
-SPECIALISED void run_half(int mode, const struct tile *tile, struct rounder *rounder, int half)
+SPECIALISED void run_half(int mode, int block, const struct tile *tile, struct rounder *rounder,
+                          int half)
 {
     enum { TRIAL_BLOCKS = 4 };
-    const int block = tile->unit->block, depth = tile->depth;
+    const int depth = tile->depth;
     doubles c[TILE_ROWS][2], *d = (doubles *)tile->d + 2L * half;
     struct rounder own = *rounder;
 
     own.flush = false;
+#pragma GCC unroll 12
     for (int i = 0; i < 2 * TILE_ROWS; i++)
         c[i / 2][i % 2] = d[i / 2 * QUARTERS + i % 2];
     for (int k = 0, blocks = 0; k < depth; blocks++) {
         if (blocks == TRIAL_BLOCKS && was_inexact())
             return;
-        for (const int end = k + block; k < end; k++) {
+#pragma GCC unroll 1
+        for (int done = 0; done == 0 || done < block; done++, k++) {
             const doubles left = b_doubles(tile, k, 2L * half),
                           right = b_doubles(tile, k, 2L * half + 1);
 
@@ -49,6 +52,7 @@ SPECIALISED void run_half(int mode, const struct tile *tile, struct rounder *rou
                 round_half_row(mode, &own, 2 * row + half, draw_of_block(tile, blocks), c[row]);
         }
     }
+#pragma GCC unroll 12
     for (int i = 0; i < 2 * TILE_ROWS; i++)
         d[i / 2 * QUARTERS + i % 2] = c[i / 2][i % 2];
     rounder->largest = own.largest;
@@ -58,12 +62,14 @@ SPECIALISED void run_half(int mode, const struct tile *tile, struct rounder *rou
 __attribute__((noinline)) static void run_half_in_mode(struct tile tile, struct rounder *rounder,
                                                        int mode, int half)
 {
+    const int block = tile.unit->block;
+
     if (mode == AS_F32)
-        run_half(AS_F32, &tile, rounder, half);
+        run_half(AS_F32, block, &tile, rounder, half);
     else if (mode == ROUND_SR)
-        run_half(ROUND_SR, &tile, rounder, half);
+        run_half(ROUND_SR, block, &tile, rounder, half);
     else
-        IN_MODE(mode, run_half, &tile, rounder, half);
+        IN_MODE(mode, run_half, block, &tile, rounder, half);
 }
 
 /* With more bits in a product, a result in the quick range could still be subnormal. */

@@ -5,20 +5,22 @@ struct constants {
     ints min_normal; /* of `out` */
     ints align_bits; /* what to subtract, to go down so many binades */
     ints out_mask;
-    shorts floor; /* the lowest exponent to align to */
+    int floor; /* the lowest exponent to align to */
 };
 
-/* The weights of a row's last kept bits. */
-SPECIALISED void find_lsbs(shorts product_exps, const floats c[2], bool narrow,
-                           const struct constants *constants, ints lsb[2])
+/* The weights of the last kept bits in two rows. */
+SPECIALISED void find_lsbs(const struct tile *tile, ptrdiff_t even_row, int k, int block,
+                           const floats *c, bool narrow, const struct constants *constants,
+                           ints lsb[4])
 {
-    const shorts fields = shorts_max(product_exps, constants->floor) + FLOAT_BIAS;
+    ints products[4];
 
-    for (int half = 0; half < 2; half++) {
-        const ints own = power_bits(c[half]);
+    largest_powers(tile, even_row, k, block, 1, constants->floor, 0, products);
+    for (int i = 0; i < 4; i++) {
+        const ints own = power_bits(c[i]);
         const ints c_power = narrow ? ints_max(own, constants->min_normal) & (own > 0) : own;
 
-        lsb[half] = ints_max(powers_of_half(fields, half), c_power) - constants->align_bits;
+        lsb[i] = ints_max(products[i], c_power) - constants->align_bits;
     }
 }
 
@@ -61,7 +63,7 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
 {
     const struct mfmasim_unit *unit = tile->unit;
     const struct constants constants = {
-        .floor = shorts_of(max_int(unit->exp_floor, unit->align_bits + 1 - FLOAT_BIAS)),
+        .floor = max_int(unit->exp_floor, unit->align_bits + 1 - FLOAT_BIAS),
         .min_normal = ints_of((format_min_exp(&unit->out) + FLOAT_BIAS) << FLOAT_FRAC),
         .align_bits = ints_of(unit->align_bits << FLOAT_FRAC),
         .out_mask = ints_of(-(1 << (FLOAT_FRAC - unit_out_bits(unit)))),
@@ -73,8 +75,8 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
         ints lsb[2 * TILE_ROWS], sum[2 * TILE_ROWS];
 
 #pragma GCC unroll 1
-        for (ptrdiff_t row = 0; row < TILE_ROWS; row++)
-            find_lsbs(largest_exps(tile, row, k, block, 1), c[row], narrow, &constants,
+        for (ptrdiff_t row = 0; row < TILE_ROWS; row += 2)
+            find_lsbs(tile, row, k, block, (floats *)c + 2 * row, narrow, &constants,
                       lsb + 2 * row);
 #pragma GCC unroll 1
         for (ptrdiff_t row = 0; row < TILE_ROWS; row++) {
@@ -122,6 +124,10 @@ SPECIALISED ints run_any_block(const struct tile *tile, float_tile c, bool narro
 /* Not inlined, so that no conversion moves across a change of rounding mode. */
 __attribute__((noinline)) static bool run_in_mode(struct tile tile, float_tile c, bool narrow)
 {
+    const struct strip a = *tile.a, b = *tile.b; /* which no store can then change */
+
+    tile.a = &a;
+    tile.b = &b;
     return !any_negative(narrow ? run_any_block(&tile, c, true) : run_any_block(&tile, c, false));
 }
 

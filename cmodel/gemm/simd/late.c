@@ -31,13 +31,6 @@ SPECIALISED int group_stride(struct groups grouping)
     return grouping.runs ? 1 : grouping.groups;
 }
 
-SPECIALISED shorts group_exps_at(const struct tile *tile, int row, int k, struct groups grouping,
-                                 int group)
-{
-    return largest_exps(tile, row, k + group_start(grouping, group), group_size(grouping),
-                        group_stride(grouping));
-}
-
 /* The quick kernel counts c on the products' grid, where it must stay a float. So it takes a tile
  * only if c and the products lie at most so far below the largest product's exponent. */
 enum { WINDOW_BELOW = 72 };
@@ -86,35 +79,34 @@ SPECIALISED void join_c(floats *c, const ints *sum, const ints *sum_power, int c
         to_floats(total[i]) * (floats)(top[i] - ((MERGE_BITS + HEADROOM) << FLOAT_FRAC));
 }
 
-/* The powers of two that a row's groups align to, the window's lowest where all products are
- * zero. */
-SPECIALISED void find_exps(const struct tile *tile, int row, int k, struct groups grouping,
-                           shorts lowest, ints exp[MOST_QUICK_GROUPS][2])
+/* The powers of two that each group aligns to, the window's lowest where all products are zero. */
+SPECIALISED void find_exps(const struct tile *tile, int k, struct groups grouping,
+                           ints exp[][2 * TILE_ROWS])
 {
-    for (int group = 0; group < grouping.groups; group++) {
-        const shorts largest = group_exps_at(tile, row, k, grouping, group);
-        const shorts field = shorts_max(largest, lowest) + (FLOAT_BIAS + HEADROOM);
-
-        exp[group][0] = powers_of_half(field, 0);
-        exp[group][1] = powers_of_half(field, 1);
+#pragma GCC unroll 1
+    for (ptrdiff_t row = 0; row < TILE_ROWS; row += 2) {
+        for (int group = 0; group < grouping.groups; group++)
+            largest_powers(tile, row, k + group_start(grouping, group), group_size(grouping),
+                           group_stride(grouping), lowest_exp(tile), HEADROOM,
+                           exp[group] + 2 * row);
     }
 }
 
 /* Steps 2 and 3. */
 SPECIALISED void sum_products(const struct tile *tile, ptrdiff_t row, int k, struct groups grouping,
-                              int align_bits, ints exp[MOST_QUICK_GROUPS][2], ints merged[2],
+                              int align_bits, ints exp[][2 * TILE_ROWS], ints merged[2],
                               ints merged_exp[2])
 {
-    ints top[2] = {exp[0][0], exp[0][1]}, total[2] = {{0}};
+    ints top[2] = {exp[0][2 * row], exp[0][2 * row + 1]}, total[2] = {{0}};
 
     for (int group = 1; group < grouping.groups; group++) {
-        top[0] = ints_max(top[0], exp[group][0]);
-        top[1] = ints_max(top[1], exp[group][1]);
+        top[0] = ints_max(top[0], exp[group][2 * row]);
+        top[1] = ints_max(top[1], exp[group][2 * row + 1]);
     }
 #pragma GCC unroll 4
     for (int group = 0; group < grouping.groups; group++) {
-        const floats scale[2] = {power_over(align_bits + HEADROOM, exp[group][0]),
-                                 power_over(align_bits + HEADROOM, exp[group][1])};
+        const floats scale[2] = {power_over(align_bits + HEADROOM, exp[group][2 * row]),
+                                 power_over(align_bits + HEADROOM, exp[group][2 * row + 1])};
         ints sum[2] = {{0}};
 
         add_truncated(tile, row, k + group_start(grouping, group), group_size(grouping),
@@ -124,9 +116,10 @@ SPECIALISED void sum_products(const struct tile *tile, ptrdiff_t row, int k, str
                 align_bits == MERGE_BITS ? sum[half] : left_by(sum[half], MERGE_BITS - align_bits);
 
             total[half] = wrapping_add(
-                total[half], grouping.groups == 1
-                                 ? wide
-                                 : floor_shift(wide, (top[half] - exp[group][half]) >> FLOAT_FRAC));
+                total[half],
+                grouping.groups == 1
+                    ? wide
+                    : floor_shift(wide, (top[half] - exp[group][2 * row + half]) >> FLOAT_FRAC));
         }
     }
     for (int half = 0; half < 2; half++) {
@@ -140,18 +133,15 @@ SPECIALISED void sum_products(const struct tile *tile, ptrdiff_t row, int k, str
 SPECIALISED bool run_blocks(const struct tile *tile, float_tile c, struct groups grouping,
                             int align_bits, int c_cutoff)
 {
-    const shorts lowest = shorts_of(lowest_exp(tile));
     ints largest = ints_of(0);
 
     for (int k = 0; k < tile->depth; k += grouping.block) {
-        ints group_exp[TILE_ROWS][MOST_QUICK_GROUPS][2], sum[2 * TILE_ROWS], exp[2 * TILE_ROWS];
+        ints group_exp[MOST_QUICK_GROUPS][2 * TILE_ROWS], sum[2 * TILE_ROWS], exp[2 * TILE_ROWS];
 
-#pragma GCC unroll 1
-        for (int row = 0; row < TILE_ROWS; row++)
-            find_exps(tile, row, k, grouping, lowest, group_exp[row]);
+        find_exps(tile, k, grouping, group_exp);
 #pragma GCC unroll 1
         for (ptrdiff_t row = 0; row < TILE_ROWS; row++)
-            sum_products(tile, row, k, grouping, align_bits, group_exp[row], sum + 2 * row,
+            sum_products(tile, row, k, grouping, align_bits, group_exp, sum + 2 * row,
                          exp + 2 * row);
         for (int i = 0; grouping.block > 14 && i < 2 * TILE_ROWS; i++)
             largest = ints_max(largest, (ints)magnitudes(sum[i]));
@@ -191,7 +181,8 @@ SPECIALISED bool run_any_grouping(const struct tile *tile, float_tile c)
 
 bool PER_WIDTH(late_quick)(const struct tile *tile)
 {
-    const struct tile own = *tile;
+    const struct strip a = *tile->a, b = *tile->b; /* which no store can then change */
+    const struct tile own = {tile->unit, &a, &b, .depth = tile->depth};
     float_tile c;
 
     if (!in_window(tile))

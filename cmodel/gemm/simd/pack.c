@@ -40,20 +40,6 @@ static void gather(const struct packing *packing, array matrix, int lines, uint3
         gather_as(4, packing, matrix, lines, bits);
 }
 
-/* Strips cut across the rows of a matrix, so the processor does not foresee the next one. */
-static void prefetch(const struct packing *packing, array matrix, int lines)
-{
-    const int per_line = 64 / element_bytes(packing->format);
-    const int line_step = matrix.row_stride == 1 ? per_line : 1,
-              k_step = matrix.col_stride == 1 ? per_line : 1;
-
-    for (int line = 0; line_step * k_step > 1 && line < lines; line += line_step) {
-        for (int k = 0; k < packing->depth; k += k_step)
-            __builtin_prefetch(array_from(matrix, packing->format, (size_t)line, (size_t)k).data, 0,
-                               2);
-    }
-}
-
 /* `room` is whole spans. */
 static void reorder(const struct packing *packing, uint32_t *bits)
 {
@@ -168,6 +154,23 @@ SPECIALISED void decode_floats(const struct packing packing, const ints *bits, c
     strip->special = any_negative(special);
 }
 
+static void store_distances(const struct packing *packing, struct strip *strip)
+{
+    const shorts *exps = strip->exp, top = shorts_of(strip->max_exp);
+    const bool is_a = packing->width == TILE_ROWS;
+    const int count = is_a ? packing->room * TILE_ROWS / FLOAT_LANES : packing->room;
+
+    for (int at = 0; at < count; at++) {
+        const shorts below = -shorts_max(exps[at] - top, shorts_of(-UINT8_MAX));
+        const words both = ((words)below | (words)below >> 8) & 0xffff;
+
+        if (is_a)
+            ((half_bytes *)strip->distance)[at] = __builtin_convertvector(below, half_bytes);
+        else
+            ((words *)strip->distance)[at] = both | both << 16;
+    }
+}
+
 /* The f64 kernel sees special values in its results, and needs no exponents. */
 static void copy_doubles(const struct packing *packing, array matrix, int lines, uint64_t *bits)
 {
@@ -182,8 +185,7 @@ static void copy_doubles(const struct packing *packing, array matrix, int lines,
 void simd_pack(const struct packing *packing, array matrix, size_t first_line, size_t all_lines,
                struct strip *strip)
 {
-    const size_t width = (size_t)packing->width, left = all_lines - first_line;
-    const int lines = (int)min_size(left, width);
+    const int lines = (int)min_size(all_lines - first_line, (size_t)packing->width);
     const struct mfmasim_unit *unit = packing->part->unit;
     const bool scaled = unit_is_scaled(unit) && packing->part->scales[packing->side].data;
     ints bits[MOST_DEPTH * TILE_COLS / FLOAT_LANES], scales[MOST_DEPTH * TILE_COLS / FLOAT_LANES];
@@ -195,9 +197,6 @@ void simd_pack(const struct packing *packing, array matrix, size_t first_line, s
         return;
     }
     gather(packing, matrix, lines, (uint32_t *)bits);
-    if (left > width)
-        prefetch(packing, array_from(matrix, packing->format, width, 0),
-                 (int)min_size(left - width, width));
     if (unit->order == ORDER_PAIRS)
         reorder(packing, (uint32_t *)bits);
     if (scaled)
@@ -210,4 +209,6 @@ void simd_pack(const struct packing *packing, array matrix, size_t first_line, s
     } else {
         decode_floats(*packing, bits, NULL, false, strip);
     }
+    if (packing->exps)
+        store_distances(packing, strip);
 }

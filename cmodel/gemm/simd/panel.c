@@ -10,6 +10,8 @@
 
 enum { ALIGNMENT = 64, MOST_TILES = PANEL_ROWS / TILE_ROWS * (PANEL_COLS / TILE_COLS) };
 
+enum { EXP_BYTES = sizeof(int32_t) + sizeof(int16_t) }; /* a value's `exp` and `distance` */
+
 struct panel {
     const struct gemm *part;
     struct mfmasim_unit inner, promoter;
@@ -32,6 +34,14 @@ struct place {
     uint8_t *run_tier;
 };
 
+/* GCC makes a slow string instruction of a memcpy of this size. */
+static void copy_tile(double *to, const double *from)
+{
+#pragma GCC unroll 24
+    for (int i = 0; i < TILE_SIZE / DOUBLE_LANES; i++)
+        ((doubles *)to)[i] = ((const doubles *)from)[i];
+}
+
 static struct tile tile_at(const struct panel *panel, struct place place, size_t k)
 {
     const struct gemm *part = panel->part;
@@ -53,6 +63,7 @@ static struct strip strip_from(const struct panel *panel, struct strip strip, si
 
     strip.value = (char *)strip.value + skipped * value_size(&panel->kernels);
     strip.exp = (int16_t *)strip.exp + skipped * (width == TILE_ROWS ? 2 : 1);
+    strip.distance = (int16_t *)strip.distance + skipped;
     return strip;
 }
 
@@ -88,7 +99,7 @@ static bool run_promotion(const struct panel *panel, struct place place, size_t 
     tile.d = results;
     if (!simd_promote(&tile, place.c + TILE_SIZE))
         return false;
-    memcpy(place.c, results, sizeof results);
+    copy_tile(place.c, results);
     return true;
 }
 
@@ -147,7 +158,7 @@ static void run_plainly(const struct panel *panel, struct place place)
     const int tier = run_kernels(panel, place, panel->first, panel->end, place.c, results);
 
     if (tier < TIER_SCALAR)
-        memcpy(place.c, results, sizeof results);
+        copy_tile(place.c, results);
     settle(panel, place, panel->first, panel->end, tier);
 }
 
@@ -161,6 +172,46 @@ static void run_tile(const struct panel *panel, struct place place)
         run_plainly(panel, place);
     if (panel->end == panel->length)
         tile_store(panel->part, place.top, place.left, place.c);
+}
+
+/* By the last element in each cache line, since the strip before has often fetched the first.
+ * Inlined, as GCC drops a call that does nothing else. */
+SPECIALISED void prefetch(array matrix, const struct format *format, size_t top, size_t bottom,
+                          size_t left, size_t right)
+{
+    const size_t in_line = ALIGNMENT / (size_t)element_bytes(format);
+    const size_t down = matrix.row_stride == 1 ? in_line : 1,
+                 across = matrix.col_stride == 1 ? in_line : 1;
+
+    for (size_t row = top; down * across > 1 && row < bottom; row += down) {
+        for (size_t col = left; col < right; col += across)
+            __builtin_prefetch(array_from(matrix, format, min_size(row + down, bottom) - 1,
+                                          min_size(col + across, right) - 1)
+                                   .data,
+                               0, 2);
+    }
+}
+
+/* Strips cut across the rows of a matrix, so the processor does not foresee them. Each tile asks
+ * for its share of the next, and for the memory that it and the next tile will end in. */
+SPECIALISED void prefetch_strips(const struct panel *panel, struct place place)
+{
+    const struct gemm *part = panel->part;
+    const size_t next = place.left + TILE_COLS, k = panel->first + place.top;
+
+    if (next < part->n)
+        prefetch(part->b, &part->unit->b, k, min_size(k + TILE_ROWS, min_size(panel->end, part->k)),
+                 next, min_size(next + TILE_COLS, part->n));
+    else
+        prefetch(part->a, &part->unit->a, place.top, min_size(place.top + TILE_ROWS, part->m),
+                 panel->end, min_size(panel->end + MOST_DEPTH, part->k));
+    if (panel->end == panel->length)
+        prefetch(part->d, &part->unit->out, place.top, min_size(place.top + TILE_ROWS, part->m),
+                 place.left, min_size(next, part->n));
+
+    /* The sums have room for one tile more. */
+    for (size_t i = 0; i < TILE_SIZE; i += ALIGNMENT / sizeof(double))
+        __builtin_prefetch(place.c + panel->sums_a_tile + i, 0, 2);
 }
 
 static void run_depths(struct panel *panel)
@@ -186,9 +237,7 @@ static void run_depths(struct panel *panel)
     for (place.left = 0; place.left < part->n; place.left += TILE_COLS) {
         simd_pack(&packing, array_transposed(depths.b), place.left, part->n, &panel->b);
         for (place.top = 0; place.top < part->m; place.top += TILE_ROWS, place.run_tier++) {
-            /* The sums have room for one tile more. */
-            for (size_t i = 0; i < TILE_SIZE; i += ALIGNMENT / sizeof(double))
-                __builtin_prefetch(place.c + panel->sums_a_tile + i);
+            prefetch_strips(panel, place);
             run_tile(panel, place);
             place.c += panel->sums_a_tile;
         }
@@ -200,7 +249,8 @@ static char *place_strip(struct strip *strip, const struct kernels *kernels, siz
 {
     strip->value = memory;
     strip->exp = memory + values * value_size(kernels);
-    return (char *)strip->exp + (kernels->exps ? values * sizeof(int32_t) : 0);
+    strip->distance = (int32_t *)strip->exp + values;
+    return (char *)strip->exp + (kernels->exps ? values * EXP_BYTES : 0);
 }
 
 bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
@@ -218,8 +268,8 @@ bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
                  lines = tile_rows * TILE_ROWS + TILE_COLS;
     const size_t sums = (tile_rows * pieces_of(part->n, TILE_COLS) + 1) * panel.sums_a_tile;
 
-    panel.sums = aligned_alloc(
-        ALIGNMENT, sums * sizeof(double) + lines * MOST_DEPTH * (sizeof(double) + sizeof(int32_t)));
+    panel.sums = aligned_alloc(ALIGNMENT, sums * sizeof(double) +
+                                              lines * MOST_DEPTH * (sizeof(double) + EXP_BYTES));
     if (!panel.sums)
         return false;
 

@@ -141,11 +141,28 @@ SPECIALISED shorts largest_exps(const struct tile *tile, ptrdiff_t row, ptrdiff_
     return largest;
 }
 
-/* The powers of two for half of the columns, from their exponent fields. */
-static inline ints powers_of_half(shorts fields, int half)
+/* The same in bytes, for a tile in the quick range and two rows at once. Each of the four half rows
+ * gets the power of two whose exponent is the largest, but at least `floor`, plus `raise`. */
+SPECIALISED void largest_powers(const struct tile *tile, ptrdiff_t even_row, ptrdiff_t k, int count,
+                                ptrdiff_t stride, int floor, int raise, ints power[4])
 {
-    return half ? left_by((ints)fields, FLOAT_FRAC - 16) & 0xff << FLOAT_FRAC
-                : left_by((ints)fields, FLOAT_FRAC);
+    enum { PAIRS = TILE_ROWS / 2 };
+    const int32_t *a = (const int32_t *)tile->a->distance + k * PAIRS + even_row / 2;
+    const raw *b = (const raw *)tile->b->distance + k;
+    const int top = max_int(tile->a->max_exp + tile->b->max_exp + FLOAT_BIAS + raise, 0);
+    raw least = INTRINSIC(adds_epu8)((raw)ints_of(*a), *b);
+
+#pragma GCC unroll 16
+    for (ptrdiff_t i = 1; i < count; i++)
+        least = INTRINSIC(min_epu8)(
+            least, INTRINSIC(adds_epu8)((raw)ints_of(a[i * stride * PAIRS]), b[i * stride]));
+
+    const words fields =
+        (words)INTRINSIC(max_epu8)(INTRINSIC(subs_epu8)(INTRINSIC(set1_epi8)((char)top), least),
+                                   INTRINSIC(set1_epi8)((char)(floor + FLOAT_BIAS + raise)));
+
+    for (int i = 0; i < 4; i++)
+        power[i] = power_bits((floats)(i < 3 ? fields << (FLOAT_FRAC - 8 * i) : fields >> 1));
 }
 
 /* Adds to `sum` the same products, each times `scale` and truncated. A product is a float exactly.

@@ -22,6 +22,10 @@ struct strip {
      * left and the right half of the tile. */
     void *exp;
 
+    /* With those: how far each is below max_exp, up to 255. A's byte is there twice, and so is each
+     * pair of B's, so that a sum of the two covers two rows. */
+    void *distance;
+
     int min_exp, max_exp; /* of the non-zero values */
     bool special; /* an infinity, a NaN or a value scaled beyond f32, which no kernel takes */
 };

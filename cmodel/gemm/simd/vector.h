@@ -30,6 +30,7 @@ typedef uint64_t long_words __attribute__((vector_size(SIMD_BITS / 8)));
 typedef float floats __attribute__((vector_size(SIMD_BITS / 8)));
 typedef double doubles __attribute__((vector_size(SIMD_BITS / 8)));
 typedef float half_floats __attribute__((vector_size(SIMD_BITS / 16)));
+typedef uint8_t half_bytes __attribute__((vector_size(SIMD_BITS / 16)));
 typedef int32_t half_ints __attribute__((vector_size(SIMD_BITS / 16)));
 
 #if SIMD_BITS == 512
