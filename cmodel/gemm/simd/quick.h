@@ -173,6 +173,8 @@ SPECIALISED void add_truncated(const struct tile *tile, ptrdiff_t row, ptrdiff_t
     const float *a = (const float *)tile->a->value + k * TILE_ROWS,
                 *b = (const float *)tile->b->value + k * TILE_COLS;
 
+    /* Or else GCC, to load B once for all rows, copies it to the stack. */
+    __asm__ volatile("" : "+r"(b));
 #pragma GCC unroll 16
     for (ptrdiff_t i = 0; i < count; i++) {
         const floats x = a_floats(a, i * stride, row);
