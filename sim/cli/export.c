@@ -12,7 +12,20 @@ static const char *const boards[] = {"hx8k"};
 
 struct request {
     char *output, *count, *seed, *rtl, *board;
+    int gpu;
 };
+
+static bool export_capture(const struct mfmasim_unit *unit, const struct request *request,
+                           struct bundle *bundle, struct message *error)
+{
+    if (request->count || request->seed || request->rtl || request->board)
+        return fail(error, "--gpu writes no RTL, so it takes no --count, --seed, --rtl or --board");
+    if (!export_gpu(bundle, unit, error) || !bundle_write(bundle, request->output, error))
+        return false;
+    console_say("exported a capture program for %s; %s/README.md says how to run it", unit->name,
+                request->output);
+    return true;
+}
 
 static bool export_unit(const char *name, const struct request *request, struct bundle *bundle,
                         struct message *error)
@@ -28,6 +41,8 @@ static bool export_unit(const char *name, const struct request *request, struct 
         return false;
     if (!request->output || strcmp(request->output, "-") == 0)
         return fail(error, "name the folder to write, with -o DIR");
+    if (request->gpu)
+        return export_capture(&unit, request, bundle, error);
     if (!export_design(bundle, &unit, request->rtl, error) ||
         !export_bench(bundle, &unit, &bench, error) ||
         (request->board && !export_board(bundle, &unit, request->rtl, error)))
@@ -53,6 +68,8 @@ static int run(struct call *call, struct message *error)
         VALUE_OPTION("rtl", &request.rtl, "DIR", "take the RTL from DIR, not the built-in copy"),
         VALUE_OPTION("board", &request.board, "hx8k",
                      "add AXI4-Stream and UART wrappers, and a bitstream's Makefile"),
+        FLAG_OPTION("gpu", &request.gpu,
+                    "in place of RTL, write a program that fills in rows on a real GPU"),
         POPT_TABLEEND,
     };
     struct bundle bundle = {0};
@@ -67,5 +84,5 @@ static int run(struct call *call, struct message *error)
 
 const struct command export_command = {
     "export", "write a unit as stand-alone RTL, with a testbench",
-    "UNIT -o DIR [--count N] [--seed S] [--rtl DIR] [--board hx8k]",
+    "UNIT -o DIR [--count N] [--seed S] [--rtl DIR] [--board hx8k] [--gpu]",
     "cdna3.f16,align_bits=20 -o my_unit", run};

@@ -40,4 +40,7 @@ void export_fusesoc(struct bundle *bundle, const char *top, const char *bench,
 void export_readme(struct bundle *bundle, const struct mfmasim_unit *unit,
                    const struct bench *bench, bool for_board);
 
+/* A HIP or CUDA program that fills in rows with a GPU's own instruction, and its README. */
+bool export_gpu(struct bundle *bundle, const struct mfmasim_unit *unit, struct message *error);
+
 #endif
