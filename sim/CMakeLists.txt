@@ -89,6 +89,6 @@ endif()
 # The package is SystemVerilog's header for libmfmasim, so it lies beside C's.
 install(FILES bindings/dpi/mfmasim_pkg.sv DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
-foreach(folder bindings/systemc cli/manual teach/playground)
+foreach(folder bindings/hip bindings/systemc cli/manual teach/playground)
   add_subdirectory(${folder})
 endforeach()

@@ -20,17 +20,12 @@ static struct phrase plain(const char *mnemonic)
     return text;
 }
 
-bool builtin_is_scaled(const struct instruction *in)
-{
-    return strstr(in->mnemonic, "f8f6f4");
-}
-
 struct phrase builtin_name(const struct instruction *in)
 {
     const struct phrase own = plain(in->mnemonic);
     const struct instruction_row *row = instruction_rows;
 
-    if (builtin_is_scaled(in))
+    if (in->picks_formats)
         return phrase_of("mfma_scale%s", strstr(in->mnemonic, "_f32_"));
     while (row->blocks != in->blocks || row->k != in->k ||
            strcmp(plain(row->mnemonic).text, own.text) != 0)
@@ -43,7 +38,7 @@ struct builtin_type builtin_factor(const struct instruction *in, bool is_b)
     const struct format *format = &in->unit->a;
     const int registers = is_b ? in->regs_b : in->regs_a;
 
-    if (builtin_is_scaled(in))
+    if (in->picks_formats)
         return (struct builtin_type){"int", SCALED_REGISTERS};
     switch (format_width(format)) {
     case 64:

@@ -8,9 +8,6 @@
  * and a form with optional scales has only the scaled builtin. */
 struct phrase builtin_name(const struct instruction *in);
 
-/* Whether the builtin takes scales, and its formats in CBSZ and BLGP. */
-bool builtin_is_scaled(const struct instruction *in);
-
 /* The type of an operand in C: `count` of `element`, as a vector if that is more than 1. */
 struct builtin_type {
     const char *element;

@@ -67,13 +67,6 @@ static const struct instruction *amd_instruction(const struct mfmasim_isa *isa,
     return best;
 }
 
-static int format_code(const struct format *format)
-{
-    static const char codes[] = "e4m3 e5m2 e2m3 e3m2 e2m1 ";
-
-    return (int)((size_t)(strstr(codes, format->name) - codes) / sizeof "e4m3");
-}
-
 static bool describe_amd(const struct mfmasim_unit *unit, const char *chip, json_t *kit,
                          json_t *macros, struct message *error)
 {
@@ -82,9 +75,9 @@ static bool describe_amd(const struct mfmasim_unit *unit, const char *chip, json
     struct phrase text = {"0, 0, 0"};
 
     if (in) {
-        if (builtin_is_scaled(in)) /* with scales of a literal 0, clang picks the unscaled form */
+        if (in->picks_formats) /* with scales of a literal 0, clang picks the unscaled form */
             text =
-                phrase_of("%d, %d, %s", format_code(&unit->a), format_code(&unit->b),
+                phrase_of("%d, %d, %s", in->a_code, in->b_code,
                           unit_is_scaled(unit) ? "0, lead.scale_a, 0, lead.scale_b" : "0, 0, 0, 0");
         set(macros, "INSTRUCTION",
             phrase_of("__builtin_amdgcn_%s(a, b, c, %s)", builtin_name(in).text, text.text).text);
