@@ -1,6 +1,7 @@
 // A unit's pipeline. It owns the handshake around the family's datapath.
 module mfma_pipeline #(
   parameter      Unit     = mfma_pkg::DefaultUnit,
+  parameter  int CDelay   = 0,  // as in mfma_datapath
   localparam int Block    = mfma_pkg::get(Unit, mfma_pkg::Block),
   localparam int AWidth   = mfma_pkg::width_of(Unit, mfma_pkg::AFormat),
   localparam int BWidth   = mfma_pkg::width_of(Unit, mfma_pkg::BFormat),
@@ -12,6 +13,7 @@ module mfma_pipeline #(
   input  logic [Block*AWidth-1:0] a_i,
   input  logic [Block*BWidth-1:0] b_i,
   input  logic [OutWidth-1:0]     c_i,
+  input  logic [7:0]              scale_a_i, scale_b_i,
   output logic [OutWidth-1:0]     d_o
 );
   // All stages move together. Data registers have no reset: they mean nothing unless valid.
@@ -27,5 +29,5 @@ module mfma_pipeline #(
     else if (advance) valid_q <= {valid_q[Latency-2:0], valid_i};
   end
 
-  mfma_datapath #(.Unit(Unit)) u_block (.en_i(advance), .random_i(1'b0), .*);
+  mfma_datapath #(.Unit(Unit), .CDelay(CDelay)) u_block (.en_i(advance), .random_i(1'b0), .*);
 endmodule

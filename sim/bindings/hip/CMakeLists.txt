@@ -12,6 +12,7 @@ add_library(mfmasim_hip SHARED device.c launch.c wavefront.c ${written}/mfmasim_
 target_include_directories(mfmasim_hip PRIVATE ${headers} ${PROJECT_SOURCE_DIR}/sim)
 target_compile_definitions(mfmasim_hip PRIVATE _GNU_SOURCE)
 target_link_libraries(mfmasim_hip PRIVATE mfmasim_isa Threads::Threads)
+target_link_options(mfmasim_hip PRIVATE -static-libgcc) # for emulated thread-local storage
 set_target_properties(mfmasim_hip PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The headers have the names of AMD's and NVIDIA's, so they keep to a folder of their own.

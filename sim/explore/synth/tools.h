@@ -12,6 +12,11 @@ struct toolbox {
     struct liberty liberty; /* for TARGET_ASIC */
 };
 
+const struct toolbox *flow_toolbox(const struct flow *flow);
+
+/* Whether the files' names can stand in a Yosys script. */
+bool tools_check_names(const struct strings *names, struct message *error);
+
 /* Adds the tools' versions and all their inputs but the unit. Fails if a tool is missing. */
 bool tools_digest(const struct toolbox *toolbox, struct digest *digest, struct message *error);
 
@@ -28,6 +33,10 @@ struct circuit circuit_of_unit(const struct toolbox *toolbox, const struct mfmas
 struct circuit circuit_of_generator(const struct toolbox *toolbox, int random_bits);
 void circuit_free(struct circuit *circuit);
 
+/* The area and delay of any circuit, through the flow's cache. */
+bool flow_circuit_cost(const struct flow *flow, const struct circuit *circuit, struct cost *cost,
+                       struct message *error);
+
 /* The RTL, the library and the scripts, in which @TOP@ becomes the circuit's top. */
 bool tools_write_inputs(const struct toolbox *toolbox, const struct circuit *circuit,
                         const char *folder, struct message *error);
@@ -35,6 +44,10 @@ bool tools_write_inputs(const struct toolbox *toolbox, const struct circuit *cir
 /* The top in the folder's netlist.json, for the caller to release; or NULL. */
 json_t *tools_load_netlist(const struct circuit *circuit, const char *folder,
                            struct message *error);
+
+/* Runs Yosys alone, and returns what tools_load_netlist does. */
+json_t *tools_map(const struct toolbox *toolbox, const struct circuit *circuit, const char *folder,
+                  struct message *error);
 
 /* Leaves netlist.v in `folder`, among other files. `synthesis` is zeroed; its shares get no name.
  */
