@@ -79,7 +79,7 @@ MFMASIM_CALL(StreamCreateWithFlags, (GPU(Stream_t) * stream, unsigned), *stream 
 MFMASIM_CALL(StreamSynchronize, (GPU(Stream_t)), )
 MFMASIM_CALL(StreamDestroy, (GPU(Stream_t)), )
 MFMASIM_CALL(EventCreate, (GPU(Event_t) * event), *event = new std::chrono::steady_clock::time_point)
-MFMASIM_CALL(EventRecord, (GPU(Event_t) event, GPU(Stream_t) = nullptr), *event = std::chrono::steady_clock::now())
+MFMASIM_CALL(EventRecord, (GPU(Event_t) event, GPU(Stream_t) = nullptr), if (event) *event = std::chrono::steady_clock::now())
 MFMASIM_CALL(EventSynchronize, (GPU(Event_t)), )
 MFMASIM_CALL(EventElapsedTime, (float *ms, GPU(Event_t) start, GPU(Event_t) end), *ms = std::chrono::duration<float, std::milli>(*end - *start).count())
 MFMASIM_CALL(EventDestroy, (GPU(Event_t) event), delete event)
