@@ -9,7 +9,8 @@ import pytest
 
 def output_of(*command, **options):
     result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    assert result.returncode == 0, result.stderr
+    if result.returncode:
+        pytest.fail(result.stderr[:2000], pytrace=False)
     return result.stdout
 
 
@@ -21,7 +22,9 @@ def for_host(mfmasim, tmp_path_factory):
         where = {**os.environ, "PKG_CONFIG_PATH": str(found_in)}
         flags = output_of("pkg-config", "--cflags", "--libs", "mfmasim-hip", env=where).split()
         program = tmp_path_factory.mktemp("host") / "program"
-        output_of(compiler, "-Wall", "-Werror", *options, "-x", "c++", source, *flags, "-o", program)
+        output_of(
+            compiler, "-Wall", "-Werror", *options, "-x", "c++", source, *flags, "-o", program
+        )
 
         def run(device, *arguments, stdin=b""):
             return subprocess.run(

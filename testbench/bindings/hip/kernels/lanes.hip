@@ -42,9 +42,9 @@ static const std::map<std::string, void (*)(int *)> kernels = {
     KERNEL(mfma, out[t] = MFMA(0, 0)),
     KERNEL(wavefront_leaves, if (t < 64) __syncthreads()),
     KERNEL(lane_leaves, if (t != 70) __syncthreads()),
-    KERNEL(lane_skips, if (t != 5) MFMA(0, 0); __syncthreads()),
+    KERNEL(lane_skips, if (t != 5) out[t] = MFMA(0, 0); __syncthreads()),
     KERNEL(mask, if (t) __shfl_sync(~0ULL, t, 0); __syncthreads()),
-    KERNEL(modifier, MFMA(9, 0)),
+    KERNEL(modifier, out[t] = MFMA(9, 0)),
     {"two_barriers", [](int *) {
          if (threadIdx.x % 2)
              __syncthreads();
