@@ -20,6 +20,11 @@ void stop_at(struct mfmasim_hip_call call, const char *format, ...)
     exit(2);
 }
 
+void mfmasim_hip_refuse(struct mfmasim_hip_call call, const char *reason)
+{
+    stop_at(call, "%s", reason);
+}
+
 static bool same_place(const struct lane *x, const struct lane *y)
 {
     if (x->state != y->state || x->state == ENDED)

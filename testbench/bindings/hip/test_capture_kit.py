@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from checkout import ROOT
 
 NARROW = ["e4m3", "e5m2", "e2m3", "e3m2", "e2m1"]
 PAIRS = [f"{a}_{b}" for a, b in itertools.product(NARROW, NARROW)]
@@ -47,7 +48,9 @@ def kit(mfmasim, tmp_path):
 def test_an_amd_program_compiles_and_passes(mfmasim, kit, for_host, for_amd, unit):
     source, readme = kit(unit)
     target = re.search(r"--offload-arch=(\w+)", readme)[1]
-    assert set(re.findall(r"v_mfma\w+", for_amd(source, target))) == {re.search(r"v_\w+", readme)[0]}
+    assert set(re.findall(r"v_mfma\w+", for_amd(source, target))) == {
+        re.search(r"v_\w+", readme)[0]
+    }
 
     program = for_host(source, compiler="clang++-22" if unit == "cdna4.bf16" else "clang++")
     options = ["--command", program.path, "--count", 1000, "--exact-nan"]
@@ -100,3 +103,16 @@ def test_an_nvidia_program_has_the_units_instruction(kit, unit, instruction):
 def test_what_cannot_be_written_is_refused(refused, tmp_path, arguments, words):
     assert words in refused("export", *arguments.split(), "--gpu", "-o", tmp_path / "kit")
     assert not (tmp_path / "kit").exists()
+
+
+def test_the_evidence_pages_rows_tell_the_answers_apart(mfmasim):
+    page = (ROOT / "docs" / "evidence.md").read_text()
+    rows = page.split("## Rows that would settle it")[1].split("```")[1]
+    assert mfmasim.json("replay", "--engine", "c", "-", stdin=rows)["passed"] == rows.count("#")
+
+    others = ""
+    for unit, lines in re.findall(r"unit: (.*)\n((?:.*\|.*\n)+)", rows):
+        for row, own, key, other in re.findall(r"(.*\|) (\w+) +# (\w+=\S+): (\w+)", lines):
+            assert own != other
+            others += f"unit: {unit},{key}\n{row} {other}\n"
+    assert mfmasim.json("replay", "--engine", "c", "-", stdin=others)["passed"] == rows.count("=")

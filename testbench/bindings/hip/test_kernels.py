@@ -151,14 +151,19 @@ def test_fragments_load_and_store_in_either_layout(lanes):
 @pytest.mark.parametrize(
     "device, kernel, threads, words",
     [
-        ("mi300x", "lane_leaves", 128, "wavefront 1 of block (0, 0, 0): lane 0 is here, but lane 6"),
+        (
+            "mi300x",
+            "lane_leaves",
+            128,
+            "wavefront 1 of block (0, 0, 0): lane 0 is here, but lane 6",
+        ),
         ("mi300x", "lane_skips", 64, "lane 5 waits at __syncthreads ("),
         ("mi300x", "two_barriers", 64, "lane 1 waits at __syncthreads ("),
         ("mi300x", "mask", 64, "lane 1 waits at __shfl ("),
         ("mi300x", "mfma", 96, "wavefront 1 has 32; give the block a multiple"),
         ("mi300x", "modifier", 64, "CBSZ and BLGP go from 0 to 7"),
         ("a100", "mfma", 64, "only AMD's GPUs have this builtin"),
-        ("mi300z", "mfma", 64, "unknown device 'mi300z'; did you mean"),
+        ("mi355", "mfma", 64, "unknown device 'mi355'; did you mean"),
         ("cdna3.f16", "mfma", 64, "unknown device"),
     ],
 )

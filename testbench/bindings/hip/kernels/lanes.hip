@@ -12,7 +12,7 @@ using Sums = float __attribute__((ext_vector_type(4)));
 
 template <class Layout> static int element_of_stored(rocwmma::layout_t order)
 {
-    __shared__ float from[512], to[512];
+    __shared__ alignas(16) float from[512], to[512];
     rocwmma::fragment<rocwmma::matrix_b, 16, 16, 4, float, Layout> tile;
 
     for (int i = threadIdx.x; i < 512; i += 64)

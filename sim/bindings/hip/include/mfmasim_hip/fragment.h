@@ -7,7 +7,8 @@
 #include <mfmasim_hip/lanes.h>
 #include <vector>
 
-namespace mfmasim {
+namespace mfmasim
+{
 
 struct tf32;
 
@@ -15,14 +16,21 @@ struct xf32 {
     float value;
 
     xf32() = default;
-    xf32(float value) : value(value) {}
-    operator float() const { return value; }
+    xf32(float value) : value(value)
+    {
+    }
+    operator float() const
+    {
+        return value;
+    }
 };
 
-template <class T> struct element;
+template <class T>
+struct element;
 
 #define MFMASIM_ELEMENT(T, Stored, name)                                                           \
-    template <> struct element<T> {                                                                \
+    template <>                                                                                    \
+    struct element<T> {                                                                            \
         using stored = Stored;                                                                     \
         static constexpr const char *format = name;                                                \
     };
@@ -37,39 +45,58 @@ MFMASIM_ELEMENT(double, double, "f64")
 MFMASIM_ELEMENT(signed char, signed char, "i8")
 MFMASIM_ELEMENT(int, int, "i32")
 
-namespace wmma {
+namespace wmma
+{
 
-struct matrix_a {};
-struct matrix_b {};
-struct accumulator {};
-struct row_major {};
-struct col_major {};
+struct matrix_a {
+};
+struct matrix_b {
+};
+struct accumulator {
+};
+struct row_major {
+};
+struct col_major {
+};
 
 enum layout_t { mem_row_major, mem_col_major };
 
-template <int Lanes, class Use, int M, int N, int K, class T, class Layout> struct tile {
+template <int Lanes, class Use, int M, int N, int K, class T, class Layout>
+struct tile {
     using element_type = typename element<T>::stored;
     using storage_element_type = element_type;
 
-    static constexpr bool is_a = std::is_same<Use, matrix_a>::value, is_b = std::is_same<Use, matrix_b>::value;
+    static constexpr bool is_a = std::is_same<Use, matrix_a>::value,
+                          is_b = std::is_same<Use, matrix_b>::value;
     static constexpr int lanes = Lanes, lines = is_b ? N : M, length = is_a || is_b ? K : N;
     enum : int { num_elements = lines * length / Lanes, num_storage_elements = num_elements };
     static_assert(lines * length % Lanes == 0, "the lanes cannot share a fragment of this size");
 
     element_type x[num_elements];
 
-    element_type &operator[](size_t i) { return x[i]; }
-    const element_type &operator[](size_t i) const { return x[i]; }
-    static constexpr unsigned size() { return num_elements; }
+    element_type &operator[](size_t i)
+    {
+        return x[i];
+    }
+    const element_type &operator[](size_t i) const
+    {
+        return x[i];
+    }
+    static constexpr unsigned size()
+    {
+        return num_elements;
+    }
 
     static constexpr layout_t layout()
     {
-        static_assert(!std::is_void<Layout>::value, "name the layout: mem_row_major or mem_col_major");
+        static_assert(!std::is_void<Layout>::value,
+                      "name the layout: mem_row_major or mem_col_major");
         return std::is_same<Layout, row_major>::value ? mem_row_major : mem_col_major;
     }
 
     // Lane 0 calls move(element, its offset in memory) for the elements of every lane.
-    template <class Move> void visit(mfmasim_hip_call call, size_t stride, layout_t order, Move move) const
+    template <class Move>
+    void visit(mfmasim_hip_call call, size_t stride, layout_t order, Move move) const
     {
         void *const *all = mfmasim_hip_gather(call, Lanes, const_cast<tile *>(this));
 
@@ -82,7 +109,8 @@ template <int Lanes, class Use, int M, int N, int K, class T, class Layout> stru
     }
 };
 
-template <class Tile> void fill_fragment(Tile &tile, const typename Tile::element_type &value)
+template <class Tile>
+void fill_fragment(Tile &tile, const typename Tile::element_type &value)
 {
     std::fill_n(tile.x, Tile::size(), value);
 }
@@ -91,20 +119,25 @@ template <class Tile>
 void load_matrix_sync(Tile &tile, const typename Tile::element_type *memory, size_t stride,
                       layout_t order = Tile::layout(), MFMASIM_HERE)
 {
-    tile.visit(at.of("load_matrix_sync"), stride, order, [&](auto &x, size_t offset) { x = memory[offset]; });
+    tile.visit(at.of("load_matrix_sync"), stride, order,
+               [&](auto &x, size_t offset) { x = memory[offset]; });
 }
 
 template <class Tile>
 void store_matrix_sync(typename Tile::element_type *memory, const Tile &tile, size_t stride,
                        layout_t order = Tile::layout(), MFMASIM_HERE)
 {
-    tile.visit(at.of("store_matrix_sync"), stride, order, [&](auto &x, size_t offset) { memory[offset] = x; });
+    tile.visit(at.of("store_matrix_sync"), stride, order,
+               [&](auto &x, size_t offset) { memory[offset] = x; });
 }
 
-template <int Lanes, int M, int N, int K, class In, class Out, class LA, class LB, class LC, class LD>
-void mma_sync(tile<Lanes, accumulator, M, N, K, Out, LD> &d, const tile<Lanes, matrix_a, M, N, K, In, LA> &a,
+template <int Lanes, int M, int N, int K, class In, class Out, class LA, class LB, class LC,
+          class LD>
+void mma_sync(tile<Lanes, accumulator, M, N, K, Out, LD> &d,
+              const tile<Lanes, matrix_a, M, N, K, In, LA> &a,
               const tile<Lanes, matrix_b, M, N, K, In, LB> &b,
-              const tile<Lanes, accumulator, M, N, K, Out, LC> &c, MFMASIM_HERE)
+              const tile<Lanes, accumulator, M, N, K, Out, LC> &c, bool saturate = false,
+              MFMASIM_HERE)
 {
     using Factor = typename element<In>::stored;
     struct operands {
@@ -114,6 +147,8 @@ void mma_sync(tile<Lanes, accumulator, M, N, K, Out, LD> &d, const tile<Lanes, m
     } own = {a.x, b.x, c.x, d.x};
     void *const *all = mfmasim_hip_gather(at.of("mma_sync"), Lanes, &own);
 
+    if (saturate)
+        mfmasim_hip_refuse(at.of("mma_sync"), "saturation is not modelled here");
     if (!all)
         return;
 
@@ -128,8 +163,8 @@ void mma_sync(tile<Lanes, accumulator, M, N, K, Out, LD> &d, const tile<Lanes, m
         sum.insert(sum.end(), its.c, its.c + c.size());
     }
 
-    const mfmasim_hip_product product = {element<In>::format, element<Out>::format, M, N, K,
-                                         whole_a.data(), whole_b.data(), sum.data()};
+    const mfmasim_hip_product product = {element<In>::format, element<Out>::format, M,         N, K,
+                                         whole_a.data(),      whole_b.data(),       sum.data()};
 
     mfmasim_hip_multiply(at.of("mma_sync"), &product);
     for (int lane = 0; lane < Lanes; lane++)

@@ -48,6 +48,8 @@ struct mfmasim_hip_call {
     int line;
 };
 
+void mfmasim_hip_refuse(struct mfmasim_hip_call call, const char *reason);
+
 void mfmasim_hip_barrier(struct mfmasim_hip_call call);
 
 struct mfmasim_hip_shared {
@@ -76,7 +78,8 @@ struct mfmasim_hip_operands {
 
 void mfmasim_hip_builtin(struct mfmasim_hip_call call, struct mfmasim_hip_operands *operands);
 
-/* sum += a * b on the device's unit for these formats. `a` and `sum` lie by rows, `b` by columns. */
+/* sum += a * b on the device's unit for these formats. `a` and `sum` lie by rows, `b` by columns.
+ */
 struct mfmasim_hip_product {
     const char *in, *out;
     int m, n, k;
