@@ -97,7 +97,8 @@ static int run(struct call *call, struct message *error)
                      "add AXI4-Stream and UART wrappers, and a bitstream's Makefile"),
         VALUE_OPTION("formats", &request.formats, "F,...",
                      "of a core: those that get dot units (default: all)"),
-        FLAG_OPTION("gpu", &request.gpu, "in place of RTL, write a program that fills in rows on a real GPU"),
+        FLAG_OPTION("gpu", &request.gpu,
+                    "in place of RTL, write a program that fills in rows on a real GPU"),
         POPT_TABLEEND,
     };
     struct bundle bundle = {0};
@@ -105,7 +106,9 @@ static int run(struct call *call, struct message *error)
     command_parse(call, options, 1, 1);
 
     const char *name = call->arguments.item[0];
-    const bool ok = (request.gpu ? export_capture : names_a_core(name) ? export_whole_core : export_unit)(name, &request, &bundle, error);
+    const bool ok = (request.gpu          ? export_capture
+                     : names_a_core(name) ? export_whole_core
+                                          : export_unit)(name, &request, &bundle, error);
 
     bundle_free(&bundle);
     return ok ? STATUS_OK : STATUS_ERROR;

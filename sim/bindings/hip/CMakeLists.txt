@@ -17,7 +17,8 @@ set_target_properties(mfmasim_hip PROPERTIES VERSION ${PROJECT_VERSION} SOVERSIO
 
 # The headers have the names of AMD's and NVIDIA's, so they keep to a folder of their own.
 install(TARGETS mfmasim_hip)
-install(DIRECTORY ${headers}/ ${written}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mfmasim-hip)
+install(DIRECTORY ${headers}/ ${written}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mfmasim-hip
+  PATTERN .clang-format EXCLUDE)
 
 # One pkg-config file works from the build folder, and one from wherever an installation is moved.
 set(libdir ${CMAKE_CURRENT_BINARY_DIR})

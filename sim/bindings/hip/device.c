@@ -91,8 +91,10 @@ static const struct instruction *instruction_of(struct mfmasim_hip_call call)
     if (!device.is_amd)
         stop_at(call, "MFMASIM_DEVICE is %s, and only AMD's GPUs have this builtin",
                 device.name.text);
-    stop_at(call, "MFMASIM_DEVICE is %s, which lacks this builtin; 'mfmasim layout %s' lists its "
-            "instructions", device.name.text, device.name.text);
+    stop_at(call,
+            "MFMASIM_DEVICE is %s, which lacks this builtin; 'mfmasim layout %s' lists its "
+            "instructions",
+            device.name.text, device.name.text);
 }
 
 static struct operation operation_of(struct mfmasim_hip_call call,
@@ -107,17 +109,18 @@ static struct operation operation_of(struct mfmasim_hip_call call,
         in = instruction_variant(in, own->cbsz, own->blgp, own->scaled);
 
     const struct range sum = {FIRST_ACC, in->regs_c};
-    struct operation op = {.kind = OP_MATRIX,
-                           .instruction = in,
-                           .d = sum,
-                           .a = {A_REGISTER, in->regs_a},
-                           .b = {B_REGISTER, in->regs_b},
-                           .c = sum,
-                           .index = {EXTRA_REGISTER, in->sparse},
-                           .scale = {{{EXTRA_REGISTER, in->scaled}}, {{EXTRA_REGISTER + 1, in->scaled}}},
-                           .cbsz = own->cbsz,
-                           .abid = own->abid,
-                           .blgp = own->blgp};
+    struct operation op = {
+        .kind = OP_MATRIX,
+        .instruction = in,
+        .d = sum,
+        .a = {A_REGISTER, in->regs_a},
+        .b = {B_REGISTER, in->regs_b},
+        .c = sum,
+        .index = {EXTRA_REGISTER, in->sparse},
+        .scale = {{{EXTRA_REGISTER, in->scaled}}, {{EXTRA_REGISTER + 1, in->scaled}}},
+        .cbsz = own->cbsz,
+        .abid = own->abid,
+        .blgp = own->blgp};
     struct message error;
 
     /* Decoding refuses illegal modifiers, and drops those that the instruction ignores. */
@@ -159,7 +162,8 @@ void mfmasim_hip_builtin(struct mfmasim_hip_call call, struct mfmasim_hip_operan
         const struct mfmasim_hip_operands *its = all[lane];
 
         for (int i = 0; i < op.d.count; i++)
-            memcpy((uint32_t *)its->sum + i, &registers.word[op.d.first + i][lane], sizeof(uint32_t));
+            memcpy((uint32_t *)its->sum + i, &registers.word[op.d.first + i][lane],
+                   sizeof(uint32_t));
     }
 }
 
@@ -174,8 +178,8 @@ static struct phrase unit_name(const struct mfmasim_hip_product *product)
         return phrase_of("cdna3.i8"); /* sums that wrap are the same everywhere */
     if (strcmp(in, "tf32") == 0 || strcmp(in, "xf32") == 0)
         in = device.is_amd ? "xf32" : "tf32";
-    if (strcmp(in, "bf16") == 0 && preset_find(phrase_of("%s.bf16_1k", device.name.text).text,
-                                               &(struct message){""}))
+    if (strcmp(in, "bf16") == 0 &&
+        preset_find(phrase_of("%s.bf16_1k", device.name.text).text, &(struct message){""}))
         in = "bf16_1k";
     return phrase_of("%s.%s%s", device.name.text, in,
                      strcmp(product->out, "f16") == 0 && !device.is_amd ? ".f16" : "");
@@ -213,10 +217,15 @@ void mfmasim_hip_multiply(struct mfmasim_hip_call call, const struct mfmasim_hip
     float *wide = widened ? calloc(count, sizeof *wide) : NULL;
     uint16_t *narrow = product->sum;
     const array sum = {widened ? wide : product->sum, product->n, 1};
-    const struct gemm gemm = {unit, (size_t)product->m, (size_t)product->n, (size_t)product->k,
+    const struct gemm gemm = {unit,
+                              (size_t)product->m,
+                              (size_t)product->n,
+                              (size_t)product->k,
                               {(void *)product->a, product->k, 1},
                               {(void *)product->b, 1, product->k},
-                              .c = sum, .d = sum, .threads = 1};
+                              .c = sum,
+                              .d = sum,
+                              .threads = 1};
 
     for (size_t i = 0; wide && i < count; i++)
         wide[i] = mfmasim_hip_widen(is_f16, narrow[i]);

@@ -79,7 +79,8 @@ static void run_wavefront(int first, int threads)
         for (int lane = 0; lane < wavefront.lanes; lane++) {
             running = &wavefront.lane[lane];
             mfmasim_hip_now.lane = lane;
-            mfmasim_hip_now.index = position(mfmasim_hip_now.launch.block, (uint64_t)first + (uint64_t)lane);
+            mfmasim_hip_now.index =
+                position(mfmasim_hip_now.launch.block, (uint64_t)first + (uint64_t)lane);
             if (running->state == READY)
                 swapcontext(&scheduler, &fibres[first + lane]);
         }

@@ -17,9 +17,9 @@ static void declare(FILE *file, const struct instruction *in)
     const struct phrase name = builtin_name(in);
     const struct builtin_type result = builtin_result(in);
     const char *dense = in->picks_formats ? "scaled" : "dense";
-    const struct phrase sum = result.count == 1
-                                  ? phrase_of("%s", result.element)
-                                  : phrase_of("mfmasim::vector<%s, %d>", result.element, result.count);
+    const struct phrase sum =
+        result.count == 1 ? phrase_of("%s", result.element)
+                          : phrase_of("mfmasim::vector<%s, %d>", result.element, result.count);
 
     fprintf(file, "constexpr mfmasim::%s_builtin<%s, %s, %s>\n", in->sparse ? "sparse" : dense,
             operand_type(builtin_factor(in, false)).text,
@@ -40,8 +40,8 @@ int main(int argc, char **argv)
     for (size_t i = 0; architecture_at(i); i++) {
         if (!isa_init(&isa, architecture_at(i)->name, &error))
             return 2;
-        for (const struct instruction *in = isa.instruction; in < isa.instruction + isa.instructions;
-             in++) {
+        for (const struct instruction *in = isa.instruction;
+             in < isa.instruction + isa.instructions; in++) {
             const struct phrase word = phrase_of(" %s ", builtin_name(in).text);
 
             if (!strstr(declared, word.text)) {

@@ -5,12 +5,15 @@
 #include <cuda_fp16.h>
 #include <mfmasim_hip/fragment.h>
 
-namespace nvcuda {
-namespace wmma {
+namespace nvcuda
+{
+namespace wmma
+{
 
 using namespace mfmasim::wmma;
 
-namespace precision {
+namespace precision
+{
 using mfmasim::tf32;
 }
 
@@ -20,7 +23,8 @@ using fragment = tile<32, Use, M, N, K, T, Layout>;
 // To nearest, ties away from zero.
 inline float __float_to_tf32(float value)
 {
-    return std::isfinite(value) ? __uint_as_float((__float_as_uint(value) + 0x1000) & ~0x1fffU) : value;
+    return std::isfinite(value) ? __uint_as_float((__float_as_uint(value) + 0x1000) & ~0x1fffU)
+                                : value;
 }
 
 } // namespace wmma

@@ -1,4 +1,5 @@
-template <class T, int N> using Vector = T __attribute__((ext_vector_type(N)));
+template <class T, int N>
+using Vector = T __attribute__((ext_vector_type(N)));
 
 // A wavefront takes 16 rows. Row r is row r of A and column r of B, so its result is D[r][r].
 enum { SIZE = 16, LANES = 64, GROUPS = LANES / SIZE };
@@ -13,7 +14,8 @@ __device__ Operand operand(const Term *terms, const Row &row, size_t first, int 
     Operand registers;
 
     for (int item = 0; item < items; item++) {
-        const Term term = term_at(terms, row, first + run * (group + item / run * GROUPS) + item % run);
+        const Term term =
+            term_at(terms, row, first + run * (group + item / run * GROUPS) + item % run);
         const uint64_t bits = (is_b ? term.b : term.a) << item * BITS % 32;
 
         words[item * BITS / 32] |= uint32_t(bits);

@@ -74,7 +74,8 @@ struct Field {
     }
 };
 
-template <class T> static T *copy_to_gpu(const std::vector<T> &items)
+template <class T>
+static T *copy_to_gpu(const std::vector<T> &items)
 {
     T *copy;
 
@@ -102,7 +103,8 @@ int main()
 
         require(a.valid && b.valid && c.valid && a.values.size() == b.values.size() &&
                     c.values.size() == 1,
-                "line " + std::to_string(lines.size()) + " is no row 'a... | b... | c | ?' of " UNIT);
+                "line " + std::to_string(lines.size()) +
+                    " is no row 'a... | b... | c | ?' of " UNIT);
         rows.push_back({terms.size(), a.values.size(), c.values[0]});
         longest = std::max(longest, a.values.size());
         for (size_t k = 0; k < a.values.size(); k++)

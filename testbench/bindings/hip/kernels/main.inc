@@ -4,7 +4,8 @@
 #include <cstdlib>
 #include <vector>
 
-template <class T> static T *read_matrix(size_t count)
+template <class T>
+static T *read_matrix(size_t count)
 {
     std::vector<char> bytes(count * sizeof(T));
     T *matrix;

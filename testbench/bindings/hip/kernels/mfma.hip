@@ -1,4 +1,5 @@
-// Four wavefronts share a 32 x 32 tile of D. A goes through static shared memory, B through dynamic.
+// Four wavefronts share a 32 x 32 tile of D. A goes through static shared memory, B through
+// dynamic.
 #include <hip/hip_runtime.h>
 
 #define GPU(name) hip##name
@@ -14,7 +15,8 @@ __global__ void gemm(const In *a, const In *b, Out *sum, int n, int k)
 {
     __shared__ In a_tile[TILE][DEPTH];
     extern __shared__ In b_tile[][TILE];
-    const int lane = threadIdx.x, wave = threadIdx.y, top = blockIdx.y * TILE, left = blockIdx.x * TILE;
+    const int lane = threadIdx.x, wave = threadIdx.y, top = blockIdx.y * TILE,
+              left = blockIdx.x * TILE;
     const int row = wave / 2 * 16, col = wave % 2 * 16 + lane % 16, four = lane / 16 * 4;
     Out *own = sum + (top + row + four) * n + left + col;
     Sums d = {own[0], own[n], own[2 * n], own[3 * n]};

@@ -4,4 +4,6 @@
 #include <hip/hip_runtime.h>
 
 #define hipExtLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, start, stop, flags, ...)  \
-    (hipEventRecord(start), MFMASIM_LAUNCH((kernel), grid, block, shared_bytes, stream)(__VA_ARGS__), void(hipEventRecord(stop)))
+    (hipEventRecord(start),                                                                        \
+     MFMASIM_LAUNCH((kernel), grid, block, shared_bytes, stream)(__VA_ARGS__),                     \
+     void(hipEventRecord(stop)))

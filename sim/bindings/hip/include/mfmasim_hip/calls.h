@@ -25,10 +25,7 @@ enum GPU(MemcpyKind) {
 
 enum { GPU(FuncAttributeMaxDynamicSharedMemorySize), GPU(StreamNonBlocking) };
 
-inline mfmasim::error GPU(PeekAtLastError)()
-{
-    return mfmasim::last_error();
-}
+inline mfmasim::error GPU(PeekAtLastError)() { return mfmasim::last_error(); }
 inline mfmasim::error GPU(GetLastError)()
 {
     return atomicExch(&mfmasim::last_error(), mfmasim::success);
@@ -48,13 +45,9 @@ inline const char *GPU(GetErrorString)(mfmasim::error status)
     }
 }
 
-inline const char *GPU(GetErrorName)(mfmasim::error status)
-{
-    return GPU(GetErrorString)(status);
-}
+inline const char *GPU(GetErrorName)(mfmasim::error status) { return GPU(GetErrorString)(status); }
 
-template <class T>
-mfmasim::error GPU(Malloc)(T **pointer, size_t bytes)
+template <class T> mfmasim::error GPU(Malloc)(T **pointer, size_t bytes)
 {
     void *memory = nullptr;
     const bool failed = posix_memalign(&memory, 256, bytes);
@@ -64,8 +57,7 @@ mfmasim::error GPU(Malloc)(T **pointer, size_t bytes)
 }
 
 #define MFMASIM_ALLOCATOR(name)                                                                    \
-    template <class T>                                                                             \
-    mfmasim::error GPU(name)(T * *pointer, size_t bytes, unsigned = 0)                             \
+    template <class T> mfmasim::error GPU(name)(T * *pointer, size_t bytes, unsigned = 0)          \
     {                                                                                              \
         return GPU(Malloc)(pointer, bytes);                                                        \
     }

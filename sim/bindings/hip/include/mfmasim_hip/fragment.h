@@ -16,21 +16,14 @@ struct xf32 {
     float value;
 
     xf32() = default;
-    xf32(float value) : value(value)
-    {
-    }
-    operator float() const
-    {
-        return value;
-    }
+    xf32(float value) : value(value) {}
+    operator float() const { return value; }
 };
 
-template <class T>
-struct element;
+template <class T> struct element;
 
 #define MFMASIM_ELEMENT(T, Stored, name)                                                           \
-    template <>                                                                                    \
-    struct element<T> {                                                                            \
+    template <> struct element<T> {                                                                \
         using stored = Stored;                                                                     \
         static constexpr const char *format = name;                                                \
     };
@@ -61,8 +54,7 @@ struct col_major {
 
 enum layout_t { mem_row_major, mem_col_major };
 
-template <int Lanes, class Use, int M, int N, int K, class T, class Layout>
-struct tile {
+template <int Lanes, class Use, int M, int N, int K, class T, class Layout> struct tile {
     using element_type = typename element<T>::stored;
     using storage_element_type = element_type;
 
@@ -74,18 +66,9 @@ struct tile {
 
     element_type x[num_elements];
 
-    element_type &operator[](size_t i)
-    {
-        return x[i];
-    }
-    const element_type &operator[](size_t i) const
-    {
-        return x[i];
-    }
-    static constexpr unsigned size()
-    {
-        return num_elements;
-    }
+    element_type &operator[](size_t i) { return x[i]; }
+    const element_type &operator[](size_t i) const { return x[i]; }
+    static constexpr unsigned size() { return num_elements; }
 
     static constexpr layout_t layout()
     {
@@ -109,8 +92,7 @@ struct tile {
     }
 };
 
-template <class Tile>
-void fill_fragment(Tile &tile, const typename Tile::element_type &value)
+template <class Tile> void fill_fragment(Tile &tile, const typename Tile::element_type &value)
 {
     std::fill_n(tile.x, Tile::size(), value);
 }

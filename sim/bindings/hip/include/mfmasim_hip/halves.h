@@ -20,13 +20,17 @@ extern "C" {
 #if __clang_major__ >= 17
 #pragma GCC visibility push(hidden)
 extern "C" {
-[[gnu::weak]] __bf16 __truncdfbf2(double value) { return __builtin_bit_cast(__bf16, mfmasim_hip_narrow(false, value)); }
+[[gnu::weak]] __bf16 __truncdfbf2(double value)
+{
+    return __builtin_bit_cast(__bf16, mfmasim_hip_narrow(false, value));
+}
 [[gnu::weak]] __bf16 __truncsfbf2(float value) { return __truncdfbf2(value); }
 }
 #pragma GCC visibility pop
 #endif
 
-namespace mfmasim {
+namespace mfmasim
+{
 
 template <bool IsF16> struct narrow {
     uint16_t data;
@@ -42,10 +46,22 @@ template <bool IsF16> struct alignas(4) narrow2 {
 };
 
 #define MFMASIM_OPERATOR(op, name)                                                                 \
-    template <bool F> narrow<F> operator op(narrow<F> x, narrow<F> y) { return double(x) op double(y); } \
-    template <bool F> narrow2<F> operator op(narrow2<F> x, narrow2<F> y) { return {x.x op y.x, x.y op y.y}; } \
-    template <bool F> narrow<F> &operator op##=(narrow<F> &x, std::common_type_t<narrow<F>> y) { return x = x op y; } \
-    template <bool F> narrow2<F> &operator op##=(narrow2<F> &x, narrow2<F> y) { return x = x op y; } \
+    template <bool F> narrow<F> operator op(narrow<F> x, narrow<F> y)                              \
+    {                                                                                              \
+        return double(x) op double(y);                                                             \
+    }                                                                                              \
+    template <bool F> narrow2<F> operator op(narrow2<F> x, narrow2<F> y)                           \
+    {                                                                                              \
+        return {x.x op y.x, x.y op y.y};                                                           \
+    }                                                                                              \
+    template <bool F> narrow<F> &operator op##=(narrow<F> &x, std::common_type_t<narrow<F>> y)     \
+    {                                                                                              \
+        return x = x op y;                                                                         \
+    }                                                                                              \
+    template <bool F> narrow2<F> &operator op##=(narrow2<F> &x, narrow2<F> y)                      \
+    {                                                                                              \
+        return x = x op y;                                                                         \
+    }                                                                                              \
     template <bool F> narrow<F> name(narrow<F> x, narrow<F> y) { return x op y; }                  \
     template <bool F> narrow2<F> name##2(narrow2<F> x, narrow2<F> y) { return x op y; }
 
@@ -54,8 +70,14 @@ MFMASIM_OPERATOR(-, __hsub)
 MFMASIM_OPERATOR(*, __hmul)
 MFMASIM_OPERATOR(/, __hdiv)
 
-template <bool F> narrow<F> __hmax(narrow<F> x, narrow<F> y) { return std::fmax(float(x), float(y)); }
-template <bool F> narrow<F> __hmin(narrow<F> x, narrow<F> y) { return std::fmin(float(x), float(y)); }
+template <bool F> narrow<F> __hmax(narrow<F> x, narrow<F> y)
+{
+    return std::fmax(float(x), float(y));
+}
+template <bool F> narrow<F> __hmin(narrow<F> x, narrow<F> y)
+{
+    return std::fmin(float(x), float(y));
+}
 template <bool F> float __low2float(narrow2<F> pair) { return pair.x; }
 template <bool F> float __high2float(narrow2<F> pair) { return pair.y; }
 

@@ -4,14 +4,18 @@
 
 #include <mfmasim_hip/language.h>
 
-namespace mfmasim {
+namespace mfmasim
+{
 
 // As a default argument, it is the place of the call.
 struct site {
     const char *file;
     int line;
 
-    explicit site(const char *file = __builtin_FILE(), int line = __builtin_LINE()) : file(file), line(line) {}
+    explicit site(const char *file = __builtin_FILE(), int line = __builtin_LINE())
+        : file(file), line(line)
+    {
+    }
     mfmasim_hip_call of(const char *name) const { return {name, file, line}; }
 };
 
@@ -48,7 +52,10 @@ inline uint64_t vote(mfmasim_hip_call call, uint64_t mask, bool predicate, bool 
 } // namespace mfmasim
 
 inline void __syncthreads(MFMASIM_HERE) { mfmasim_hip_barrier(at.of("__syncthreads")); }
-inline void __syncwarp(uint64_t mask = 0, MFMASIM_HERE) { mfmasim_hip_share(at.of("__syncwarp"), mask, 0); }
+inline void __syncwarp(uint64_t mask = 0, MFMASIM_HERE)
+{
+    mfmasim_hip_share(at.of("__syncwarp"), mask, 0);
+}
 inline unsigned __lane_id() { return mfmasim_hip_now.lane; }
 
 // `source` is a lane, given `lane`, `by`, and the `first` lane of its group of `width`.
@@ -95,11 +102,21 @@ inline unsigned long long __activemask(MFMASIM_HERE) { return __ballot(1, at); }
 #define __builtin_amdgcn_workitem_id_x() threadIdx.x
 #define __builtin_amdgcn_workgroup_id_x() blockIdx.x
 
-inline int __builtin_amdgcn_readfirstlane(int value, MFMASIM_HERE) { return mfmasim::read_lane(at.of("readfirstlane"), 0, value, -1); }
-inline int __builtin_amdgcn_readlane(int value, int lane, MFMASIM_HERE) { return __shfl(value, lane, 0, at); }
-inline int __builtin_amdgcn_ds_bpermute(int address, int value, MFMASIM_HERE) { return __shfl(value, address >> 2, 0, at); }
+inline int __builtin_amdgcn_readfirstlane(int value, MFMASIM_HERE)
+{
+    return mfmasim::read_lane(at.of("readfirstlane"), 0, value, -1);
+}
+inline int __builtin_amdgcn_readlane(int value, int lane, MFMASIM_HERE)
+{
+    return __shfl(value, lane, 0, at);
+}
+inline int __builtin_amdgcn_ds_bpermute(int address, int value, MFMASIM_HERE)
+{
+    return __shfl(value, address >> 2, 0, at);
+}
 
-namespace mfmasim {
+namespace mfmasim
+{
 
 template <class T, int N> using vector = T __attribute__((vector_size(N * sizeof(T))));
 
@@ -147,7 +164,8 @@ template <class A, class B, class Sum> struct scaled_builtin {
     {
         const uint32_t a_scale = a_scales >> a_byte % 4 * 8, b_scale = b_scales >> b_byte % 4 * 8;
 
-        return run_builtin(at.of(name), c, {&a, &b, nullptr, {a_scale, b_scale}, a_format, 0, b_format, true});
+        return run_builtin(at.of(name), c,
+                           {&a, &b, nullptr, {a_scale, b_scale}, a_format, 0, b_format, true});
     }
 
     // LLVM takes two scales that are the constant 0 to mean the instruction without scales.

@@ -37,16 +37,8 @@
         __attribute__((weak_import)) _Pragma("clang diagnostic pop")
 
 // alignas may not follow thread_local, as it does in `__shared__ alignas(16)`. GNU's attribute may.
-template <size_t Bytes>
-constexpr size_t mfmasim_alignment()
-{
-    return Bytes;
-}
-template <class T>
-constexpr size_t mfmasim_alignment()
-{
-    return alignof(T);
-}
+template <size_t Bytes> constexpr size_t mfmasim_alignment() { return Bytes; }
+template <class T> constexpr size_t mfmasim_alignment() { return alignof(T); }
 #define alignas(...) __attribute__((aligned(mfmasim_alignment<__VA_ARGS__>())))
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
@@ -54,30 +46,12 @@ constexpr size_t mfmasim_alignment()
 // ---- Small vectors ----
 
 #define MFMASIM_VECTORS(name, T)                                                                   \
-    struct alignas(2 * sizeof(T)) name##2                                                          \
-    {                                                                                              \
-        T x, y;                                                                                    \
-    };                                                                                             \
-    struct name##3                                                                                 \
-    {                                                                                              \
-        T x, y, z;                                                                                 \
-    };                                                                                             \
-    struct alignas(sizeof(T) < 8 ? 4 * sizeof(T) : 16) name##4                                     \
-    {                                                                                              \
-        T x, y, z, w;                                                                              \
-    };                                                                                             \
-    inline name##2 make_##name##2(T x, T y)                                                        \
-    {                                                                                              \
-        return {x, y};                                                                             \
-    }                                                                                              \
-    inline name##3 make_##name##3(T x, T y, T z)                                                   \
-    {                                                                                              \
-        return {x, y, z};                                                                          \
-    }                                                                                              \
-    inline name##4 make_##name##4(T x, T y, T z, T w)                                              \
-    {                                                                                              \
-        return {x, y, z, w};                                                                       \
-    }
+    struct alignas(2 * sizeof(T)) name##2 { T x, y; };                                             \
+    struct name##3 { T x, y, z; };                                                                 \
+    struct alignas(sizeof(T) < 8 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };                  \
+    inline name##2 make_##name##2(T x, T y) { return {x, y}; }                                     \
+    inline name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }                             \
+    inline name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
 
 MFMASIM_VECTORS(char, signed char)
 MFMASIM_VECTORS(uchar, unsigned char)
@@ -93,12 +67,8 @@ MFMASIM_VECTORS(double, double)
 // ---- Indices ----
 
 struct dim3 : mfmasim_hip_dim {
-    constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : mfmasim_hip_dim{x, y, z}
-    {
-    }
-    constexpr dim3(mfmasim_hip_dim size) : mfmasim_hip_dim(size)
-    {
-    }
+    constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : mfmasim_hip_dim{x, y, z} {}
+    constexpr dim3(mfmasim_hip_dim size) : mfmasim_hip_dim(size) {}
 };
 
 static constexpr const mfmasim_hip_dim &threadIdx = mfmasim_hip_now.index,
@@ -138,66 +108,31 @@ template <class T, class U, class R = std::common_type_t<T, U>,
 using mfmasim_number = R;
 
 // Where `using namespace std` brings in std::min too, that one is the better match.
-template <class T, class U>
-constexpr mfmasim_number<T, U> min(T x, U y)
+template <class T, class U> constexpr mfmasim_number<T, U> min(T x, U y)
 {
     return y < x || x != x ? y : x;
 }
-template <class T, class U>
-constexpr mfmasim_number<T, U> max(T x, U y)
+template <class T, class U> constexpr mfmasim_number<T, U> max(T x, U y)
 {
     return y > x || x != x ? y : x;
 }
 
 #define rsqrtf(x) (1 / sqrtf(x))
-inline float __fdividef(float x, float y)
-{
-    return x / y;
-}
-inline float __fadd_rn(float x, float y)
-{
-    return x + y;
-}
-inline float __fmul_rn(float x, float y)
-{
-    return x * y;
-}
-inline int __clz(unsigned x)
-{
-    return x ? __builtin_clz(x) : 32;
-}
-inline int __float_as_int(float x)
-{
-    return __builtin_bit_cast(int, x);
-}
-inline unsigned __float_as_uint(float x)
-{
-    return __builtin_bit_cast(unsigned, x);
-}
-inline float __int_as_float(int x)
-{
-    return __builtin_bit_cast(float, x);
-}
-inline float __uint_as_float(unsigned x)
-{
-    return __builtin_bit_cast(float, x);
-}
-template <class T>
-T __ldg(const T *address)
-{
-    return *address;
-}
-inline void __threadfence()
-{
-}
-inline void __threadfence_block()
-{
-}
+inline float __fdividef(float x, float y) { return x / y; }
+inline float __fadd_rn(float x, float y) { return x + y; }
+inline float __fmul_rn(float x, float y) { return x * y; }
+inline int __clz(unsigned x) { return x ? __builtin_clz(x) : 32; }
+inline int __float_as_int(float x) { return __builtin_bit_cast(int, x); }
+inline unsigned __float_as_uint(float x) { return __builtin_bit_cast(unsigned, x); }
+inline float __int_as_float(int x) { return __builtin_bit_cast(float, x); }
+inline float __uint_as_float(unsigned x) { return __builtin_bit_cast(float, x); }
+template <class T> T __ldg(const T *address) { return *address; }
+inline void __threadfence() {}
+inline void __threadfence_block() {}
 
 // One thread runs at a time, so any update is atomic.
 #define MFMASIM_ATOMIC(name, result)                                                               \
-    template <class T>                                                                             \
-    T name(T *address, std::common_type_t<T> value)                                                \
+    template <class T> T name(T *address, std::common_type_t<T> value)                             \
     {                                                                                              \
         const T old = *address;                                                                    \
         *address = result;                                                                         \
@@ -232,10 +167,7 @@ inline error &last_error()
     return last;
 }
 
-inline error noted(error status)
-{
-    return status ? last_error() = status : status;
-}
+inline error noted(error status) { return status ? last_error() = status : status; }
 
 struct stream;
 

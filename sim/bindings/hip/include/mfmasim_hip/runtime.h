@@ -62,9 +62,9 @@ struct mfmasim_hip_shared {
 const struct mfmasim_hip_shared *mfmasim_hip_share(struct mfmasim_hip_call call, uint64_t mask,
                                                    uint64_t value);
 
-/* Waits for a whole wavefront of `lanes`. Lane 0 gets every lane's `data`, and acts for them all
+/* Waits for a whole wavefront of `width`. Lane 0 gets every lane's `data`, and acts for them all
  * before any other goes on. The others get NULL. */
-void *const *mfmasim_hip_gather(struct mfmasim_hip_call call, int lanes, void *data);
+void *const *mfmasim_hip_gather(struct mfmasim_hip_call call, int width, void *data);
 
 /* One lane's arguments of a builtin. A sparse form's index is in extra[0]; a scaled one has its
  * scales in `extra`, each already shifted down to its byte. */

@@ -5,7 +5,8 @@
 #include <hip/hip_fp16.h>
 #include <mfmasim_hip/fragment.h>
 
-namespace rocwmma {
+namespace rocwmma
+{
 
 using namespace mfmasim::wmma;
 

@@ -10,12 +10,14 @@
 struct dim3 {
     unsigned x, y, z;
 
-    constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+    constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z)
+    {
+    }
 };
 
 #define threadIdx dim3(__builtin_amdgcn_workitem_id_x(), __builtin_amdgcn_workitem_id_y())
 #define blockIdx dim3(__builtin_amdgcn_workgroup_id_x(), __builtin_amdgcn_workgroup_id_y())
-#define hipLaunchKernelGGL(kernel, grid, block, bytes, stream, ...) \
+#define hipLaunchKernelGGL(kernel, grid, block, bytes, stream, ...)                                \
     kernel<<<grid, block, bytes, stream>>>(__VA_ARGS__)
 
 enum hipError_t { hipSuccess };
@@ -23,7 +25,8 @@ enum hipMemcpyKind { hipMemcpyHostToDevice, hipMemcpyDeviceToHost };
 
 extern "C" hipError_t hipConfigureCall(dim3, dim3, size_t, void *);
 extern "C" hipError_t __hipPushCallConfiguration(dim3, dim3, size_t, void *);
-template <class T> hipError_t hipMalloc(T **, size_t);
+template <class T>
+hipError_t hipMalloc(T **, size_t);
 hipError_t hipMemcpy(void *, const void *, size_t, hipMemcpyKind);
 hipError_t hipFree(void *);
 hipError_t hipGetLastError();
