@@ -10,6 +10,9 @@
  * uint64_t that holds its format. Bits above the format's width are ignored. */
 typedef mfmasim_array array;
 
+/* What an array of E8M0 scales is marked with. Only its name and its width mean anything. */
+static const struct format e8m0_format = FORMAT("e8m0", FORMAT_INTEGER, 0, 7, 0);
+
 static inline int element_bytes(const struct format *format)
 {
     const int width = format_width(format);
@@ -59,6 +62,12 @@ static inline array array_from(array matrix, const struct format *format, size_t
 {
     matrix.data = (char *)matrix.data + array_index(matrix, row, col) * element_bytes(format);
     return matrix;
+}
+
+/* The same for a matrix that may be absent. */
+static inline array optional_from(array matrix, const struct format *format, size_t row, size_t col)
+{
+    return matrix.data ? array_from(matrix, format, row, col) : matrix;
 }
 
 static inline array array_transposed(array matrix)

@@ -9,7 +9,8 @@ enum { USUAL_K = 256, USUAL_SAMPLES = 128 * 128 };
 static bool describes_files(const struct operand_options *options)
 {
     return options->c || options->a_format || options->b_format || options->c_format ||
-           options->a_shape || options->b_shape || options->transpose_a || options->transpose_b;
+           options->a_shape || options->b_shape || options->transpose_a || options->transpose_b ||
+           options->scale_a || options->scale_b;
 }
 
 bool workload_options_given(const struct workload_options *options)
@@ -18,8 +19,8 @@ bool workload_options_given(const struct workload_options *options)
            options->b || options->operands.round || describes_files(&options->operands);
 }
 
-static bool choose_workloads(const struct workload_options *options, int usual, bool wanted[WORKLOADS],
-                             struct message *error)
+static bool choose_workloads(const struct workload_options *options, int usual,
+                             bool wanted[WORKLOADS], struct message *error)
 {
     char *rest = options->names;
     int kind = WORKLOADS;
@@ -27,8 +28,9 @@ static bool choose_workloads(const struct workload_options *options, int usual, 
     if (!options->a != !options->b)
         return fail(error, "--a and --b go together");
     if (!options->a && describes_files(&options->operands))
-        return fail(error,
-                    "--c and the options for formats, shapes and transposes need --a and --b");
+        return fail(
+            error,
+            "--c and the options for formats, shapes, scales and transposes need --a and --b");
     for (int i = 0; i < WORKLOAD_TENSORS; i++)
         wanted[i] = i < usual && !options->names && !options->a;
     wanted[WORKLOAD_TENSORS] = options->a;
@@ -63,8 +65,21 @@ static bool read_ks(char *list, uint64_t ks[MOST_KS], size_t *count, struct mess
     return *count || fail(error, "--k needs a number, or a list such as 64,256,1024");
 }
 
+static bool scales_suit_points(const struct operands *tensors, const struct space *space,
+                               struct message *error)
+{
+    for (size_t i = 0; i < space->points; i++) {
+        struct mfmasim_plan plan;
+
+        plan_init(&plan, &space->point[i].unit);
+        if (!space->point[i].added && !operands_suit(tensors, &plan, error))
+            return false;
+    }
+    return true;
+}
+
 bool workload_options_apply(const struct workload_options *options, int usual, struct sweep *sweep,
-                           struct message *error)
+                            struct message *error)
 {
     struct operands tensors = {0};
     uint64_t ks[MOST_KS] = {0}, samples = USUAL_SAMPLES;
@@ -75,7 +90,9 @@ bool workload_options_apply(const struct workload_options *options, int usual, s
         option_number("samples", options->samples, 1, MOST_SAMPLES, &samples, error) &&
         option_number("seed", options->seed, 0, INT64_MAX, &sweep->seed, error) &&
         option_rounding("--input-round", options->operands.round, &sweep->input_round, error) &&
-        (!options->a || operands_read(&tensors, options->a, options->b, &options->operands, error));
+        (!options->a ||
+         (operands_read(&tensors, options->a, options->b, &options->operands, error) &&
+          scales_suit_points(&tensors, &sweep->space, error)));
 
     if (!options->k)
         ks[sweep->ks++] = options->a ? tensors.a.cols : USUAL_K;
@@ -83,9 +100,9 @@ bool workload_options_apply(const struct workload_options *options, int usual, s
         for (const uint64_t *k = ks; ok && wanted[kind] && k < ks + sweep->ks; k++) {
             struct workload *next = &sweep->workload[sweep->workloads++];
 
-            ok = kind == WORKLOAD_TENSORS
-                ? workload_sample(next, &tensors.a, &tensors.b, &tensors.c, samples, *k, error)
-                : workload_generate(next, (enum workload_kind)kind, samples, *k, sweep->seed, error);
+            ok = kind == WORKLOAD_TENSORS ? workload_sample(next, &tensors, samples, *k, error)
+                                          : workload_generate(next, (enum workload_kind)kind,
+                                                              samples, *k, sweep->seed, error);
         }
     }
     operands_free(&tensors);

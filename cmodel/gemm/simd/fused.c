@@ -46,6 +46,27 @@ SPECIALISED void round_sums(floats *c, const ints *sum, const ints *lsb, bool na
     EACH_VECTOR c[i] = narrow ? through_f16(x[i]) : x[i];
 }
 
+/* Adds a row's products to `total`, and returns lanes whose sign tells that it wrapped. */
+SPECIALISED ints add_products(const struct tile *tile, ptrdiff_t row, int k, int block,
+                              const floats scale[2], ints total[2])
+{
+    const int piece = block / fused_pieces(block);
+    ints wrapped = ints_of(0);
+
+    for (int i = 0; i < fused_pieces(block); i++) {
+        ints products[2] = {ints_of(0), ints_of(0)};
+
+        add_truncated(tile, row, k + i * piece, piece, 1, scale, products);
+        for (int half = 0; half < 2; half++) {
+            const ints before = total[half];
+
+            total[half] = wrapping_add(products[half], before);
+            wrapped |= (total[half] ^ products[half]) & (total[half] ^ before);
+        }
+    }
+    return wrapped;
+}
+
 /* Returns lanes whose sign tells of a sum that wrapped or, if `narrow`, a result that overflowed.
  */
 SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bool narrow)
@@ -70,16 +91,13 @@ SPECIALISED ints run_blocks(const struct tile *tile, float_tile c, int block, bo
 #pragma GCC unroll 1
         for (ptrdiff_t row = 0; row < TILE_ROWS; row++) {
             const floats scale[2] = {inverse_of(lsb[2 * row]), inverse_of(lsb[2 * row + 1])};
-            ints products[2] = {ints_of(0), ints_of(0)};
+            ints total[2] = {truncated(c[row][0] * scale[0]), truncated(c[row][1] * scale[1])};
+            const ints wrapped = add_products(tile, row, k, block, scale, total);
 
-            add_truncated(tile, row, k, block, 1, scale, products);
+            if (may_wrap)
+                trouble |= wrapped;
             for (int half = 0; half < 2; half++) {
-                const ints addend = truncated(c[row][half] * scale[half]);
-                const ints total = wrapping_add(products[half], addend);
-
-                sum[2 * row + half] = total;
-                if (may_wrap)
-                    trouble |= (total ^ products[half]) & (total ^ addend);
+                sum[2 * row + half] = total[half];
                 if (narrow)
                     largest = ints_max(largest, lsb[2 * row + half]);
             }
@@ -108,6 +126,8 @@ SPECIALISED ints run_any_block(const struct tile *tile, float_tile c, bool narro
         return run_blocks(tile, c, 8, narrow);
     if (block == 16)
         return run_blocks(tile, c, 16, narrow);
+    if (block == 32)
+        return run_blocks(tile, c, 32, narrow);
     return run_blocks(tile, c, block, narrow);
 }
 

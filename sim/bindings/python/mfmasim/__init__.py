@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _library
 from ._format import Format as _Format
+from ._scaled_dot import scale_bytes as _scale_bytes
 from ._scaled_dot import scaled_dot as _scaled_dot
 
 __all__ = ["dot", "gemm", "units"]
@@ -56,11 +57,16 @@ def gemm(
     *,
     bits: bool = False,
     threads: int = 0,
+    a_scales: "ArrayLike | None" = None,
+    b_scales: "ArrayLike | None" = None,
 ) -> NDArray[Any]:
     """a @ b + c, as a new array. `unit` is a preset or a variation, and `c` is broadcast.
 
     Values are rounded to the unit's formats, to nearest with ties to even. With `bits`, the
     operands and the result are bit patterns instead. `threads` of 0 means one a core.
+
+    A unit with block scales takes m x k/32 `a_scales` and k/32 x n `b_scales`, as `dot` does. Any
+    other takes f32 scales: one for the whole matrix, or for each of its lines or blocks.
     """
     a, b, c = np.asarray(a), np.asarray(b), np.asarray(c)
     if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[0]:
@@ -74,15 +80,34 @@ def gemm(
         raise ValueError(f"threads must be from 0 to 1024, not {threads}")
 
     handle = _library.Handle("unit", unit)
-    formats = [
-        _Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B, _library.C)
-    ]
+    plan = _library.Plan(handle)
+    plan.call(_library.plan_set, _library.THREADS, threads)
+    kind = _library.E8M0 if _library.scale_block(handle) else _library.F32
+    scales = {
+        operand: _scales(f"{'ab'[operand]}_scales", np.asarray(given), kind, bits)
+        for operand, given in enumerate((a_scales, b_scales))
+        if given is not None
+    }
+    for operand, values in scales.items():
+        plan.call(_library.plan_scale, operand, kind, _matrix(values), *values.shape)
+    formats = [_Format(_library.unit_format(handle, x)) for x in (_library.A, _library.B)]
+    formats.append(_Format(_library.plan_sum_format(plan)))
     convert = _Format.patterns if bits else _Format.encode
     a, b, c = (np.require(convert(*x), None, ["A"]) for x in zip(formats, "abc", (a, b, c)))
     d = np.empty((m, n), formats[-1].storage)
     matrices = map(_matrix, (a, b, np.broadcast_to(c, d.shape), d))
-    _library.check(_library.gemm(handle, m, n, k, *matrices, threads), "invalid product")
+    plan.call(_library.plan_run, m, n, k, *matrices, None)
     return d if bits else formats[-1].decode(d)
+
+
+def _scales(name: str, values: NDArray[Any], kind: int, bits: bool) -> NDArray[Any]:
+    if values.size == 1:
+        values = values.reshape(1, 1)
+    if values.ndim != 2 or not values.size:
+        raise ValueError(f"{name} must be a number or a matrix, not of shape {values.shape}")
+    if kind == _library.E8M0:
+        return _scale_bytes(name, values.ravel(), values.size, bits).reshape(values.shape)
+    return values.astype(np.float32, casting="same_kind")
 
 
 def _matrix(array: NDArray[Any]) -> _library.Matrix:
