@@ -16,7 +16,7 @@ AMD = {
     "cdna3": "f16 bf16 xf32 fp8_fp8 fp8_bf8 bf8_fp8 bf8_bf8 f32 f64 i8".split(),
     "cdna4": "f16 bf16 f32 f64 i8".split() + PAIRS + [f"{pair}.mx" for pair in PAIRS],
 }
-SAMPLE = ["cdna1.f16", "cdna2.f64", "cdna4.e2m3_e4m3.mx"]
+SAMPLE = ["cdna1.f16", "cdna2.f64", "cdna4.e2m3_e5m2.mx"]
 WIDE, EIGHT = ["f16", "bf16", "tf32", "f16.f16"], ["e4m3", "e5m2", "e4m3.f16", "e5m2.f16"]
 NVIDIA = {
     "ampere": WIDE,
