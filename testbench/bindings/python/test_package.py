@@ -2,7 +2,6 @@
 
 import ctypes
 import doctest
-import importlib
 import os
 import platform
 import subprocess
@@ -16,7 +15,7 @@ SOURCE = ROOT / "sim" / "bindings" / "python"
 
 
 @pytest.fixture(scope="module")
-def package(tmp_path_factory):
+def package(tmp_path_factory, imported_from):
     folder = str(tmp_path_factory.mktemp("site"))
     options = ["--no-build-isolation", "--no-index", "--no-deps", "--no-cache-dir"]
     subprocess.run(
@@ -24,9 +23,7 @@ def package(tmp_path_factory):
         env={**os.environ, "CMAKE_BUILD_TYPE": "None"},  # unoptimised, which builds sooner
         check=True,
     )
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(folder)
-        return importlib.import_module("mfmasim")
+    yield from imported_from(folder)
 
 
 def listed(values):
@@ -34,19 +31,19 @@ def listed(values):
 
 
 def test_installation_is_whole(package, mfmasim):
-    assert {"libmfmasim.so", "py.typed"} <= set(os.listdir(package.__path__[0]))
+    assert {"libmfmasim.so", "py.typed", "_torch"} <= set(os.listdir(package.__path__[0]))
     assert mfmasim("--version").stdout.split()[1] == package.__version__
     assert package.units() == [unit["unit"] for unit in mfmasim.json("units")["units"]]
 
 
 def test_dot_takes_scales_as_values_or_bytes(package):
     ones, unit = np.ones(33), "cdna4.e2m1.mx"
-    assert package.dot(unit, ones, ones, 1, a_scales=[0.5, 4], b_scales=[1, 2]) == 25
-    assert package.dot(unit, [7], [3], bits=True, b_scales=[0x7D]) == 0x40100000
-    assert np.isnan(package.dot(unit, [0], [0], a_scales=[np.nan]))
+    assert package.dot(unit, ones, ones, 1, scale_a=[0.5, 4], scale_b=[1, 2]) == 25
+    assert package.dot(unit, [7], [3], bits=True, scale_b=[0x7D]) == 0x40100000
+    assert np.isnan(package.dot(unit, [0], [0], scale_a=[np.nan]))
     for name, scales in [(unit, [3]), (unit, [2.0**128]), (unit, [1, 1]), ("cdna4.e2m1", [1])]:
         with pytest.raises(ValueError):
-            package.dot(name, [1], [1], a_scales=scales)
+            package.dot(name, [1], [1], scale_a=scales)
 
 
 def test_dot_equals_the_program(package, mfmasim):
@@ -75,8 +72,8 @@ def test_values_convert_as_in_the_library(package, unit):
     arguments = ctypes.c_void_p, ctypes.c_int, ctypes.c_double
     encode = library._declare("encode", ctypes.c_uint64, *arguments)
     want = [encode(handle, library.A, value) for value in values]
-    operand = package._Format(library.unit_format(handle, library.A))
-    assert operand.encode("a", values).tolist() == want
+    target = package._format.Format(library.unit_format(handle, library.A))
+    assert package._format.Patterns.of_numbers("a", values).to(target).bits.tolist() == want
 
 
 @pytest.mark.parametrize("unit", ["cdna3.f16", "cdna3.bf16", "hopper.e4m3", "cdna1.f16,out=bf16"])
@@ -120,7 +117,8 @@ def test_bad_arguments_are_named(package, change, kind, cause):
         package.gemm(**{"unit": "cdna3.f16", "a": [[1]], "b": [[1]], **change})
 
 
-def test_manual_shows_what_happens(package):
+def test_manual_shows_what_happens(package, mfmasim, monkeypatch):
+    monkeypatch.setenv("MFMASIM_PROGRAM", str(mfmasim.path))
     failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), False)
     assert tried and not failed
 
@@ -130,6 +128,11 @@ def in_python(package, code, **env):
     env = {**os.environ, "PYTHONPATH": os.path.dirname(package.__path__[0]), **env}
     program = f"import ctypes, locale, os, signal, numpy as np, mfmasim\n{code}"
     return subprocess.check_output([sys.executable, "-c", program], env=env, text=True).split()
+
+
+def test_pytorch_is_not_imported_until_it_is_needed(package):
+    code = "import sys; print(mfmasim.gemm('cdna3.f16', [[2]], [[3]]), 'torch' in sys.modules)"
+    assert in_python(package, code) == ["[[6.]]", "False"]
 
 
 def test_a_forked_child_can_use_threads_as_its_parent_did(package):
@@ -189,7 +192,7 @@ def test_gemm_takes_block_scales_and_f32_scales(package):
     sa, sb = np.array([[1, 2], [4, 0.5]]), np.array([[1, 2, 4], [8, 1, 1]])
     want = (sa.repeat(32, 1) @ np.diag(np.arange(64) < 40) @ sb.repeat(32, 0)).tolist()
     for unit in "cdna4.e2m1_e2m1.mx", "hopper.e4m3":
-        assert package.gemm(unit, a, b, a_scales=sa, b_scales=sb).tolist() == want
-    assert package.gemm("hopper.e4m3", a, b, 1, a_scales=0.25).tolist() == [[11] * 3] * 2
+        assert package.gemm(unit, a, b, scale_a=sa, scale_b=sb).tolist() == want
+    assert package.gemm("hopper.e4m3", a, b, 1, scale_a=0.25).tolist() == [[11] * 3] * 2
     with pytest.raises(ValueError, match="must be 2x3"):
-        package.gemm("cdna4.e2m1_e2m1.mx", a, b, b_scales=sb.T)
+        package.gemm("cdna4.e2m1_e2m1.mx", a, b, scale_b=sb[:, :2])
