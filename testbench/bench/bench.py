@@ -35,7 +35,7 @@ class Figure:
         )
 
     def __str__(self) -> str:
-        line = f"{self.name:<58} {self.value:9.3f}"
+        line = f"{self.name:<66} {self.value:9.3f}"
         for word, bound in (("at least", self.at_least), ("at most", self.at_most)):
             if bound is not None:
                 line += f"  {'ok' if self.met() else 'MISSED':<6} {word} {bound:.2f}"
@@ -123,8 +123,8 @@ def gemm_rates(size: int, data: str, units: list[str], threads: int = 1) -> list
 
 def gemm_target(unit: str) -> float | None:
     targets = {"cdna3.f16": 0.2, "cdna2.f16": 0.7, "cdna1.f16": 0.25, "ampere.f16": 0.25}
-    if "_sync." in unit:  # each promotion is a product of its own
-        return None
+    if "_sync." in unit:  # a narrow inner accumulator
+        return 0.08
     by_format = {"f32": 0.5, "i8": 0.5, "f64": None}
     return targets.get(unit, by_format.get(unit.split(".")[1], 0.1))
 
@@ -146,8 +146,30 @@ def gemm() -> Iterator[Figure]:
     ]
     for row in gemm_rates(512, "wide", wide):
         yield Figure(f"{row['unit']} / sgemm, over 25 binades", row["rate"] / row["sgemm"], 0.04)
-    for row in gemm_rates(512, "normal", [f"{UNIT},align_bits=20,merge_round=rne"]):
-        yield Figure(f"{row['unit']} / sgemm", row["rate"] / row["sgemm"])
+
+
+def gemm_variations() -> Iterator[Figure]:
+    changes = {
+        "align_bits=20": 0.08,
+        "align_bits=28": 0.08,
+        "align_round=rne": 0.08,
+        "round=ro": 0.08,
+        "out=bf16": 0.08,
+        "acc=bf16": 0.08,
+        "acc=f16,promote=32": 0.08,
+        "acc=bf16,round=sr": 0.05,
+        "acc=bf16,promote=32,round=sr,promote_round=sr": 0.05,
+    }
+    targets = {
+        f"{unit},{change}": target
+        for unit in (UNIT, "hopper.f16")
+        for change, target in changes.items()
+    }
+    targets[f"{UNIT},align_bits=20,merge_round=rne"] = 0.08
+    targets["hopper.e4m3,promote=128"] = 0.08
+    targets[f"{UNIT},family=fixed"] = 0.10
+    for (unit, target), row in zip(targets.items(), gemm_rates(512, "normal", list(targets))):
+        yield Figure(f"{unit} / sgemm", row["rate"] / row["sgemm"], target)
 
 
 def gemm_scaling() -> Iterator[Figure]:
@@ -270,6 +292,7 @@ def main(names: list[str]) -> int:
             core,
             core_builds,
             gemm,
+            gemm_variations,
             gemm_scaling,
             gemm_memory,
             emulate,

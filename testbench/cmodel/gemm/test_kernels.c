@@ -10,6 +10,7 @@
 #include <cmocka.h>
 #undef fail /* the project has its own */
 
+#include "arith/convert.h"
 #include "arith/dot.h"
 #include "cosim/stimulus/cases.h"
 #include "cosim/stimulus/variation.h"
@@ -22,8 +23,9 @@ enum {
     AREA = (LARGEST_SIDE + SLACK) * (DEEPEST + SLACK)
 };
 
-/* Tame data stays in the kernels, and corners make them decide whether they can vouch for it. */
-enum mix { TAME, FINITE_CORNERS, ALL_CORNERS, MIXES };
+/* Tame data stays in the kernels, and corners make them decide whether they can vouch for it.
+ * Everyday data has random fractions and lies within a few binades of 1. */
+enum mix { TAME, FINITE_CORNERS, ALL_CORNERS, MIXES, EVERYDAY };
 
 static uint64_t setting(const char *name)
 {
@@ -92,6 +94,23 @@ static void fill_line(struct problem *problem, size_t line, enum mix mix)
     }
 }
 
+/* Short fractions make ties, and a large c makes the products' last bits decide them. */
+static void fill_everyday(struct problem *problem, array matrix, const struct format *format,
+                          size_t rows, size_t cols, int least_exp, int most_exp)
+{
+    struct random *random = &problem->random;
+    const int bits = random_between(random, 3, 24);
+    unsigned events = 0;
+
+    for (size_t i = 0; i < rows * cols; i++) {
+        const double fraction = ldexp((double)(random_bits(random) >> (64 - bits)), -bits),
+                     value = ldexp(1 + fraction, random_between(random, least_exp, most_exp));
+
+        array_set(matrix, format, i / cols, i % cols,
+                  encode(format, random_one_in(random, 2) ? value : -value, ROUND_RNE, &events));
+    }
+}
+
 /* Near 1 if tame. Otherwise also near any one value, or anything at all. */
 static void fill_scales(struct problem *problem, int side, size_t lines, enum mix mix)
 {
@@ -126,8 +145,14 @@ static void pose(struct problem *problem, const struct mfmasim_unit *unit, enum 
     gemm->b = lay_out(problem, problem->b, &unit->b, gemm->k, gemm->n);
     gemm->c = lay_out(problem, problem->c, &unit->out, gemm->m, gemm->n);
     gemm->d = lay_out(problem, problem->d, &unit->out, gemm->m, gemm->n);
-    for (size_t line = 0; line < gemm->m || line < gemm->n; line++)
+    for (size_t line = 0; mix != EVERYDAY && (line < gemm->m || line < gemm->n); line++)
         fill_line(problem, line, mix);
+    if (mix == EVERYDAY) {
+        fill_everyday(problem, gemm->a, &unit->a, gemm->m, gemm->k, -7, 0);
+        fill_everyday(problem, gemm->b, &unit->b, gemm->k, gemm->n, -7, 0);
+        fill_everyday(problem, gemm->c, &unit->out, gemm->m, gemm->n, -12, 12);
+        return;
+    }
     for (int side = 0; unit_is_scaled(unit) && side < 2; side++) {
         if (!random_one_in(random, 8))
             fill_scales(problem, side, side ? gemm->n : gemm->m, mix);
@@ -267,7 +292,8 @@ static void groupings_scales_and_orders_combine(void **state)
                                         "cdna4.e4m3_e4m3.mx,widen=1,order=pairs",
                                         "hopper_sync.e4m3,promote=48",
                                         "hopper_sync.e5m2,promote=64,scale_block=32",
-                                        "cdna2.f16,order=pairs"};
+                                        "cdna2.f16,order=pairs",
+                                        "ieee.f64,promote=3"};
     struct mfmasim_unit unit;
     struct message error;
 
@@ -276,6 +302,87 @@ static void groupings_scales_and_orders_combine(void **state)
         assert_true(unit_parse(names[i], &unit, &error));
         check_unit(&unit, i, 4 * setting("MFMASIM_TEST_SCALE")); /* enough for some deep K */
     }
+}
+
+/* No element of everyday data may be left to the scalar model. */
+static void check_in_kernels(const char *name, uint64_t number)
+{
+    static struct problem problem;
+    struct gemm_report report = {{0}};
+    struct mfmasim_unit unit;
+    struct message error;
+
+    assert_true(unit_parse(name, &unit, &error));
+    check_unit(&unit, number, setting("MFMASIM_TEST_SCALE") - 1);
+    problem.random = random_start(setting("MFMASIM_TEST_SEED"), FOR_OPERANDS, number);
+    for (int round = 0; round < 4; round++) {
+        /* Each width gets a short K, and one that crosses from strip to strip. */
+        do
+            pose(&problem, &unit, EVERYDAY, false);
+        while (round < 2 ? problem.gemm.k > 2 * (size_t)unit.block ||
+                               problem.gemm.m * problem.gemm.n < 500
+                         : problem.gemm.k < 260 || problem.gemm.m * problem.gemm.n > 30);
+        problem.gemm.vector_bits = 256 << round % 2;
+        check(&problem, &report);
+    }
+    if (report.products[TIER_SCALAR] && gemm_vector_bits())
+        print_error("%s needed the scalar model\n", name);
+    assert_true(!report.products[TIER_SCALAR] || !gemm_vector_bits());
+}
+
+static void every_rounding_mode_runs_in_the_kernels(void **state)
+{
+    static const char *const starts[] = {
+        "cdna3.f16,align_bits=9,align_round=",
+        "cdna3.f16,align_bits=28,align_round=",
+        "cdna3.f16,sum_bits=14,c_bits=12,norm_bits=11,merge_round=",
+        "cdna3.f16,sum_bits=56,c_bits=12,norm_bits=11,merge_round=",
+        "cdna3.fp8_fp8,merge_bits=7,merge_round=",
+        "cdna3.f16,out=bf16,round=",
+        "hopper.f16,align_bits=11,align_round=",
+        "hopper.f16,a=f32,align_round=",
+        "hopper.f16,out=f16,flush=1,round=",
+        "hopper.f16,acc=f16,promote=48,out=bf16,promote_round=",
+        "cdna1.f16,acc=bf16,round=",
+        "cdna2.f16,out=bf16,round=",
+        "cdna3.f16,family=fixed,promote=40,promote_round=",
+        "cdna3.f16,family=fixed,acc_msb=9,acc_lsb=-12,align_round="};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+        for (int mode = 0; mode < ROUNDINGS; mode++)
+            check_in_kernels(phrase_of("%s%s", starts[i], rounding_names[mode]).text,
+                             i * ROUNDINGS + (size_t)mode);
+    }
+}
+
+static void widths_inner_accumulators_and_chance_run_in_the_kernels(void **state)
+{
+    static const char *const names[] = {
+        "cdna3.f16",
+        "cdna3.fp8_fp8",
+        "cdna3.f16,align_bits=26",
+        "cdna3.f16,align_bits=27",
+        "cdna3.f16,align_bits=56",
+        "cdna3.f16,norm_bits=56",
+        "hopper.f16,align_bits=56",
+        "hopper.e4m3,promote=128",
+        "hopper_sync.e4m3.f16",
+        "cdna3.f16,acc=bf16",
+        "cdna3.f16,acc=bf16,block=7,promote=301",
+        "cdna3.f16,acc=f16,round=sr,seed=7",
+        "cdna3.f16,acc=bf16,round=sr,promote=24,out=bf16,promote_round=sr,random_bits=3",
+        "hopper.f16,out=bf16,round=sr,random_bits=32",
+        "hopper_sync.e5m2,promote_round=sr",
+        "cdna1.bf16,out=bf16,round=sr",
+        "ieee.f32,acc=bf16,round=sr,promote=5",
+        "cdna3.f16,family=fixed",
+        "cdna3.f32,family=fixed,promote_round=sr",
+        "cdna3.f16,family=fixed,acc_msb=9,acc_clamp=1,out=f16"};
+
+    (void)state;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        check_in_kernels(names[i], i);
 }
 
 /* Only such sums outgrow the quick kernels' integers. */
@@ -308,8 +415,14 @@ static void blocks_of_the_largest_products_do_not_wrap(void **state)
 
 static void the_callers_floating_point_mode_has_no_say_and_is_kept(void **state)
 {
-    static const char *const names[] = {"cdna1.f16", "cdna2.bf16", "cdna3.bf16",
-                                        "cdna3.f32", "cdna3.f64",  "hopper.bf16"};
+    static const char *const names[] = {"cdna1.f16",
+                                        "cdna2.bf16",
+                                        "cdna3.bf16",
+                                        "cdna3.f32",
+                                        "cdna3.f64",
+                                        "hopper.bf16",
+                                        "cdna3.bf16,acc=bf16,round=sr",
+                                        "cdna3.bf16,family=fixed,out=bf16"};
     struct mfmasim_unit unit;
     struct message error;
 
@@ -338,6 +451,8 @@ int main(void)
         cmocka_unit_test(every_preset_gives_the_scalar_models_bits),
         cmocka_unit_test(variations_give_the_scalar_models_bits),
         cmocka_unit_test(groupings_scales_and_orders_combine),
+        cmocka_unit_test(every_rounding_mode_runs_in_the_kernels),
+        cmocka_unit_test(widths_inner_accumulators_and_chance_run_in_the_kernels),
         cmocka_unit_test(blocks_of_the_largest_products_do_not_wrap),
         cmocka_unit_test(the_callers_floating_point_mode_has_no_say_and_is_kept),
     };
