@@ -154,6 +154,23 @@ SPECIALISED void decode_floats(const struct packing packing, const ints *bits, c
     strip->special = any_negative(special);
 }
 
+static void store_distances(const struct packing *packing, struct strip *strip)
+{
+    const shorts *exps = strip->exp, top = shorts_of(strip->max_exp);
+    const bool is_a = packing->width == TILE_ROWS;
+    const int count = is_a ? packing->room * TILE_ROWS / FLOAT_LANES : packing->room;
+
+    for (int at = 0; at < count; at++) {
+        const shorts below = -shorts_max(exps[at] - top, shorts_of(-UINT8_MAX));
+        const words both = ((words)below | (words)below >> 8) & 0xffff;
+
+        if (is_a)
+            ((half_bytes *)strip->distance)[at] = __builtin_convertvector(below, half_bytes);
+        else
+            ((words *)strip->distance)[at] = both | both << 16;
+    }
+}
+
 /* The f64 kernel sees special values in its results, and needs no exponents. */
 static void copy_doubles(const struct packing *packing, array matrix, int lines, uint64_t *bits)
 {
@@ -165,9 +182,10 @@ static void copy_doubles(const struct packing *packing, array matrix, int lines,
     }
 }
 
-void simd_pack(const struct packing *packing, array matrix, size_t first_line, int lines,
+void simd_pack(const struct packing *packing, array matrix, size_t first_line, size_t all_lines,
                struct strip *strip)
 {
+    const int lines = (int)min_size(all_lines - first_line, (size_t)packing->width);
     const struct mfmasim_unit *unit = packing->part->unit;
     const bool scaled = unit_is_scaled(unit) && packing->part->scales[packing->side].data;
     ints bits[MOST_DEPTH * TILE_COLS / FLOAT_LANES], scales[MOST_DEPTH * TILE_COLS / FLOAT_LANES];
@@ -191,4 +209,6 @@ void simd_pack(const struct packing *packing, array matrix, size_t first_line, i
     } else {
         decode_floats(*packing, bits, NULL, false, strip);
     }
+    if (packing->exps)
+        store_distances(packing, strip);
 }

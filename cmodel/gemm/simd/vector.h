@@ -29,6 +29,7 @@ typedef uint64_t long_words __attribute__((vector_size(SIMD_BITS / 8)));
 typedef float floats __attribute__((vector_size(SIMD_BITS / 8)));
 typedef double doubles __attribute__((vector_size(SIMD_BITS / 8)));
 typedef float half_floats __attribute__((vector_size(SIMD_BITS / 16)));
+typedef uint8_t half_bytes __attribute__((vector_size(SIMD_BITS / 16)));
 typedef int32_t half_ints __attribute__((vector_size(SIMD_BITS / 16)));
 
 #if SIMD_BITS == 512
@@ -156,11 +157,6 @@ static inline ints ints_min(ints x, ints y)
 static inline words magnitudes(ints x)
 {
     return (words)INTRINSIC(abs_epi32)((raw)x);
-}
-
-static inline doubles doubles_min(doubles x, doubles y)
-{
-    return INTRINSIC(min_pd)(x, y);
 }
 
 static inline doubles doubles_max(doubles x, doubles y)
