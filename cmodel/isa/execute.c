@@ -53,16 +53,27 @@ union rows {
     uint64_t of_64[LEAST_SIDE * LEAST_SIDE];
 };
 
-/* Where each strip of lanes has its row in `rows`, item after item. */
+static int row_start(const struct instruction *in, int side, int item, int lane)
+{
+    const struct element first = result_at(in, item, lane);
+    const int line = first.block * in->size;
+
+    return (line + first.row) * side + (line & (side - 1));
+}
+
+/* Where each strip of lanes has its row in `rows`, item after item. The strips of any item are as
+ * far apart as those of the first. */
 static void find_rows(const struct instruction *in, int side, int *start)
 {
-    for (int item = 0; item < result_items(in); item++) {
-        for (int lane = 0; lane < LANES; lane += in->size) {
-            const struct element first = result_at(in, item, lane);
-            const int line = first.block * in->size;
+    const int strips = LANES / in->size, items = result_items(in);
 
-            *start++ = (line + first.row) * side + (line & (side - 1));
-        }
+    for (int strip = 0; strip < strips; strip++)
+        start[strip] = row_start(in, side, 0, strip * in->size);
+    for (int item = 1; item < items; item++) {
+        const int first = row_start(in, side, item, 0);
+
+        for (int strip = 0; strip < strips; strip++)
+            start[item * strips + strip] = first + start[strip];
     }
 }
 
@@ -73,7 +84,7 @@ static void load_rows(const struct operation *op, const mfmasim_registers *regis
     const int bytes = element_bytes(&in->unit->out), size = in->size;
     const bool as_stored = bytes == 4 && op->c.count;
 
-    for (int item = 0; item < result_items(in); item++) {
+    for (int item = 0, items = result_items(in); item < items; item++) {
         for (int lane = 0; lane < LANES; lane += size, start++) {
             uint64_t c[LANES];
 
@@ -94,7 +105,7 @@ static void store_rows(const struct instruction *in, const union rows *rows, con
 {
     const int bytes = element_bytes(&in->unit->out), size = in->size;
 
-    for (ptrdiff_t item = 0; item < result_items(in); item++) {
+    for (ptrdiff_t item = 0, items = result_items(in); item < items; item++) {
         for (int lane = 0; lane < LANES; lane += size, start++) {
             if (bytes == 4)
                 memcpy(&d[item][lane], &rows->of_32[*start], (size_t)size * sizeof(uint32_t));

@@ -12,6 +12,11 @@ enum { ALIGNMENT = 64, MOST_TILES = PANEL_ROWS / TILE_ROWS * (PANEL_COLS / TILE_
 
 enum { EXP_BYTES = sizeof(int32_t) + sizeof(int16_t) }; /* a value's `exp` and `distance` */
 
+enum {
+    ROOM_STEP = 16,         /* strips with room for a multiple of this depth stay aligned */
+    SMALL_BYTES = 32 << 10, /* enough for an instruction on 16-bit inputs */
+};
+
 struct panel {
     const struct gemm *part;
     struct mfmasim_unit inner, promoter;
@@ -25,6 +30,7 @@ struct panel {
     size_t sums_a_tile;
     uint8_t run_tier[MOST_TILES]; /* the slowest that each has needed since its last promotion */
     struct gemm_report *report;
+    bool small; /* it lies on the stack, and needs no prefetching */
 };
 
 /* A tile's place in the panel. */
@@ -237,7 +243,8 @@ static void run_depths(struct panel *panel)
     for (place.left = 0; place.left < part->n; place.left += TILE_COLS) {
         simd_pack(&packing, array_transposed(depths.b), place.left, part->n, &panel->b);
         for (place.top = 0; place.top < part->m; place.top += TILE_ROWS, place.run_tier++) {
-            prefetch_strips(panel, place);
+            if (!panel->small)
+                prefetch_strips(panel, place);
             run_tile(panel, place);
             place.c += panel->sums_a_tile;
         }
@@ -267,24 +274,30 @@ bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
     const size_t tile_rows = pieces_of(part->m, TILE_ROWS),
                  lines = tile_rows * TILE_ROWS + TILE_COLS;
     const size_t sums = (tile_rows * pieces_of(part->n, TILE_COLS) + 1) * panel.sums_a_tile;
+    const size_t room = min_size(pieces_of(panel.length, ROOM_STEP) * ROOM_STEP, MOST_DEPTH);
+    const size_t bytes =
+        sums * sizeof(double) + lines * room * (value_size(&panel.kernels) + EXP_BYTES);
+    _Alignas(ALIGNMENT) double nearby[SMALL_BYTES / sizeof(double)];
 
-    panel.sums = aligned_alloc(ALIGNMENT, sums * sizeof(double) +
-                                              lines * MOST_DEPTH * (sizeof(double) + EXP_BYTES));
+    panel.small = bytes <= sizeof nearby;
+    panel.sums =
+        panel.small ? nearby : aligned_alloc(ALIGNMENT, pieces_of(bytes, ALIGNMENT) * ALIGNMENT);
     if (!panel.sums)
         return false;
 
     const unsigned callers_mode = _mm_getcsr();
-    char *next = place_strip(&panel.b, &panel.kernels, (size_t)TILE_COLS * MOST_DEPTH,
-                             (char *)(panel.sums + sums));
+    char *next =
+        place_strip(&panel.b, &panel.kernels, TILE_COLS * room, (char *)(panel.sums + sums));
 
     for (size_t i = 0; i < tile_rows; i++)
-        next = place_strip(&panel.a[i], &panel.kernels, (size_t)TILE_ROWS * MOST_DEPTH, next);
+        next = place_strip(&panel.a[i], &panel.kernels, TILE_ROWS * room, next);
     _mm_setcsr(DEFAULT_MODE);
     for (; panel.first < panel.length; panel.first = panel.end) {
         panel.end = min_size(panel.first + stride, panel.length);
         run_depths(&panel);
     }
     _mm_setcsr(callers_mode);
-    free(panel.sums);
+    if (!panel.small)
+        free(panel.sums);
     return true;
 }

@@ -44,21 +44,22 @@ uint64_t bits_of(const struct mfmasim_unit *unit, double value)
            (fields.bits >> 63) * out->sign_bit;
 }
 
-/* Consecutive f32 or i32, to a row of a tile. False if it is not that simple. */
-static bool load_row(const struct format *out, const void *source, double *sums)
+/* Whether whole rows of a tile are consecutive f32 or i32, which move as vectors. */
+static bool has_plain_rows(const struct format *out, array matrix, size_t cols)
 {
-    doubles *values = (doubles *)sums;
+    return matrix.col_stride == 1 && cols == TILE_COLS &&
+           (out->kind == FORMAT_INTEGER || is_f32(out));
+}
 
-    if (out->kind != FORMAT_INTEGER && !is_f32(out))
-        return false;
+static void load_row(bool integer, const uint32_t *source, doubles *values)
+{
     for (ptrdiff_t half = 0; half < 2; half++) {
         ints bits;
 
-        memcpy(&bits, (const char *)source + half * (ptrdiff_t)sizeof bits, sizeof bits);
+        memcpy(&bits, source + half * FLOAT_LANES, sizeof bits);
         for (int i = 0; i < 2; i++)
-            values[2 * half + i] = is_f32(out) ? widened((floats)bits, i) : to_doubles(bits, i);
+            values[2 * half + i] = integer ? to_doubles(bits, i) : widened((floats)bits, i);
     }
-    return true;
 }
 
 void tile_load(const struct gemm *part, size_t top, size_t left, double *values)
@@ -66,35 +67,36 @@ void tile_load(const struct gemm *part, size_t top, size_t left, double *values)
     const struct format *out = &part->unit->out;
     const size_t rows = part->c.data ? min_size(part->m - top, TILE_ROWS) : 0,
                  cols = min_size(part->n - left, TILE_COLS);
+    const array c = part->c;
+    const bool plain = has_plain_rows(out, c, cols), integer = out->kind == FORMAT_INTEGER;
 
     if (rows * cols < TILE_SIZE)
         memset(values, 0, TILE_SIZE * sizeof *values);
     for (size_t row = top; row < top + rows; row++, values += TILE_COLS) {
-        if (part->c.col_stride == 1 && cols == TILE_COLS &&
-            load_row(out, array_from(part->c, out, row, left).data, values))
-            continue;
-        for (size_t col = 0; col < cols; col++)
-            values[col] = value_of(out, array_get(part->c, out, row, left + col));
+        if (plain)
+            load_row(integer, (const uint32_t *)c.data + array_index(c, row, left),
+                     (doubles *)values);
+        for (size_t col = 0; !plain && col < cols; col++)
+            values[col] = value_of(out, array_get(c, out, row, left + col));
     }
 }
 
-/* A whole row of a tile, to consecutive f32 or i32. False if it is not that simple. */
-static bool store_row(const struct format *out, const double *sums, void *target)
+/* False if the row has an infinity or a NaN. */
+static bool store_row(bool integer, const double *sums, uint32_t *target)
 {
     const doubles *values = (const doubles *)sums;
 
-    if (out->kind == FORMAT_INTEGER) {
+    if (integer) {
         for (int i = 0; i < TILE_COLS; i++)
-            ((uint32_t *)target)[i] = (uint32_t)(int32_t)sums[i];
+            target[i] = (uint32_t)(int32_t)sums[i];
         return true;
     }
 
-    const floats row[2] = {narrowed(values[0], values[1]), narrowed(values[2], values[3])};
+    const floats left = narrowed(values[0], values[1]), right = narrowed(values[2], values[3]);
 
-    if (!is_f32(out) || any_negative((row[0] * 0 != 0) | (row[1] * 0 != 0)))
-        return false;
-    memcpy(target, row, sizeof row);
-    return true;
+    memcpy(target, &left, sizeof left);
+    memcpy(target + FLOAT_LANES, &right, sizeof right);
+    return !any_negative(left * 0 + right * 0 != 0);
 }
 
 void tile_store(const struct gemm *part, size_t top, size_t left, const double *values)
@@ -102,12 +104,13 @@ void tile_store(const struct gemm *part, size_t top, size_t left, const double *
     const struct format *out = &part->unit->out;
     const size_t rows = min_size(part->m - top, TILE_ROWS),
                  cols = min_size(part->n - left, TILE_COLS);
+    const array d = part->d;
+    const bool plain = has_plain_rows(out, d, cols), integer = out->kind == FORMAT_INTEGER;
 
     for (size_t row = top; row < top + rows; row++, values += TILE_COLS) {
-        if (part->d.col_stride == 1 && cols == TILE_COLS &&
-            store_row(out, values, array_from(part->d, out, row, left).data))
+        if (plain && store_row(integer, values, (uint32_t *)d.data + array_index(d, row, left)))
             continue;
         for (size_t col = 0; col < cols; col++)
-            array_set(part->d, out, row, left + col, bits_of(part->unit, values[col]));
+            array_set(d, out, row, left + col, bits_of(part->unit, values[col]));
     }
 }
