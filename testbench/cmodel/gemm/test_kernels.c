@@ -413,6 +413,56 @@ static void blocks_of_the_largest_products_do_not_wrap(void **state)
     }
 }
 
+/* Each has a few products, +-factor^2 at depth k, that a kernel must see it cannot hold. */
+static void terms_too_far_apart_are_handed_down(void **state)
+{
+    static const struct {
+        const char *unit;
+        double c;
+        struct {
+            size_t k;
+            double factor;
+        } terms[4];
+    } cases[] = {{"cdna3.bf16,align_bits=20,align_round=ru", 0, {{1, 0x1p57}, {2, 0x1p-32}}},
+                 {"cdna3.bf16,family=fixed",
+                  -0x1p100,
+                  {{1, 0x1p50}, {2, 0x1p20}, {3, 0x1p-20}, {4, -0x1p20}}},
+                 {"cdna3.bf16,family=fixed,promote_round=ru",
+                  -0x1p100,
+                  {{1, 0x1p50}, {260, 0x1p20}, {520, 0x1p-10}}},
+                 {"cdna3.bf16,acc=bf16", 0, {{1, INFINITY}, {520, 1}}}};
+    static struct problem problem;
+    struct mfmasim_unit unit;
+    struct message error;
+    unsigned events = 0;
+
+    (void)state;
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+        const struct gemm gemm = {&unit,
+                                  1,
+                                  1,
+                                  DEEPEST,
+                                  {problem.a, 0, 1},
+                                  {problem.b, 1, 0},
+                                  {problem.c, 0, 0},
+                                  .d = {problem.d, 0, 0},
+                                  .vector_bits = 256 << i % 2};
+
+        assert_true(unit_parse(cases[i / 2].unit, &unit, &error));
+        memset(&problem, 0, sizeof problem);
+        for (size_t term = 0; term < 4; term++) {
+            const double factor = cases[i / 2].terms[term].factor;
+            const size_t k = cases[i / 2].terms[term].k;
+
+            array_set(gemm.a, &unit.a, 0, k, encode(&unit.a, factor, ROUND_RNE, &events));
+            array_set(gemm.b, &unit.b, k, 0, encode(&unit.b, fabs(factor), ROUND_RNE, &events));
+        }
+        array_set(gemm.c, &unit.out, 0, 0, encode(&unit.out, cases[i / 2].c, ROUND_RNE, &events));
+        problem.gemm = gemm;
+        check(&problem, NULL);
+    }
+}
+
 static void the_callers_floating_point_mode_has_no_say_and_is_kept(void **state)
 {
     static const char *const names[] = {"cdna1.f16",
@@ -454,6 +504,7 @@ int main(void)
         cmocka_unit_test(every_rounding_mode_runs_in_the_kernels),
         cmocka_unit_test(widths_inner_accumulators_and_chance_run_in_the_kernels),
         cmocka_unit_test(blocks_of_the_largest_products_do_not_wrap),
+        cmocka_unit_test(terms_too_far_apart_are_handed_down),
         cmocka_unit_test(the_callers_floating_point_mode_has_no_say_and_is_kept),
     };
 
