@@ -123,8 +123,6 @@ def gemm_rates(size: int, data: str, units: list[str], threads: int = 1) -> list
 
 def gemm_target(unit: str) -> float | None:
     targets = {"cdna3.f16": 0.2, "cdna2.f16": 0.7, "cdna1.f16": 0.25, "ampere.f16": 0.25}
-    if "_sync." in unit:  # a narrow inner accumulator
-        return 0.08
     by_format = {"f32": 0.5, "i8": 0.5, "f64": None}
     return targets.get(unit, by_format.get(unit.split(".")[1], 0.1))
 

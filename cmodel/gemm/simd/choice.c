@@ -63,7 +63,9 @@ static struct kernels pairwise_kernels(const struct mfmasim_unit *unit)
 /* A cutoff below 24 bits would drop a small c beside products that are all zero. */
 static struct kernels late_kernels(const struct mfmasim_unit *unit)
 {
-    const bool as_cdna = unit->align_bits <= 24 && unit_merge_bits(unit) == 24 &&
+    const bool merges_as_cdna =
+        unit->groups > 1 ? unit_merge_bits(unit) == 24 : unit_merge_bits(unit) >= unit->align_bits;
+    const bool as_cdna = unit->align_bits <= 24 && merges_as_cdna &&
                          unit->align_round == ROUND_RZ && unit->sum_bits == 32 &&
                          unit->c_bits == 24 && unit->norm_bits == 31 &&
                          unit->merge_round == ROUND_RD && unit->groups <= MOST_QUICK_GROUPS &&

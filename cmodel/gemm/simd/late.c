@@ -170,6 +170,8 @@ SPECIALISED bool run_any_grouping(const struct tile *tile, float_tile c)
         return run_blocks(tile, c, eight, MERGE_BITS, UNSET);
     if (plain && same_grouping(own, four))
         return run_blocks(tile, c, four, MERGE_BITS, UNSET);
+    if (same_grouping(own, eight))
+        return run_blocks(tile, c, eight, align_bits, c_cutoff);
     if (same_grouping(own, two_strides))
         return run_blocks(tile, c, two_strides, align_bits, c_cutoff);
     if (same_grouping(own, two_runs))

@@ -361,6 +361,8 @@ static void widths_inner_accumulators_and_chance_run_in_the_kernels(void **state
     static const char *const names[] = {
         "cdna3.f16",
         "cdna3.fp8_fp8",
+        "cdna3.f16,align_bits=13",
+        "cdna3.f16,align_bits=20,merge_bits=40",
         "cdna3.f16,align_bits=26",
         "cdna3.f16,align_bits=27",
         "cdna3.f16,align_bits=56",
