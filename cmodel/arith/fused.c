@@ -16,8 +16,8 @@ static void add(const struct mfmasim_unit *unit, struct record *record)
     record->result = round_result(unit, record->special, record->normal, &record->events);
 }
 
-SPECIALISED void list_fields(const struct mfmasim_unit *unit, const struct record *record,
-                             struct trace *trace)
+SPECIALISED void trace_stages(const struct mfmasim_unit *unit, const struct record *record,
+                              struct trace *trace)
 {
     const int lsb = record->fused.exp - unit->align_bits;
 
@@ -39,9 +39,9 @@ static void trace(const struct mfmasim_unit *unit, const struct record *record, 
     struct trace values = {trace->next, NULL};
 
     if (trace->layout) {
-        list_fields(unit, record, trace);
+        trace_stages(unit, record, trace);
     } else { /* a copy of the list that only stores */
-        list_fields(unit, record, &values);
+        trace_stages(unit, record, &values);
         trace->next = values.next;
     }
 }

@@ -110,8 +110,8 @@ static void add(const struct mfmasim_unit *restrict unit, struct record *restric
     record->events |= event_if(lost, EVENT_MERGE_LOSS);
 }
 
-SPECIALISED void list_fields(const struct mfmasim_unit *unit, const struct record *record,
-                             struct trace *trace)
+SPECIALISED void trace_stages(const struct mfmasim_unit *unit, const struct record *record,
+                              struct trace *trace)
 {
     const struct late_record *late = &record->late;
     const int bits = unit->align_bits;
@@ -146,9 +146,9 @@ static void trace(const struct mfmasim_unit *unit, const struct record *record, 
     struct trace values = {trace->next, NULL};
 
     if (trace->layout) {
-        list_fields(unit, record, trace);
+        trace_stages(unit, record, trace);
     } else { /* a copy of the list that only stores */
-        list_fields(unit, record, &values);
+        trace_stages(unit, record, &values);
         trace->next = values.next;
     }
 }

@@ -61,19 +61,18 @@ static int row_start(const struct instruction *in, int side, int item, int lane)
     return (line + first.row) * side + (line & (side - 1));
 }
 
-/* Where each strip of lanes has its row in `rows`, item after item. The strips of any item are as
- * far apart as those of the first. */
+/* Where each strip of lanes has its row in `rows`, item after item. Items come in fours,
+ * and move all of the strips on by the same steps. */
 static void find_rows(const struct instruction *in, int side, int *start)
 {
     const int strips = LANES / in->size, items = result_items(in);
+    const int by_one = row_start(in, side, 1, 0), by_four = row_start(in, side, 4, 0);
 
-    for (int strip = 0; strip < strips; strip++)
-        start[strip] = row_start(in, side, 0, strip * in->size);
-    for (int item = 1; item < items; item++) {
-        const int first = row_start(in, side, item, 0);
+    for (int strip = 0; strip < strips; strip++) {
+        const int first = row_start(in, side, 0, strip * in->size);
 
-        for (int strip = 0; strip < strips; strip++)
-            start[item * strips + strip] = first + start[strip];
+        for (int item = 0; item < items; item++)
+            start[item * strips + strip] = first + item % 4 * by_one + item / 4 * by_four;
     }
 }
 

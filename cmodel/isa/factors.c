@@ -5,7 +5,7 @@
 #include "arith/dot.h"
 #include "gemm/panel.h"
 
-enum { MOST_PRODUCTS = 128, STRIP_ROWS = 4 };
+enum { MOST_PRODUCTS = 128, STRIP_ROWS = 4, STRETCH = 16 };
 
 void latch(uint32_t (*latched)[LANES], const mfmasim_registers *registers, struct range range,
            int first, int count)
@@ -21,8 +21,8 @@ static inline int lines_of(const struct instruction *in)
 }
 
 /* The same place of `count` consecutive lanes, to consecutive elements. */
-static inline void copy_lanes(const uint32_t (*operand)[LANES], struct place place, int count,
-                              uint64_t flip, int bytes, void *restrict target)
+SPECIALISED void copy_lanes(const uint32_t (*operand)[LANES], struct place place, int count,
+                            uint64_t flip, int bytes, void *restrict target)
 {
     const uint32_t *words = &operand[place.reg][place.lane];
 
@@ -34,19 +34,20 @@ static inline void copy_lanes(const uint32_t (*operand)[LANES], struct place pla
 
     const uint32_t mask = (uint32_t)low_bits(place.bits);
 
+#pragma GCC unroll 1 /* or GCC would unroll it in place of using vectors */
     for (int i = 0; i < count; i++)
-        element_set(target, bytes, i, (words[i] >> place.bit & mask) ^ flip);
+        element_set(target, bytes, i, (words[i] >> place.bit & mask) ^ (uint32_t)flip);
 }
 
-/* Under any modifiers, the lines of a block lie in consecutive lanes 16 at a time. So the layout is
- * asked only at the first of those, where a run of consecutive k starts. */
+/* Under any modifiers, the lines of a block lie in consecutive lanes a STRETCH at a time. So
+ * the layout is asked only at the first of those, where a run of consecutive k starts. */
 static void route(const struct operation *op, mfmasim_matrix matrix,
                   const uint32_t (*operand)[LANES], int bytes, void *store)
 {
     const struct instruction *in = op->instruction;
     const bool is_b = matrix == MFMASIM_MATRIX_B || matrix == MFMASIM_MATRIX_SCALE_B;
     const struct shape shape = matrix_shape(in, matrix);
-    const int depth = is_b ? shape.rows : shape.cols, count = min_int(in->size, 16);
+    const int depth = is_b ? shape.rows : shape.cols, count = min_int(in->size, STRETCH);
     const int run = run_length(in, depth, place_of(in, matrix, (struct element){0}).bits);
     const uint64_t flip =
         is_negated(op, matrix) ? (is_b ? &in->unit->b : &in->unit->a)->sign_bit : 0;
@@ -59,9 +60,14 @@ static void route(const struct operation *op, mfmasim_matrix matrix,
             struct place place = place_read(
                 op, matrix, is_b ? (struct element){block, k, x} : (struct element){block, x, k});
 
-            for (int i = k; i < k + run; i++, place = place_after(place))
-                copy_lanes(operand, place, count, flip, bytes,
-                           (char *)store + (i * lines + line) * bytes);
+            for (int i = k; i < k + run; i++, place = place_after(place)) {
+                void *target = (char *)store + (i * lines + line) * bytes;
+
+                if (count == STRETCH && bytes == 2) /* with constants, the copy is a few vectors */
+                    copy_lanes(operand, place, STRETCH, flip, 2, target);
+                else
+                    copy_lanes(operand, place, count, flip, bytes, target);
+            }
         }
     }
 }

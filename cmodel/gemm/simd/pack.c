@@ -3,6 +3,17 @@
 
 #include "gemm/simd/quick.h"
 
+/* A full strip of lines that lie side by side. */
+SPECIALISED void gather_across(int bytes, int width, int depth, array matrix,
+                               uint32_t *restrict bits)
+{
+    for (ptrdiff_t k = 0; k < depth; k++) {
+        for (int line = 0; line < width; line++)
+            bits[k * width + line] =
+                (uint32_t)element_get(matrix.data, bytes, k * matrix.col_stride + line);
+    }
+}
+
 /* Element `bytes` is a constant, so that the copy is a load and a store. */
 SPECIALISED void gather_as(int bytes, const struct packing *packing, array matrix, int lines,
                            uint32_t *bits)
@@ -10,11 +21,11 @@ SPECIALISED void gather_as(int bytes, const struct packing *packing, array matri
     const ptrdiff_t width = packing->width;
 
     if (matrix.row_stride == 1 && lines == TILE_COLS) {
-        for (ptrdiff_t k = 0; k < packing->depth; k++) {
-            for (int line = 0; line < TILE_COLS; line++)
-                bits[k * TILE_COLS + line] =
-                    (uint32_t)element_get(matrix.data, bytes, k * matrix.col_stride + line);
-        }
+        gather_across(bytes, TILE_COLS, packing->depth, matrix, bits);
+        return;
+    }
+    if (matrix.row_stride == 1 && lines == TILE_ROWS && width == TILE_ROWS) {
+        gather_across(bytes, TILE_ROWS, packing->depth, matrix, bits);
         return;
     }
     for (ptrdiff_t line = 0; line < lines; line++) {

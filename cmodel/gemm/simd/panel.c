@@ -21,14 +21,14 @@ struct panel {
     const struct gemm *part;
     struct mfmasim_unit inner, promoter;
     struct kernels kernels;
-    struct strip a[PANEL_ROWS / TILE_ROWS], b;
+    struct strip *a, b;
     size_t first, end; /* the depths in the strips, filled up to whole steps */
     size_t length;     /* of K, likewise */
 
     /* Tile after tile, column by column: c, and then any inner accumulator. */
     double *sums;
     size_t sums_a_tile;
-    uint8_t run_tier[MOST_TILES]; /* the slowest that each has needed since its last promotion */
+    uint8_t *run_tier; /* the slowest that each has needed since its last promotion */
     struct gemm_report *report;
     bool small; /* it lies on the stack, and needs no prefetching */
 };
@@ -264,7 +264,11 @@ bool PER_WIDTH(panel_run)(const struct gemm *part, struct gemm_report *report)
 {
     const struct mfmasim_unit *unit = part->unit;
     const size_t step = gemm_step(unit), stride = MOST_DEPTH / step * step;
+    struct strip strips[PANEL_ROWS / TILE_ROWS];
+    uint8_t run_tier[MOST_TILES];
     struct panel panel = {.part = part,
+                          .a = strips,
+                          .run_tier = run_tier,
                           .inner = unit_inner(unit),
                           .promoter = unit_promoter(unit),
                           .kernels = PER_WIDTH(simd_kernels)(unit),

@@ -54,11 +54,10 @@ static bool has_plain_rows(const struct format *out, array matrix, size_t cols)
 static void load_row(bool integer, const uint32_t *source, doubles *values)
 {
     for (ptrdiff_t half = 0; half < 2; half++) {
-        ints bits;
+        const floats bits = INTRINSIC(loadu_ps)((const float *)source + half * FLOAT_LANES);
 
-        memcpy(&bits, source + half * FLOAT_LANES, sizeof bits);
         for (int i = 0; i < 2; i++)
-            values[2 * half + i] = integer ? to_doubles(bits, i) : widened((floats)bits, i);
+            values[2 * half + i] = integer ? to_doubles((ints)bits, i) : widened(bits, i);
     }
 }
 
@@ -94,8 +93,8 @@ static bool store_row(bool integer, const double *sums, uint32_t *target)
 
     const floats left = narrowed(values[0], values[1]), right = narrowed(values[2], values[3]);
 
-    memcpy(target, &left, sizeof left);
-    memcpy(target + FLOAT_LANES, &right, sizeof right);
+    INTRINSIC(storeu_ps)((float *)target, left);
+    INTRINSIC(storeu_ps)((float *)target + FLOAT_LANES, right);
     return !any_negative(left * 0 + right * 0 != 0);
 }
 
