@@ -15,10 +15,13 @@
 /* One special value sends a whole tile to the scalar model, so most trials have none. */
 enum operands { NEAR_ONE, FINITE_CORNERS, SPECIAL_C, ANY_CORNERS, KINDS };
 
+enum { CORNERS = 256 };
+
 struct trial {
     struct mfmasim_isa isa;
     struct operation op;
     struct scene scene;
+    uint64_t corners[CORNERS][3]; /* an a, a b and a c of some cases */
     struct random random;
     mfmasim_registers fast, scalar;
 };
@@ -66,8 +69,7 @@ static uint64_t draw(struct trial *trial, mfmasim_matrix matrix, enum operands k
         return integer ? bits >> 56 : cast_random(moulds[matrix], 2 - below(trial, 16), bits);
     }
     for (;;) {
-        const struct dot dot = case_generate(&trial->scene, random_bits(&trial->random));
-        const uint64_t bits[] = {dot.a[0], dot.b[0], dot.c};
+        const uint64_t *bits = trial->corners[below(trial, CORNERS)];
 
         if (integer || may_be_special || !is_special(formats[matrix], bits[matrix]))
             return bits[matrix];
@@ -96,7 +98,6 @@ static void check(struct trial *trial, const struct instruction *in, enum operan
     const uint32_t mode = below(trial, 4) ? 0 : MFMASIM_FP16_OVFL;
 
     choose_operation(trial, in);
-    cases_init(&trial->scene, in->unit, 1);
     for (int matrix = 0; matrix < MATRICES; matrix++) {
         if (matrix != MFMASIM_MATRIX_D)
             fill(trial, (mfmasim_matrix)matrix, kind);
@@ -110,6 +111,18 @@ static void check(struct trial *trial, const struct instruction *in, enum operan
     assert_memory_equal(&trial->fast, &trial->scalar, sizeof trial->fast);
 }
 
+static void check_every_kind(struct trial *trial, const struct instruction *in)
+{
+    cases_init(&trial->scene, in->unit, random_bits(&trial->random));
+    for (uint64_t i = 0; i < CORNERS; i++) {
+        const struct dot dot = case_generate(&trial->scene, i);
+
+        memcpy(trial->corners[i], (uint64_t[]){dot.a[0], dot.b[0], dot.c}, sizeof *trial->corners);
+    }
+    for (int kind = 0; kind < KINDS; kind++)
+        check(trial, in, (enum operands)kind);
+}
+
 static void check_all(uint64_t seed)
 {
     static struct trial trial;
@@ -119,8 +132,8 @@ static void check_all(uint64_t seed)
     for (size_t arch = 0; architecture_at(arch); arch++) {
         assert_true(isa_init(&trial.isa, architecture_at(arch)->name, &error));
         for (int i = 0; i < trial.isa.instructions; i++) {
-            for (int kind = 0; !trial.isa.instruction[i].sparse && kind < KINDS; kind++)
-                check(&trial, &trial.isa.instruction[i], (enum operands)kind);
+            if (!trial.isa.instruction[i].sparse)
+                check_every_kind(&trial, &trial.isa.instruction[i]);
         }
     }
 }
