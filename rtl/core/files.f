@@ -11,12 +11,15 @@ core/mfma_decode_matrix.sv
 core/mfma_decoder.sv
 core/mfma_dot_array.sv
 core/mfma_dot_bank.sv
+core/mfma_doubled_router.sv
 core/mfma_inline_constant.sv
 core/mfma_issue.sv
 core/mfma_layout.sv
 core/mfma_matrix_unit.sv
+core/mfma_narrow_block.sv
 core/mfma_operands.sv
 core/mfma_overlap.sv
+core/mfma_prefix.sv
 core/mfma_ram.sv
 core/mfma_register_banks.sv
 core/mfma_registers.sv

@@ -35,15 +35,21 @@ package mfma_bank_pkg;
     end
   endfunction
 
+  // f8f6f4 has a bank to itself.
+  function automatic logic is_narrow(input int formats);
+    is_narrow = (formats & 1 << mfma_instructions::F8f6f4) != 0;
+  endfunction
+
+  // Whether the bank has 32 more units, for doubled forms.
+  function automatic logic doubles(input int arch, input int formats);
+    doubles = (formats & mfma_architectures::doubled_formats(arch)) != 0;
+  endfunction
+
   // The bits of a unit's A, or B.
   function automatic int block_width(input int arch, input int formats, input int operand);
     block_width = mfma_pkg::block_width(
-        list(arch, formats, operand), list(arch, formats, mfma_pkg::Block), count(formats));
-  endfunction
-
-  // The ages at which a slot's A and B enter the bank, its c follows, and its results leave.
-  function automatic int entry_age(input int formats);
-    entry_age = formats[5'(mfma_instructions::F64)] ? mfma_core_pkg::WideEntry : 0;
+        list(arch, formats, operand), list(arch, formats, mfma_pkg::Block), count(formats))
+        + (is_narrow(formats) ? mfma_core_pkg::TagWidth : 0);
   endfunction
 
   // The late family takes c a clock before its join, which is the third stage from the end.
@@ -52,8 +58,15 @@ package mfma_bank_pkg;
               ? mfma_pkg::latency_of(first_unit(arch, formats)) - 4 : 0;
   endfunction
 
+  // The ages at which a slot's A and B enter the bank's units, and its results leave. A bank that
+  // doubles takes every c at WideEntry, which leaves 4 clocks to the next.
+  function automatic int entry_age(input int arch, input int formats);
+    entry_age = formats[5'(mfma_instructions::F64)] || doubles(arch, formats)
+                ? mfma_core_pkg::WideEntry - c_delay(arch, formats) : 0;
+  endfunction
+
   function automatic int exit_age(input int arch, input int formats);
-    exit_age = entry_age(formats) + mfma_pkg::latency_of(mfma_pkg::set(
+    exit_age = entry_age(arch, formats) + mfma_pkg::latency_of(mfma_pkg::set(
         first_unit(arch, formats), mfma_pkg::Block,
         mfma_pkg::longest(list(arch, formats, mfma_pkg::Block), count(formats))));
   endfunction

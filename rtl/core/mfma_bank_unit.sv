@@ -1,4 +1,4 @@
-// One dot unit of a bank. It stands alone, so that synthesis can map it once and use it 32 times.
+// One dot unit of a bank. It stands alone, so that synthesis can map it once and use it for all.
 module mfma_bank_unit #(
   parameter  int Arch       = 3,
   parameter  int Bank       = 0,
@@ -28,15 +28,37 @@ module mfma_bank_unit #(
     assign member[m] = format_i == Format;
   end
 
+  // f8f6f4 is unpacked here, and then has only one member.
+  localparam bit Narrow    = mfma_bank_pkg::is_narrow(Members);
+  localparam int ListWidth = mfma_pkg::ListWidth;
+
+  localparam logic [ListWidth-1:0] Blocks   = mfma_bank_pkg::list(Arch, Members, mfma_pkg::Block);
+  localparam logic [ListWidth-1:0] AFormats = Narrow ? ListWidth'(mfma_core_pkg::AnyNarrow)
+      : mfma_bank_pkg::list(Arch, Members, mfma_pkg::AFormat);
+  localparam logic [ListWidth-1:0] BFormats = Narrow ? ListWidth'(mfma_core_pkg::AnyNarrow)
+      : mfma_bank_pkg::list(Arch, Members, mfma_pkg::BFormat);
+
+  logic [mfma_pkg::block_width(AFormats, Blocks, Count)-1:0] a;
+  logic [mfma_pkg::block_width(BFormats, Blocks, Count)-1:0] b;
+  logic [7:0]                                                scale_a, scale_b;
+
+  if (Narrow) begin : g_narrow
+    mfma_narrow_block u_a (.block_i(a_i), .block_o(a), .scale_o(scale_a));
+    mfma_narrow_block u_b (.block_i(b_i), .block_o(b), .scale_o(scale_b));
+  end else begin : g_as_stored
+    assign a       = a_i;
+    assign b       = b_i;
+    assign scale_a = 8'h7f;
+    assign scale_b = 8'h7f;
+  end
+
   // The sequencer knows which stages hold a slot. With valid_i tied high, ready_i is an enable.
   mfma_shared_dot #(
     .Unit(Unit), .Count(Count), .CDelay(mfma_bank_pkg::c_delay(Arch, Members)),
-    .AFormats(mfma_bank_pkg::list(Arch, Members, mfma_pkg::AFormat)),
-    .BFormats(mfma_bank_pkg::list(Arch, Members, mfma_pkg::BFormat)),
-    .Blocks(mfma_bank_pkg::list(Arch, Members, mfma_pkg::Block))
+    .AFormats(AFormats), .BFormats(BFormats), .Blocks(Blocks)
   ) u_dot (
     .clk_i, .rst_ni(1'b1), .valid_i(1'b1), .ready_o(unused_ready), .member_i(member),
-    .scale_a_i(8'h7f), .scale_b_i(8'h7f),
-    .a_i, .b_i, .c_i, .valid_o(unused_valid), .ready_i(GateClocks || en_i), .d_o
+    .a_i(a), .b_i(b), .scale_a_i(scale_a), .scale_b_i(scale_b), .c_i,
+    .valid_o(unused_valid), .ready_i(GateClocks || en_i), .d_o
   );
 endmodule

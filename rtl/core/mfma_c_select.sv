@@ -1,5 +1,6 @@
 // The `c` of the slots that enter the dot units: C for a first step, and otherwise the results that
-// come out on this clock. An f64 slot enters late, so a narrow one may enter beside it.
+// come out on this clock. An f64 slot takes it late, so a narrow one may take its own beside it.
+// A doubled slot counts as wide: its high words are those of the upper lanes.
 module mfma_c_select #(
   localparam int HalfWidth = mfma_core_pkg::HalfWidth
 ) (
@@ -29,6 +30,9 @@ module mfma_c_select #(
     if (wide_chained_i) begin
       wide_low_o  = d_low_i;
       wide_high_o = d_high_i;
+    end else if (is_inline && c_read_i.whole) begin
+      wide_low_o  = {Units{narrow}};
+      wide_high_o = {Units{narrow}};
     end else if (is_inline) begin
       wide_low_o  = {Units{wide[31:0]}};
       wide_high_o = {Units{wide[63:32] ^ sign}};

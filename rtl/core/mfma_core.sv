@@ -1,7 +1,7 @@
 // One SIMD's matrix unit with its registers. docs/core.md gives the ports, and what happens on
 // every clock.
 module mfma_core #(
-  parameter  int Arch       = 3,   // CDNA1, CDNA2 or CDNA3
+  parameter  int Arch       = 3,   // CDNA1 to CDNA4
   parameter  int Formats    = -1,  // a bit for each format that it has dot units for
   parameter  int GateClocks = 1,   // 0 gives clock enables, for an FPGA
   parameter  int HostClocks = 0,   // that the host's read takes; block RAM needs 1
@@ -34,36 +34,46 @@ module mfma_core #(
     mfma_illegal_Arch u_stop ();
   end
 
+  localparam int Ports = mfma_core_pkg::ports(Arch);
+
   mfma_core_pkg::matrix_t matrix;
   mfma_core_pkg::vector_t move;
-  logic                   is_matrix, is_vector, is_end;
+  mfma_core_pkg::prefix_t prefix;
+  logic                   is_matrix, is_vector, is_end, is_prefix;
   logic [3:0]             nop_count;
 
   mfma_decoder #(.Arch(Arch), .Formats(Formats)) u_decoder (
-    .word_i, .fp16_ovfl_i, .is_matrix_o(is_matrix), .is_vector_o(is_vector), .is_end_o(is_end),
-    .illegal_o, .nop_count_o(nop_count), .matrix_o(matrix), .vector_o(move)
+    .word_i, .prefix_i(prefix), .fp16_ovfl_i, .is_matrix_o(is_matrix), .is_vector_o(is_vector),
+    .is_end_o(is_end), .is_prefix_o(is_prefix), .illegal_o, .nop_count_o(nop_count),
+    .matrix_o(matrix), .vector_o(move)
   );
 
-  logic issue_matrix, issue_vector, matrix_busy, vector_busy;
+  logic issue, issue_matrix, issue_vector, matrix_busy, vector_busy;
 
   mfma_issue #(.Arch(Arch)) u_issue (
     .clk_i, .rst_ni, .valid_i, .ready_o, .is_matrix_i(is_matrix), .is_vector_i(is_vector),
-    .is_end_i(is_end), .nop_count_i(nop_count), .matrix_i(matrix),
-    .busy_i(matrix_busy || vector_busy), .issue_matrix_o(issue_matrix),
+    .is_end_i(is_end), .is_prefix_i(is_prefix), .nop_count_i(nop_count), .matrix_i(matrix),
+    .busy_i(matrix_busy || vector_busy), .issue_o(issue), .issue_matrix_o(issue_matrix),
     .issue_vector_o(issue_vector), .idle_o
   );
 
-  mfma_core_pkg::d_write_t d_write;
-  logic                    c_half;
-  logic [RegBits-1:0]      read0_reg, read1_reg, c_reg;
-  logic [RegWidth-1:0]     read0, read1, read2;
-  logic [HalfWidth-1:0]    c_low, c_high, d_low, d_high;
+  mfma_prefix u_prefix (
+    .clk_i, .rst_ni, .word_i, .take_i(valid_i && is_prefix), .issue_i(issue), .prefix_o(prefix)
+  );
+
+  mfma_core_pkg::d_write_t   d_write;
+  logic                      c_half, c_whole, reads_scales;
+  logic [RegBits-1:0]        c_reg, scales_reg;
+  logic [Ports*RegBits-1:0]  read_regs;
+  logic [Ports*RegWidth-1:0] operands;
+  logic [RegWidth-1:0]       shared;
+  logic [HalfWidth-1:0]      c_low, c_high, d_low, d_high;
 
   mfma_matrix_unit #(.Arch(Arch), .Formats(Formats), .GateClocks(GateClocks != 0)) u_matrix (
     .clk_i, .rst_ni, .issue_i(issue_matrix), .matrix_i(matrix), .busy_o(matrix_busy),
-    .read0_reg_o(read0_reg), .read1_reg_o(read1_reg),
-    .read0_i(read0), .read1_i(read1), .read2_i(read2),
-    .c_reg_o(c_reg), .c_half_o(c_half), .c_low_i(c_low), .c_high_i(c_high),
+    .read_regs_o(read_regs), .read_i(operands),
+    .reads_scales_o(reads_scales), .scales_reg_o(scales_reg), .shared_i(shared),
+    .c_reg_o(c_reg), .c_half_o(c_half), .c_whole_o(c_whole), .c_low_i(c_low), .c_high_i(c_high),
     .d_write_o(d_write), .d_low_o(d_low), .d_high_o(d_high)
   );
 
@@ -73,35 +83,34 @@ module mfma_core #(
 
   mfma_vector_unit #(.Arch(Arch)) u_vector (
     .clk_i, .rst_ni, .vector_i(move), .issue_i(issue_vector),
-    .busy_o(vector_busy), .read_i(read2),
+    .busy_o(vector_busy), .read_i(shared),
     .write_o(vector_write), .write_reg_o(vector_reg), .write_data_o(vector_data)
   );
 
-  // The third read port is shared: an instruction has it on the clock after its issue, and the host
-  // on every other.
-  logic [RegBits-1:0] issued_reg, read2_reg;
-  logic               issues, host_writes;
+  // One read port is shared: an instruction has it on the clock after its issue, on the next too if
+  // it can have scales, and the host on every other.
+  logic [RegBits-1:0] claimed_reg, shared_reg;
+  logic               claims, host_writes;
 
-  assign issues       = issue_matrix || issue_vector;
-  assign issued_reg   = is_matrix ? matrix.index_reg : move.source_reg;
-  assign host_rdata_o = read2;
+  assign claims       = issue_matrix || issue_vector || (rst_ni && reads_scales);
+  assign claimed_reg  = reads_scales ? scales_reg : is_matrix ? matrix.index_reg : move.source_reg;
+  assign host_rdata_o = shared;
   assign host_writes  = host_write_i && idle_o;
 
   if (HostClocks == 0) begin : g_host_now
-    logic [RegBits-1:0] issued_reg_q;
-    logic               issued_q;
+    logic [RegBits-1:0] claimed_reg_q;
+    logic               claimed_q;
 
-    always_ff @(posedge clk_i) {issued_q, issued_reg_q} <= {issues, issued_reg};
-    assign read2_reg = issued_q ? issued_reg_q : host_reg_i;
+    always_ff @(posedge clk_i) {claimed_q, claimed_reg_q} <= {claims, claimed_reg};
+    assign shared_reg = claimed_q ? claimed_reg_q : host_reg_i;
   end else begin : g_host_early
-    assign read2_reg = issues ? issued_reg : host_reg_i;
+    assign shared_reg = claims ? claimed_reg : host_reg_i;
   end
 
-  mfma_registers #(.Read2Clocks(HostClocks)) u_registers (
+  mfma_registers #(.Ports(Ports), .SharedClocks(HostClocks)) u_registers (
     .clk_i, .en_i(rst_ni),
-    .read0_reg_i(read0_reg), .read1_reg_i(read1_reg), .read2_reg_i(read2_reg),
-    .read0_o(read0), .read1_o(read1), .read2_o(read2),
-    .c_reg_i(c_reg), .c_half_i(c_half), .c_low_o(c_low), .c_high_o(c_high),
+    .read_regs_i(read_regs), .read_o(operands), .shared_reg_i(shared_reg), .shared_o(shared),
+    .c_reg_i(c_reg), .c_half_i(c_half), .c_whole_i(c_whole), .c_low_o(c_low), .c_high_o(c_high),
     .d_write_i(d_write), .d_low_i(d_low), .d_high_i(d_high),
     .whole_i(vector_write || host_writes), .whole_reg_i(host_writes ? host_reg_i : vector_reg),
     .whole_data_i(host_writes ? host_wdata_i : vector_data)

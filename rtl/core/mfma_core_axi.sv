@@ -112,9 +112,10 @@ module mfma_core_axi #(
     end
   end
 
+  // The reset at a start drops a prefix that the last run may have ended on.
   mfma_core #(.Arch(Arch), .Formats(Formats), .GateClocks(GateClocks), .HostClocks(1)) u_core (
-    .clk_i, .rst_ni, .valid_i(valid), .ready_o(ready), .word_i(word), .fp16_ovfl_i(fp16_ovfl_q),
-    .illegal_o(illegal), .idle_o(idle),
+    .clk_i, .rst_ni(rst_ni && !start), .valid_i(valid), .ready_o(ready), .word_i(word),
+    .fp16_ovfl_i(fp16_ovfl_q), .illegal_o(illegal), .idle_o(idle),
     .host_reg_i(at_q[16:8]), .host_rdata_o(lanes),
     .host_write_i(write && at_register), .host_wdata_i(new_lanes)
   );

@@ -10,10 +10,15 @@ package mfma_core_pkg;
   localparam int Pass  = 4;  // clocks from one instruction to the next
   localparam int Depth = 8;  // a slot's age at its results; it is 0 the clock after its routing
 
-  // f64 enters its dot units at this age rather than at 0, and so reads its C later.
+  // f64 and the doubled forms read their C at this age rather than at 0.
   localparam int WideEntry = 4;
 
   localparam int ChunkWidth = 2 * Word;  // the most of A, or of B, that one lane gives a dot unit
+
+  // A block of f8f6f4 is its elements, and above them its scale and then its format's code.
+  localparam int NarrowWidth = 6 * Word;
+  localparam int TagWidth    = 8 + 3;
+  localparam int AnyNarrow   = 'h5000503;  // the unpacked format that holds all five
 
   // Four neighbouring units always work on the same row of A.
   localparam int RowUnits = 4;
@@ -33,8 +38,9 @@ package mfma_core_pkg;
     logic [2:0]            log_size, log_blocks;
     logic [1:0]            log_steps;
     logic [6:0]            cycles, vector_blocked;
-    logic                  xdl, sparse;
-    logic [RegBits-1:0]    a_reg, b_reg, c_reg, d_reg, index_reg;
+    logic                  xdl, sparse, doubled;
+    logic [RegBits-1:0]    a_reg, b_reg, c_reg, d_reg;
+    logic [RegBits-1:0]    index_reg;  // or that of A's scales
     logic [5:0]            regs_a, regs_b, regs_c;
     logic                  c_inline;
     logic [SourceBits-1:0] c_source;
@@ -43,7 +49,18 @@ package mfma_core_pkg;
     logic [1:0]            index_set;
     logic                  negate_a, negate_b, negate_c;
     logic                  saturate;
+    logic [2:0]            a_code, b_code;  // of f8f6f4's formats
+    logic                  scaled;
+    logic [RegBits-1:0]    scale_b_reg;
+    logic [1:0]            scale_a_byte, scale_b_byte;
   } matrix_t;
+
+  // The first half of a scaled form.
+  typedef struct packed {
+    logic       held, legal;
+    logic [7:0] a_number, b_number;  // of the `v` registers with the scales
+    logic [1:0] a_byte, b_byte;
+  } prefix_t;
 
   typedef struct packed {
     logic [RegBits-1:0] source_reg, d_reg;
@@ -55,6 +72,7 @@ package mfma_core_pkg;
   // The C of a first step.
   typedef struct packed {
     logic                  wide;
+    logic                  whole;  // both halves of a register
     logic                  negate;
     logic                  is_inline;
     logic [SourceBits-1:0] source;
@@ -66,6 +84,7 @@ package mfma_core_pkg;
   typedef struct packed {
     logic               valid;
     logic               wide;
+    logic               whole;
     logic [RegBits-1:0] first_reg;
     logic               half;
   } d_write_t;
@@ -79,9 +98,61 @@ package mfma_core_pkg;
     count_down = clocks - 7'(clocks != '0);
   endfunction
 
-  // A bit for each format, set if the elements of its AFormat, or BFormat, are bytes.
+  function automatic logic has_doubled(input int arch);
+    has_doubled = mfma_architectures::doubled_formats(arch) != 0;
+  endfunction
+
+  // How many times 32 results a slot can have.
+  function automatic int halves(input int arch);
+    halves = has_doubled(arch) ? 2 : 1;
+  endfunction
+
+  // The chunks in a block of a form that is not doubled.
+  function automatic int chunks(input int arch);
+    chunks = mfma_architectures::block_width(arch) > ChunkWidth ? 2 : 1;
+  endfunction
+
+  // At least two, so that a wrong architecture gets as far as its message.
+  function automatic int ports(input int arch);
+    ports = mfma_pkg::max(mfma_architectures::operand_ports(arch), 2);
+  endfunction
+
+  // The most registers of A that an instruction has, and of B.
+  function automatic int a_regs(input int arch);
+    a_regs = has_doubled(arch) ? 8 : 2;
+  endfunction
+
+  function automatic int b_regs(input int arch);
+    b_regs = has_doubled(arch) ? 8 : 4;
+  endfunction
+
+  // A bit for each format, set if the elements of its AFormat, or BFormat, are bytes. Those of
+  // f8f6f4 are in every sparse form.
   function automatic logic [15:0] byte_formats(input int arch, input int operand);
-    for (int f = 0; f < 16; f++)
-      byte_formats[f] = mfma_pkg::width_of(mfma_instructions::unit(arch, 4'(f)), operand) == 8;
+    for (int f = 0; f < 16; f++) begin
+      byte_formats[f] = 4'(f) == mfma_instructions::F8f6f4 ? has_doubled(arch)
+          : mfma_pkg::width_of(mfma_instructions::unit(arch, 4'(f)), operand) == 8;
+    end
+  endfunction
+
+  // The values of B that meet a chunk of a sparse A. Each pair of A's values picks from a group
+  // of four, by a 2-bit position each.
+  function automatic logic [ChunkWidth-1:0] gather(input logic                    of_bytes,
+                                                   input logic [15:0]             at,
+                                                   input logic [2*ChunkWidth-1:0] b);
+    logic [31:0] four_bytes;
+    logic [63:0] four_halves;
+
+    if (of_bytes) begin
+      for (int v = 0; v < 8; v++) begin
+        four_bytes       = b[32*(v/2) +: 32];
+        gather[8*v +: 8] = four_bytes[8*at[2*v +: 2] +: 8];
+      end
+    end else begin
+      for (int v = 0; v < 4; v++) begin
+        four_halves        = b[64*(v/2) +: 64];
+        gather[16*v +: 16] = four_halves[16*at[2*v +: 2] +: 16];
+      end
+    end
   endfunction
 endpackage

@@ -1,4 +1,4 @@
-// The 32 dot units that serve a set of formats, and the registers that hold their A and B. They run
+// 32 dot units that serve a set of formats, and the registers that hold their A and B. They run
 // only while they have work.
 module mfma_dot_bank #(
   parameter  int Arch       = 3,
@@ -25,10 +25,11 @@ module mfma_dot_bank #(
   localparam int BWidth     = mfma_bank_pkg::block_width(Arch, Members, mfma_pkg::BFormat);
   localparam int OutWidth   = mfma_pkg::width_of(mfma_bank_pkg::first_unit(Arch, Members),
                                                  mfma_pkg::OutFormat);
-  localparam int Lead       = 1 + mfma_bank_pkg::entry_age(Members);  // from routing to entry
+  localparam int Lead       = 1 + mfma_bank_pkg::entry_age(Arch, Members);  // from routing
 
   // A's chunks have as many elements as B's, so the narrower operand fills only their low bits.
-  localparam int Chunks = (mfma_pkg::max(AWidth, BWidth) + ChunkWidth - 1) / ChunkWidth;
+  localparam int Chunks = mfma_bank_pkg::is_narrow(Members)
+                          ? 1 : (mfma_pkg::max(AWidth, BWidth) + ChunkWidth - 1) / ChunkWidth;
   localparam int ARun   = AWidth / Chunks;
   localparam int BRun   = BWidth / Chunks;
 

@@ -1,29 +1,37 @@
 // Runs matrix instructions. For one that issues on clock t, and its slot s:
-//   t + 1 to t + 3   mfma_operands reads A and B
-//   t + 4 + s        mfma_router finds the slot's share of them
-//   t + 5 + s        it enters its dot units with a c from mfma_c_select (f64: 4 clocks later)
+//   t + 1 to t + 4   mfma_operands reads A and B
+//   t + 4 + s        mfma_router or mfma_doubled_router finds the slot's share of them
+//   t + 5 + s        it enters its bank with a c from mfma_c_select (f64, doubled: c at t + 9 + s)
 //   t + 13 + s       its results come out
 module mfma_matrix_unit #(
   parameter  int Arch       = 3,
   parameter  int Formats    = -1,  // a bit for each format number; the others get no dot units
   parameter  bit GateClocks = 1,   // 0, for an FPGA: one clock, and enables
+  localparam int Ports      = mfma_core_pkg::ports(Arch),
   localparam int RegBits    = mfma_core_pkg::RegBits,
   localparam int RegWidth   = mfma_core_pkg::RegWidth,
   localparam int HalfWidth  = mfma_core_pkg::HalfWidth
 ) (
-  input  logic                    clk_i, rst_ni,
-  input  logic                    issue_i,
-  input  mfma_core_pkg::matrix_t  matrix_i,
-  output logic                    busy_o,
+  input  logic                      clk_i, rst_ni,
+  input  logic                      issue_i,
+  input  mfma_core_pkg::matrix_t    matrix_i,
+  output logic                      busy_o,
   // The register file's ports. A read's address comes a clock before its data.
-  output logic [RegBits-1:0]      read0_reg_o, read1_reg_o,
-  input  logic [RegWidth-1:0]     read0_i, read1_i, read2_i,
-  output logic [RegBits-1:0]      c_reg_o,
-  output logic                    c_half_o,
-  input  logic [HalfWidth-1:0]    c_low_i, c_high_i,
-  output mfma_core_pkg::d_write_t d_write_o,
-  output logic [HalfWidth-1:0]    d_low_o, d_high_o
+  output logic [Ports*RegBits-1:0]  read_regs_o,
+  input  logic [Ports*RegWidth-1:0] read_i,
+  output logic                      reads_scales_o,  // B's, through the shared port
+  output logic [RegBits-1:0]        scales_reg_o,
+  input  logic [RegWidth-1:0]       shared_i,
+  output logic [RegBits-1:0]        c_reg_o,
+  output logic                      c_half_o, c_whole_o,
+  input  logic [HalfWidth-1:0]      c_low_i, c_high_i,
+  output mfma_core_pkg::d_write_t   d_write_o,
+  output logic [HalfWidth-1:0]      d_low_o, d_high_o
 );
+  localparam int Lanes      = mfma_core_pkg::Lanes;
+  localparam int Units      = mfma_core_pkg::Units;
+  localparam int Rows       = mfma_core_pkg::Rows;
+  localparam int Halves     = mfma_core_pkg::halves(Arch);
   localparam int Depth      = mfma_core_pkg::Depth;
   localparam int WideEntry  = mfma_core_pkg::WideEntry;
   localparam int BlockWidth = mfma_architectures::block_width(Arch);
@@ -38,11 +46,11 @@ module mfma_matrix_unit #(
 
   mfma_core_pkg::matrix_t fetched, routed;
   mfma_core_pkg::c_read_t c_read;
-  logic [3:1]             fetch;
+  logic [4:1]             fetch;
   logic                   route;
-  logic [1:0]             step;
+  logic [2:0]             step;
   logic [5:0]             part;
-  logic [Depth:0]         valid, saturate;
+  logic [Depth:0]         valid, saturate, doubled;
   logic [WideEntry:0]     chained;
   logic [4*Depth+3:0]     formats;
 
@@ -50,36 +58,59 @@ module mfma_matrix_unit #(
     .clk_i, .rst_ni, .busy_clk_i(busy_clk), .issue_i, .matrix_i, .busy_o,
     .fetch_o(fetch), .fetched_o(fetched),
     .route_o(route), .routed_o(routed), .step_o(step), .part_o(part),
-    .valid_o(valid), .formats_o(formats), .saturate_o(saturate), .chained_o(chained),
-    .c_reg_o, .c_half_o, .c_read_o(c_read), .d_write_o
+    .valid_o(valid), .formats_o(formats), .saturate_o(saturate), .doubled_o(doubled),
+    .chained_o(chained), .c_reg_o, .c_half_o, .c_whole_o, .c_read_o(c_read), .d_write_o
   );
 
-  logic [RegWidth-1:0] a0, a1, b0, b1, b2, b3, index;
+  logic [mfma_core_pkg::a_regs(Arch)*RegWidth-1:0] a;
+  logic [mfma_core_pkg::b_regs(Arch)*RegWidth-1:0] b;
+  logic [RegWidth-1:0]                             index;
+  logic [8*Lanes-1:0]                              a_scales, b_scales;
 
-  mfma_operands u_operands (
-    .clk_i(busy_clk), .fetch_i(fetch), .matrix_i(fetched),
-    .next_a_reg_i(matrix_i.a_reg), .read0_reg_o, .read1_reg_o, .read0_i, .read1_i, .read2_i,
-    .a0_o(a0), .a1_o(a1), .b0_o(b0), .b1_o(b1), .b2_o(b2), .b3_o(b3), .index_o(index)
+  assign reads_scales_o = Halves > 1 && fetch[1];
+  assign scales_reg_o   = fetched.scale_b_reg;
+
+  mfma_operands #(.Arch(Arch)) u_operands (
+    .clk_i(busy_clk), .fetch_i(fetch), .matrix_i(fetched), .next_a_reg_i(matrix_i.a_reg),
+    .read_regs_o, .read_i, .shared_i,
+    .a_o(a), .b_o(b), .index_o(index), .a_scales_o(a_scales), .b_scales_o(b_scales)
   );
 
-  logic [mfma_core_pkg::Rows*BlockWidth-1:0]  a_blocks;
-  logic [mfma_core_pkg::Units*BlockWidth-1:0] b_blocks;
+  localparam int Chunks = mfma_core_pkg::chunks(Arch);
 
-  localparam int Chunks = BlockWidth / mfma_core_pkg::ChunkWidth;
-
-  logic [mfma_core_pkg::Rows*Chunks*$clog2(mfma_core_pkg::Lanes)-1:0] a_lanes, b_lanes;
-  logic                                                               paired;
+  logic [Rows*Chunks*$clog2(Lanes)-1:0]              a_lanes, b_lanes;
+  logic                                              paired;
+  logic [Rows*Chunks*mfma_core_pkg::ChunkWidth-1:0]  single_a;
+  logic [Units*Chunks*mfma_core_pkg::ChunkWidth-1:0] single_b;
 
   mfma_layout #(.Chunks(Chunks)) u_layout (
-    .matrix_i(routed), .step_i(step), .part_i(part),
+    .matrix_i(routed), .step_i(step[1:0]), .part_i(part),
     .paired_o(paired), .a_lanes_o(a_lanes), .b_lanes_o(b_lanes)
   );
 
-  mfma_router #(.Arch(Arch), .Formats(Formats), .Copies(mfma_core_pkg::Rows)) u_router (
+  mfma_router #(.Arch(Arch), .Formats(Formats), .Copies(Rows)) u_router (
     .matrix_i(routed), .paired_i(paired), .a_lanes_i(a_lanes), .b_lanes_i(b_lanes),
-    .a0_i(a0), .a1_i(a1), .b0_i(b0), .b1_i(b1), .b2_i(b2), .b3_i(b3), .index_i(index),
-    .a_o(a_blocks), .b_o(b_blocks)
+    .a0_i(a[0 +: RegWidth]), .a1_i(a[RegWidth +: RegWidth]),
+    .b0_i(b[0 +: RegWidth]), .b1_i(b[RegWidth +: RegWidth]),
+    .b2_i(b[2*RegWidth +: RegWidth]), .b3_i(b[3*RegWidth +: RegWidth]), .index_i(index),
+    .a_o(single_a), .b_o(single_b)
   );
+
+  logic [Halves*Rows*BlockWidth-1:0]  a_blocks;
+  logic [Halves*Units*BlockWidth-1:0] b_blocks;
+
+  if (Halves > 1) begin : g_doubled
+    mfma_doubled_router #(.Arch(Arch)) u_router (
+      .matrix_i(routed), .step_i(step), .part_i(part[3:0]), .a_i(a), .b_i(b), .index_i(index),
+      .a_scales_i(a_scales), .b_scales_i(b_scales), .single_a_i(single_a), .single_b_i(single_b),
+      .a_o(a_blocks), .b_o(b_blocks)
+    );
+  end else begin : g_single
+    logic unused_bits;
+    assign unused_bits = ^{step[2], a_scales, b_scales};
+    assign a_blocks    = single_a;
+    assign b_blocks    = single_b;
+  end
 
   logic [HalfWidth-1:0] c, wide_c_low, wide_c_high;
 
@@ -92,8 +123,9 @@ module mfma_matrix_unit #(
 
   mfma_dot_array #(.Arch(Arch), .Formats(Formats), .GateClocks(GateClocks)) u_dots (
     .clk_i, .busy_clk_i(busy_clk),
-    .route_i(route), .route_format_i(routed.format), .a_i(a_blocks), .b_i(b_blocks),
-    .valid_i(valid), .formats_i(formats), .saturate_i(saturate),
+    .route_i(route), .route_doubled_i(routed.doubled), .route_format_i(routed.format),
+    .a_i(a_blocks), .b_i(b_blocks),
+    .valid_i(valid), .doubled_i(doubled), .formats_i(formats), .saturate_i(saturate),
     .c_i(c), .wide_c_low_i(wide_c_low), .wide_c_high_i(wide_c_high), .d_low_o, .d_high_o
   );
 endmodule

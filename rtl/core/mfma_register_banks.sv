@@ -1,20 +1,23 @@
 // The data of the register file: two banks, each with a memory for D and one for whole registers,
-// and a copy of those for each of the four reads. Every port carries a low and a high word, one from
+// and a copy of those for each of the reads. Every port carries a low and a high word, one from
 // each bank; the low one is bank 0's unless the port is crossed. mfma_registers steers it.
 module mfma_register_banks #(
-  parameter  int Copies      = mfma_core_pkg::Units,  // lanes in a word, which are all alike
-  parameter  int Read2Clocks = 1,
-  localparam int Reads       = 4,                     // the last is C's
-  localparam int Width       = Copies * mfma_core_pkg::Word,
-  localparam int AtBits      = mfma_core_pkg::RegBits
+  parameter  int Copies       = mfma_core_pkg::Units,  // lanes in a word, which are all alike
+  parameter  int Ports        = 2,                     // for A and B
+  parameter  int SharedClocks = 1,
+  localparam int Reads        = Ports + 2,             // then the shared port, and C's
+  localparam int Width        = Copies * mfma_core_pkg::Word,
+  localparam int AtBits       = mfma_core_pkg::RegBits
 ) (
   input  logic                      clk_i,
   input  logic [2*Reads*AtBits-1:0] read_at_i,  // by port, and then by bank
   // With the data: whether the port is crossed, and for each bank whether D wrote the word last.
-  // One vector for all four would make a simulator evaluate them all whenever one changes.
-  input  logic [2:0]                steer0_i, steer1_i, steer2_i, steer_c_i,
+  // One vector for all would make a simulator evaluate them all whenever the host's changes.
+  input  logic [3*Ports-1:0]        steer_i,
+  input  logic [2:0]                steer_shared_i, steer_c_i,
   input  logic [1:0]                bypass_i,   // D writes C's word on this clock
-  output logic [2*Width-1:0]        read0_o, read1_o, read2_o,
+  output logic [2*Ports*Width-1:0]  read_o,
+  output logic [2*Width-1:0]        shared_o,
   output logic [Width-1:0]          c_low_o, c_high_o,
   input  logic [1:0]                d_i,
   input  logic [2*AtBits-1:0]       d_at_i,
@@ -34,12 +37,12 @@ module mfma_register_banks #(
   end
 
   for (genvar p = 0; p < Reads; p++) begin : g_port
-    localparam int Clocks = p == 2 ? Read2Clocks : 1;
+    localparam int Clocks = p == Ports ? SharedClocks : 1;
 
     logic [2:0]       steer;
     logic [Width-1:0] low, high;
 
-    assign steer = p == 0 ? steer0_i : p == 1 ? steer1_i : p == 2 ? steer2_i : steer_c_i;
+    assign steer = p < Ports ? steer_i[3*(p%Ports) +: 3] : p == Ports ? steer_shared_i : steer_c_i;
 
     for (genvar b = 0; b < 2; b++) begin : g_bank
       logic [AtBits-1:0] at;
@@ -64,9 +67,11 @@ module mfma_register_banks #(
     assign high = steer[2] ? g_bank[0].word : g_bank[1].word;
   end
 
-  assign read0_o  = {g_port[0].high, g_port[0].low};
-  assign read1_o  = {g_port[1].high, g_port[1].low};
-  assign read2_o  = {g_port[2].high, g_port[2].low};
-  assign c_low_o  = g_port[3].low;
-  assign c_high_o = g_port[3].high;
+  for (genvar p = 0; p < Ports; p++) begin : g_operand
+    assign read_o[2*p*Width +: 2*Width] = {g_port[p].high, g_port[p].low};
+  end
+
+  assign shared_o = {g_port[Ports].high, g_port[Ports].low};
+  assign c_low_o  = g_port[Reads-1].low;
+  assign c_high_o = g_port[Reads-1].high;
 endmodule

@@ -5,29 +5,33 @@
 // bank, and so has one half of a pair of registers. A RAM has one write port, so each of the two
 // writers has its own, and a table says which of them wrote each word last.
 module mfma_registers #(
-  parameter  int Read2Clocks = 1,  // if 0, that port reads at once, and nothing maps to block RAM
-  localparam int RegBits     = mfma_core_pkg::RegBits,
-  localparam int RegWidth    = mfma_core_pkg::RegWidth,
-  localparam int HalfWidth   = mfma_core_pkg::HalfWidth
+  parameter  int Ports        = 2,  // for A and B
+  parameter  int SharedClocks = 1,  // if 0, that port reads at once, and nothing maps to block RAM
+  localparam int RegBits      = mfma_core_pkg::RegBits,
+  localparam int RegWidth     = mfma_core_pkg::RegWidth,
+  localparam int HalfWidth    = mfma_core_pkg::HalfWidth
 ) (
-  input  logic                    clk_i,
-  input  logic                    en_i,  // of every write
-  // Three reads of a whole register.
-  input  logic [RegBits-1:0]      read0_reg_i, read1_reg_i, read2_reg_i,
-  output logic [RegWidth-1:0]     read0_o, read1_o, read2_o,
-  // C: one half of a register, and of the other of its pair. It also sees the D of its own clock.
-  input  logic [RegBits-1:0]      c_reg_i,
-  input  logic                    c_half_i,
-  output logic [HalfWidth-1:0]    c_low_o, c_high_o,
-  // D: one half of a register, and of the other of its pair if wide.
-  input  mfma_core_pkg::d_write_t d_write_i,
-  input  logic [HalfWidth-1:0]    d_low_i, d_high_i,
+  input  logic                      clk_i,
+  input  logic                      en_i,  // of every write
+  // Reads of a whole register.
+  input  logic [Ports*RegBits-1:0]  read_regs_i,
+  output logic [Ports*RegWidth-1:0] read_o,
+  input  logic [RegBits-1:0]        shared_reg_i,
+  output logic [RegWidth-1:0]       shared_o,
+  // C: one half of a register. The high words are that half of the other of its pair or, if whole,
+  // its own upper half. It also sees the D of its own clock.
+  input  logic [RegBits-1:0]        c_reg_i,
+  input  logic                      c_half_i, c_whole_i,
+  output logic [HalfWidth-1:0]      c_low_o, c_high_o,
+  // D, likewise. The high words are written only if wide or whole.
+  input  mfma_core_pkg::d_write_t   d_write_i,
+  input  logic [HalfWidth-1:0]      d_low_i, d_high_i,
   // A write of a whole register, which wins over D.
-  input  logic                    whole_i,
-  input  logic [RegBits-1:0]      whole_reg_i,
-  input  logic [RegWidth-1:0]     whole_data_i
+  input  logic                      whole_i,
+  input  logic [RegBits-1:0]        whole_reg_i,
+  input  logic [RegWidth-1:0]       whole_data_i
 );
-  localparam int Reads = 4;  // the last is C's
+  localparam int Reads = Ports + 2;  // then the shared port, and C's
 
   logic [2*Reads*RegBits-1:0] read_at;
   logic [2*RegBits-1:0]       d_at;
@@ -39,12 +43,21 @@ module mfma_registers #(
   assign write_whole = en_i && whole_i;
 
   // By bank.
-  assign has_d = !d_write_i.valid ? 2'b00 : d_write_i.wide ? 2'b11 : 2'b01 << d_crossed;
-  assign d_at  = {d_write_i.first_reg[RegBits-1:1], !d_write_i.half,
-                  d_write_i.first_reg[RegBits-1:1], d_write_i.half};
+  function automatic logic [2*RegBits-1:0] words_of(input logic [RegBits-1:0] number,
+                                                    input logic half, whole);
+    words_of = whole ? {2{number}} : {number[RegBits-1:1], !half, number[RegBits-1:1], half};
+  endfunction
 
-  assign read_at = {c_reg_i[RegBits-1:1], !c_half_i, c_reg_i[RegBits-1:1], c_half_i,
-                    {2{read2_reg_i}}, {2{read1_reg_i}}, {2{read0_reg_i}}};
+  assign has_d = !d_write_i.valid                  ? 2'b00
+               : d_write_i.wide || d_write_i.whole ? 2'b11 : 2'b01 << d_crossed;
+  assign d_at  = words_of(d_write_i.first_reg, d_write_i.half, d_write_i.whole);
+
+  logic [2*Ports*RegBits-1:0] operand_at;
+  for (genvar p = 0; p < Ports; p++) begin : g_operand
+    assign operand_at[2*p*RegBits +: 2*RegBits] = {2{read_regs_i[p*RegBits +: RegBits]}};
+  end
+
+  assign read_at = {words_of(c_reg_i, c_half_i, c_whole_i), {2{shared_reg_i}}, operand_at};
 
   for (genvar b = 0; b < 2; b++) begin : g_bank
     logic d_was_last_q [1 << RegBits];
@@ -58,8 +71,8 @@ module mfma_registers #(
       logic [RegBits-1:0] at;
       logic               from_d;
 
-      if (p == 2 && Read2Clocks == 0) begin : g_now
-        assign at = read2_reg_i;
+      if (p == Ports && SharedClocks == 0) begin : g_now
+        assign at = shared_reg_i;
       end else begin : g_early
         always_ff @(posedge clk_i) at <= read_at[(2*p + b)*RegBits +: RegBits];
       end
@@ -79,10 +92,17 @@ module mfma_registers #(
                     g_bank[1].g_read[p].from_d, g_bank[0].g_read[p].from_d};
   end
 
-  mfma_register_banks #(.Copies(mfma_core_pkg::Units), .Read2Clocks(Read2Clocks)) u_banks (
+  logic [3*Ports-1:0] steer_operands;
+  for (genvar p = 0; p < Ports; p++) begin : g_steer
+    assign steer_operands[3*p +: 3] = g_port[p].steer;
+  end
+
+  mfma_register_banks #(
+    .Copies(mfma_core_pkg::Units), .Ports(Ports), .SharedClocks(SharedClocks)
+  ) u_banks (
     .clk_i, .read_at_i(read_at), .bypass_i(bypass),
-    .steer0_i(g_port[0].steer), .steer1_i(g_port[1].steer), .steer2_i(g_port[2].steer),
-    .steer_c_i(g_port[3].steer), .read0_o, .read1_o, .read2_o, .c_low_o, .c_high_o,
+    .steer_i(steer_operands), .steer_shared_i(g_port[Ports].steer),
+    .steer_c_i(g_port[Reads-1].steer), .read_o, .shared_o, .c_low_o, .c_high_o,
     .d_i(write_d), .d_at_i(d_at), .d_crossed_i(d_crossed), .d_low_i, .d_high_i,
     .whole_i(write_whole), .whole_at_i(whole_reg_i), .whole_crossed_i(whole_reg_i[0]),
     .whole_data_i

@@ -8,8 +8,8 @@ module mfma_router #(
   localparam int RegWidth   = mfma_core_pkg::RegWidth,
   localparam int RowUnits   = mfma_core_pkg::RowUnits,
   localparam int LaneBits   = $clog2(mfma_core_pkg::Lanes),
-  localparam int BlockWidth = mfma_architectures::block_width(Arch),
-  localparam int Chunks     = BlockWidth / mfma_core_pkg::ChunkWidth
+  localparam int Chunks     = mfma_core_pkg::chunks(Arch),
+  localparam int BlockWidth = Chunks * mfma_core_pkg::ChunkWidth
 ) (
   input  mfma_core_pkg::matrix_t                matrix_i,
   input  logic                                  paired_i,
@@ -25,27 +25,6 @@ module mfma_router #(
 
   logic unused_fields;
   assign unused_fields = ^{matrix_i, b_lanes_i};
-
-  // The values of B that meet one lane of a sparse A. Each pair of A's values picks from a group
-  // of four, by a 2-bit position each.
-  function automatic logic [ChunkWidth-1:0] gather(input logic                    of_bytes,
-                                                   input logic [15:0]             at,
-                                                   input logic [2*ChunkWidth-1:0] b);
-    logic [31:0] four_bytes;
-    logic [63:0] four_halves;
-
-    if (of_bytes) begin
-      for (int v = 0; v < 8; v++) begin
-        four_bytes       = b[32*(v/2) +: 32];
-        gather[8*v +: 8] = four_bytes[8*at[2*v +: 2] +: 8];
-      end
-    end else begin
-      for (int v = 0; v < 4; v++) begin
-        four_halves        = b[64*(v/2) +: 64];
-        gather[16*v +: 16] = four_halves[16*at[2*v +: 2] +: 16];
-      end
-    end
-  endfunction
 
   localparam logic [15:0] ABytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::AFormat);
   localparam logic [15:0] BBytes = mfma_core_pkg::byte_formats(Arch, mfma_pkg::BFormat)
@@ -92,8 +71,10 @@ module mfma_router #(
         for (int u = 0; u < RowUnits; u++) begin
           b = {b1[u*Word +: Word], b0[u*Word +: Word]};
           if (HasSparse) begin
-            if (matrix_i.sparse)
-              b = gather(b_bytes, positions, {b3[u*Word +: Word], b2[u*Word +: Word], b});
+            if (matrix_i.sparse) begin
+              b = mfma_core_pkg::gather(b_bytes, positions,
+                                        {b3[u*Word +: Word], b2[u*Word +: Word], b});
+            end
           end
 
           b_o[(r*RowUnits + u)*BlockWidth + c*ChunkWidth +: ChunkWidth] = present ? b ^ b_sign : '0;
