@@ -130,6 +130,18 @@ MFMASIM_API uint64_t mfmasim_encode(const mfmasim_unit *unit, mfmasim_operand op
 MFMASIM_API mfmasim_status mfmasim_dot(const mfmasim_unit *unit, const uint64_t *a,
                                        const uint64_t *b, size_t k, uint64_t c, uint64_t *d);
 
+/* Products that share one scale of A and one of B; 0 if the unit takes no scales. */
+MFMASIM_API uint32_t mfmasim_unit_scale_block(const mfmasim_unit *unit);
+
+/* The same dot product with block scales. A scale is an E8M0 byte s, worth 2^(s - 127), and 0xff is
+ * NaN. Each side has one for every scale block of the k products, the last of which may be short,
+ * or is NULL for 1 throughout. Also MFMASIM_INVALID if the unit takes no scales and is given some.
+ */
+MFMASIM_API mfmasim_status mfmasim_dot_scaled(const mfmasim_unit *unit, const uint64_t *a,
+                                              const uint64_t *b, const uint8_t *a_scales,
+                                              const uint8_t *b_scales, size_t k, uint64_t c,
+                                              uint64_t *d);
+
 /* Element (i, j) of a matrix is data[i * row_stride + j * col_stride]. Its type is the smallest of
  * uint8_t, uint16_t, uint32_t and uint64_t that holds the operand; higher bits are ignored. */
 typedef struct mfmasim_array {
@@ -197,7 +209,8 @@ typedef struct mfmasim_pins {
 } mfmasim_pins;
 
 /* An empty pipeline. It keeps its own copy of `unit`. The pins have no way to end a row or to give
- * random bits, so with every unit a block is a whole row, and gives what mfmasim_dot would. */
+ * random bits, so with every unit a block is a whole row, and gives what mfmasim_dot would. Like
+ * the RTL, it leaves the reordering of `order=pairs` to the caller. */
 MFMASIM_API mfmasim_status mfmasim_pipeline_create(const mfmasim_unit *unit,
                                                    mfmasim_pipeline **pipeline);
 MFMASIM_API void mfmasim_pipeline_destroy(mfmasim_pipeline *pipeline);
@@ -208,6 +221,11 @@ MFMASIM_API void mfmasim_pipeline_settle(const mfmasim_pipeline *pipeline, mfmas
 /* One clock: settles, then takes the rising edge. The outputs are left as that
  * edge sampled them, so valid && ready tells whether a transfer took place. */
 MFMASIM_API void mfmasim_pipeline_step(mfmasim_pipeline *pipeline, mfmasim_pins *pins);
+
+/* The same, with the two scales of the block that is offered. A unit without scales ignores them.
+ */
+MFMASIM_API void mfmasim_pipeline_step_scaled(mfmasim_pipeline *pipeline, mfmasim_pins *pins,
+                                              uint8_t a_scale, uint8_t b_scale);
 
 /* ---- Instructions: one architecture's matrix core, without timing ---- */
 
@@ -223,13 +241,15 @@ typedef enum mfmasim_matrix {
     MFMASIM_MATRIX_B = 1,
     MFMASIM_MATRIX_C = 2,
     MFMASIM_MATRIX_D = 3,
-    MFMASIM_MATRIX_INDEX = 4 /* of a sparse form: each stored value's place in its four, 0 to 3 */
+    MFMASIM_MATRIX_INDEX = 4, /* of a sparse form: each stored value's place in its four, 0 to 3 */
+    MFMASIM_MATRIX_SCALE_A = 5, /* of a scaled form: k / 32 E8M0 bytes for each row of A */
+    MFMASIM_MATRIX_SCALE_B = 6  /* and for each column of B */
 } mfmasim_matrix;
 
 /* Bits of the MODE register. */
-#define MFMASIM_FP16_OVFL 1U /* CDNA3 saturates its f32 and i32 results */
+#define MFMASIM_FP16_OVFL 1U /* CDNA3 and CDNA4 saturate their f32 and i32 results */
 
-/* `name` is "cdna1", "cdna2", "cdna3", a device or a compiler target. Failure is reported as by
+/* `name` is "cdna1" to "cdna4", a device or a compiler target. Failure is reported as by
  * mfmasim_unit_create. Threads may share an isa. */
 MFMASIM_API mfmasim_status mfmasim_isa_create(const char *name, mfmasim_isa **isa, char *message,
                                               size_t message_size);
@@ -250,7 +270,7 @@ MFMASIM_API mfmasim_status mfmasim_matrix_shape(const mfmasim_isa *isa, uint64_t
 
 /* These two move a matrix between an array and the registers that the instruction names for it.
  * The array is in the order [block][row][column], and `count` must be its size. The index is in the
- * set that the instruction reads; no other modifier moves anything. */
+ * set that the instruction reads, and a scale in the byte; no other modifier moves anything. */
 MFMASIM_API mfmasim_status mfmasim_pack(const mfmasim_isa *isa, uint64_t word,
                                         mfmasim_matrix matrix, const uint64_t *elements,
                                         size_t count, mfmasim_registers *registers);
@@ -261,6 +281,24 @@ MFMASIM_API mfmasim_status mfmasim_unpack(const mfmasim_isa *isa, uint64_t word,
 /* Carries out one instruction to its end. MFMASIM_INVALID if the word is illegal. */
 MFMASIM_API mfmasim_status mfmasim_execute(const mfmasim_isa *isa, uint64_t word, uint32_t mode,
                                            mfmasim_registers *registers);
+
+/* The calls above refuse CDNA4's scaled forms, which have 128 bits. Their twins below take any
+ * instruction as two words, the first 64 bits in words[0]. A shorter one has 0 in words[1]. */
+MFMASIM_API mfmasim_status mfmasim_assemble128(const mfmasim_isa *isa, const char *line,
+                                               uint64_t words[2], char *message,
+                                               size_t message_size);
+MFMASIM_API const mfmasim_unit *mfmasim_instruction_unit128(const mfmasim_isa *isa,
+                                                            const uint64_t words[2]);
+MFMASIM_API mfmasim_status mfmasim_matrix_shape128(const mfmasim_isa *isa, const uint64_t words[2],
+                                                   mfmasim_matrix matrix, size_t shape[3]);
+MFMASIM_API mfmasim_status mfmasim_pack128(const mfmasim_isa *isa, const uint64_t words[2],
+                                           mfmasim_matrix matrix, const uint64_t *elements,
+                                           size_t count, mfmasim_registers *registers);
+MFMASIM_API mfmasim_status mfmasim_unpack128(const mfmasim_isa *isa, const uint64_t words[2],
+                                             mfmasim_matrix matrix, uint64_t *elements,
+                                             size_t count, const mfmasim_registers *registers);
+MFMASIM_API mfmasim_status mfmasim_execute128(const mfmasim_isa *isa, const uint64_t words[2],
+                                              uint32_t mode, mfmasim_registers *registers);
 
 /* ---- Cores: a matrix core clock by clock, with the ports of the RTL's mfma_core ---- */
 
@@ -285,6 +323,11 @@ MFMASIM_API mfmasim_registers *mfmasim_core_registers(mfmasim_core *core);
 
 /* One clock, with the outputs left as its rising edge sampled them. */
 MFMASIM_API void mfmasim_core_step(mfmasim_core *core, mfmasim_core_pins *pins);
+
+/* Steps the core until an instruction has issued, offering the two words of a scaled form one after
+ * the other. Returns the clocks that this took, or 0 if the instruction is illegal. */
+MFMASIM_API uint32_t mfmasim_core_issue128(mfmasim_core *core, const uint64_t words[2],
+                                           uint32_t mode);
 
 #ifdef __cplusplus
 }
