@@ -31,7 +31,7 @@ static void write_route(FILE *file)
     gtkw_group(file, OPEN_GROUP, "route");
     gtkw_signal(file, TEXT, "format", VIEW "format" TEXT_BITS);
     gtkw_signal(file, UNSIGNED, "slot", VIEW "slot[5:0]");
-    gtkw_signal(file, UNSIGNED, "step", VIEW "step[1:0]");
+    gtkw_signal(file, UNSIGNED, "step", VIEW "step[2:0]");
     gtkw_signal(file, UNSIGNED, "part", VIEW "part[5:0]");
     gtkw_group(file, END_OPEN_GROUP, "route");
 }
@@ -49,7 +49,7 @@ static void write_entry(FILE *file, const struct mfmasim_isa *isa)
 {
     int longest_block = 0;
 
-    for (int i = 0; i < isa->formats; i++)
+    for (int i = 0; i < isa->units; i++)
         longest_block = isa->unit[i].block > longest_block ? isa->unit[i].block : longest_block;
 
     gtkw_group(file, OPEN_GROUP, "into unit 0");
@@ -74,8 +74,13 @@ static void write_result(FILE *file, int unit, bool with_model)
                     unit);
 }
 
-static void write_writes(FILE *file, bool with_model)
+static void write_writes(FILE *file, const struct mfmasim_isa *isa, bool with_model)
 {
+    int units = 0;
+
+    for (int i = 0; i < isa->instructions; i++)
+        units = isa->instruction[i].dot_units > units ? isa->instruction[i].dot_units : units;
+
     gtkw_group(file, OPEN_GROUP, "matrix write");
     gtkw_signal(file, TEXT, "D register", VIEW "d_reg" TEXT_BITS);
     gtkw_signal(file, BIT, "upper lanes", VIEW "d_half");
@@ -85,7 +90,7 @@ static void write_writes(FILE *file, bool with_model)
     gtkw_group(file, END_OPEN_GROUP, "matrix write");
 
     gtkw_group(file, CLOSED_GROUP, "other units");
-    for (int unit = 1; unit < DOT_UNITS; unit++)
+    for (int unit = 1; unit < units; unit++)
         write_result(file, unit, with_model);
     gtkw_group(file, END_CLOSED_GROUP, "other units");
 
@@ -102,5 +107,5 @@ void core_save_file_write(FILE *file, const struct mfmasim_isa *isa, bool with_m
     write_issue(file);
     write_route(file);
     write_entry(file, isa);
-    write_writes(file, with_model);
+    write_writes(file, isa, with_model);
 }

@@ -2,13 +2,15 @@
 // It reaches into the instance `core` beside it. For simulation only.
 module mfma_core_view #(
   parameter  int Arch  = 3,
-  localparam int Units = mfma_core_pkg::Units
+  localparam int Lanes = mfma_core_pkg::Lanes
 ) (
   input logic [31:0] line_i,
   input logic [7:0]  mnemonic_i [32],  // of a matrix instruction, from the C table
   input logic        model_d_valid_i,
-  input logic [63:0] model_d_i [Units]
+  input logic [63:0] model_d_i [Lanes]
 );
+  localparam int Half  = mfma_core_pkg::Units;
+  localparam int Units = Half * mfma_core_pkg::halves(Arch);
   localparam int Word  = mfma_core_pkg::Word;
   localparam int Depth = mfma_core_pkg::Depth;
 
@@ -33,6 +35,7 @@ module mfma_core_view #(
   always_comb begin
     if (!core.valid_i)                    name = '0;
     else if (core.illegal_o)              name = "illegal";
+    else if (core.is_prefix)              name = "scale prefix";
     else if (core.is_end)                 name = "s_endpgm";
     else if (core.u_decoder.is_nop)       $sformat(name, "s_nop %0d", core.nop_count);
     else if (core.u_decoder.is_mov)       name = "v_mov_b32";
@@ -54,7 +57,7 @@ module mfma_core_view #(
   // The slot that is being routed.
   logic       routing;
   logic [5:0] slot, part;
-  logic [1:0] step;
+  logic [2:0] step;
   logic [3:0] route_format;
   text_t      format;
 
@@ -65,7 +68,8 @@ module mfma_core_view #(
   assign route_format = core.u_matrix.routed.format;
   assign format       = padded(routing ? text_t'(mfma_instructions::name(route_format)) : '0);
 
-  // What enters unit 0. If an f64 slot and another enter together, this is the f64 one.
+  // What unit 0 takes c for, with its A and B. If a late slot, f64 or doubled, takes its c together
+  // with another, this is the late one.
   localparam int WideEntry  = mfma_core_pkg::WideEntry;
   localparam int BlockWidth = mfma_architectures::block_width(Arch);
 
@@ -86,11 +90,17 @@ module mfma_core_view #(
   logic [BlockWidth-1:0] a_block, b_block;
   logic [63:0]           c_word;
 
-  assign wide_enters  = core.u_matrix.valid[WideEntry]
-                        && core.u_matrix.formats[4*WideEntry +: 4] == mfma_instructions::F64;
-  assign entry_format = wide_enters ? mfma_instructions::F64 : core.u_matrix.formats[3:0];
-  assign entering     = wide_enters
-                        || (core.u_matrix.valid[0] && entry_format != mfma_instructions::F64);
+  logic [WideEntry:0] late;
+  always_comb begin
+    for (int age = 0; age <= WideEntry; age++) begin
+      late[age] = core.u_matrix.doubled[age]
+                  || core.u_matrix.formats[4*age +: 4] == mfma_instructions::F64;
+    end
+  end
+
+  assign wide_enters  = core.u_matrix.valid[WideEntry] && late[WideEntry];
+  assign entry_format = core.u_matrix.formats[4*(wide_enters ? WideEntry : 0) +: 4];
+  assign entering     = wide_enters || (core.u_matrix.valid[0] && !late[0]);
   assign chained      = entering && core.u_matrix.chained[wide_enters ? WideEntry : 0];
   assign a_block      = entering ? a_by_age[wide_enters ? WideEntry : 0] : '0;
   assign b_block      = entering ? b_by_age[wide_enters ? WideEntry : 0] : '0;
@@ -98,15 +108,15 @@ module mfma_core_view #(
                       : {core.u_matrix.wide_c_high[Word-1:0], core.u_matrix.wide_c_low[Word-1:0]};
 
   mfma_operand_view #(.Arch(Arch), .Operand("c")) c (
-    .format_i(entry_format), .bits_i(128'(c_word))
+    .format_i(entry_format), .bits_i(256'(c_word))
   );
 
   for (genvar k = 0; k < mfma_architectures::longest_block(Arch); k++) begin : element
     mfma_operand_view #(.Arch(Arch), .Operand("a"), .Element(k)) a (
-      .format_i(entry_format), .bits_i(128'(a_block))
+      .format_i(entry_format), .bits_i(256'(a_block))
     );
     mfma_operand_view #(.Arch(Arch), .Operand("b"), .Element(k)) b (
-      .format_i(entry_format), .bits_i(128'(b_block))
+      .format_i(entry_format), .bits_i(256'(b_block))
     );
   end
 
@@ -125,17 +135,23 @@ module mfma_core_view #(
   assign results_differ = d_valid != model_d_valid_i || units_differ != '0;
 
   for (genvar u = 0; u < Units; u++) begin : unit
-    logic [Word-1:0] high;
-    assign high            = core.trace_d_wide_o ? core.trace_d_high_o[u*Word +: Word] : '0;
-    assign rtl_words[u]    = d_valid ? {high, core.trace_d_low_o[u*Word +: Word]} : '0;
-    assign model_words[u]  = model_d_valid_i ? model_d_i[u] : '0;
+    logic [Word-1:0] low, high;
+    logic            works;
+
+    assign works = u < Half || core.d_write.whole;
+    assign low   = u < Half ? core.trace_d_low_o[u%Half*Word +: Word]
+                            : core.trace_d_high_o[u%Half*Word +: Word];
+    assign high  = core.d_write.wide ? core.trace_d_high_o[u%Half*Word +: Word] : '0;
+
+    assign rtl_words[u]    = works && d_valid ? {high, low} : '0;
+    assign model_words[u]  = works && model_d_valid_i ? model_d_i[u] : '0;
     assign units_differ[u] = rtl_words[u] != model_words[u];
 
     mfma_operand_view #(.Arch(Arch), .Operand("c")) rtl_d (
-      .format_i(d_format), .bits_i(128'(rtl_words[u]))
+      .format_i(d_format), .bits_i(256'(rtl_words[u]))
     );
     mfma_operand_view #(.Arch(Arch), .Operand("c")) model_d (
-      .format_i(d_format), .bits_i(128'(model_words[u]))
+      .format_i(d_format), .bits_i(256'(model_words[u]))
     );
   end
 

@@ -120,7 +120,7 @@ module mfma_core #(
   assign trace_d_valid_o = rst_ni && d_write.valid;
   assign trace_d_reg_o   = d_write.first_reg;
   assign trace_d_half_o  = d_write.half;
-  assign trace_d_wide_o  = d_write.wide;
+  assign trace_d_wide_o  = d_write.wide || d_write.whole;
   assign trace_d_low_o   = d_low;
   assign trace_d_high_o  = d_high;
   assign trace_v_valid_o = rst_ni && vector_write;

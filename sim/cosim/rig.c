@@ -120,10 +120,10 @@ static bool same_results(const struct slot *slot, const struct core_device *devi
         return true;
     if (!same("trace_d_reg_o", slot->reg, *device->trace_d_reg_o, mismatch) ||
         !same("trace_d_half_o", slot->half, *device->trace_d_half_o, mismatch) ||
-        !same("trace_d_wide_o", slot->wide, *device->trace_d_wide_o, mismatch))
+        !same("trace_d_wide_o", slot->wide || slot->lanes > DOT_UNITS, *device->trace_d_wide_o, mismatch))
         return false;
-    for (int i = 0; i < DOT_UNITS; i++) {
-        const uint64_t rtl =
+    for (int i = 0; i < slot->lanes; i++) {
+        const uint64_t rtl = i >= DOT_UNITS ? device->trace_d_high_o[i - DOT_UNITS] :
             (slot->wide ? (uint64_t)device->trace_d_high_o[i] << 32 : 0) | device->trace_d_low_o[i];
 
         if (rtl != slot->value[i])
@@ -175,7 +175,7 @@ static bool settle(struct rig *rig, mfmasim_core_pins *pins, struct message *mis
     if (device->model_d_i) {
         *device->model_d_valid_i = result->writes;
         if (result->writes)
-            memcpy(device->model_d_i, result->value, DOT_UNITS * sizeof *result->value);
+            memcpy(device->model_d_i, result->value, (size_t)result->lanes * sizeof *result->value);
     }
     return (same("ready_o", pins->ready_o, *device->ready_o, mismatch) &&
             same("illegal_o", pins->illegal_o, *device->illegal_o, mismatch) &&

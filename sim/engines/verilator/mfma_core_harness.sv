@@ -9,7 +9,7 @@ module mfma_core_harness #(
   input  logic [31:0]          line_i,
   input  logic [7:0]           mnemonic_i [32],
   input  logic                 model_d_valid_i,
-  input  logic [63:0]          model_d_i [mfma_core_pkg::Units],
+  input  logic [63:0]          model_d_i [mfma_core_pkg::Lanes],
 `endif
   input  logic                 clk_i, rst_ni, valid_i, fp16_ovfl_i,
   input  logic [63:0]          word_i,

@@ -11,7 +11,7 @@
 
 /* For standard cells the memory is counted in bits. On an FPGA it is mapped with its user. */
 static const char memory[] = "mfma_ram", dot_unit[] = "mfma_bank_unit";
-static const char *const apart[] = {memory, dot_unit, "mfma_registers", "mfma_register_banks", "mfma_router", NULL};
+static const char *const apart[] = {memory, dot_unit, "mfma_registers", "mfma_register_banks", "mfma_router", "mfma_doubled_router", NULL};
 
 struct walk {
     struct toolbox toolbox;
@@ -60,7 +60,7 @@ static json_t *part_of(struct walk *walk, const char *module, const json_t *para
 {
     if (strcmp(module, "mfma_registers") == 0)
         return part_named(walk, "register file");
-    if (strcmp(module, "mfma_router") == 0)
+    if (strcmp(module, "mfma_router") == 0 || strcmp(module, "mfma_doubled_router") == 0)
         return part_named(walk, "router");
     if (strcmp(module, dot_unit) != 0)
         return outer;

@@ -14,6 +14,9 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[3]
 FAMILY_EXACT = 0  # as mfma_pkg numbers it
+NARROW = "F8f6f4"  # the one format of the RTL for all pairs of these, which are in their codes' order
+NARROW_TYPES = ["e4m3", "e5m2", "e2m3", "e3m2", "e2m1"]
+NARROW_BLOCK_WIDTH = 7 * 32  # six words of elements, and one for their scale and code
 
 Instruction = dict[str, Any]  # as `mfmasim layout ARCH --json` lists it
 
@@ -42,14 +45,24 @@ package mfma_instructions;
     logic [1:0] log_steps;
     logic [6:0] cycles;          // 0 if there is no such instruction
     logic [6:0] vector_blocked;  // clocks
-    logic [2:0] regs_a, regs_b;
+    logic [3:0] regs_a, regs_b;
     logic [5:0] regs_c;
     logic       has_cbsz, has_blgp, has_neg, sparse, xdl;
+    logic       picks_formats, a_e5m2, b_e5m2;  // of f8f6f4: by CBSZ and BLGP, or by its opcode
   }} row_t;
 
   localparam int RowWidth = {row_width};
 
-  function automatic logic [RowWidth-1:0] row(input int arch, input logic [6:0] opcode);
+  // The opcodes whose formats are the codes in CBSZ and BLGP.
+  function automatic logic [RowWidth-1:0] pair(input logic [6:0] opcode, input logic [2:0] a, b);
+    case ({{opcode, a, b}})
+{pairs}
+      default: pair = '0;
+    endcase
+  endfunction
+
+  function automatic logic [RowWidth-1:0] row(input int arch, input logic [6:0] opcode,
+                                              input logic [2:0] cbsz, blgp);
     case ({{arch, opcode}})
 {rows}
       default: row = '0;
@@ -58,7 +71,7 @@ package mfma_instructions;
 
   // Takes the fields in which the units differ, and adds those that they share.
   function automatic logic [mfma_pkg::UnitWidth-1:0] preset(
-      input int {arguments});
+{arguments});
     preset =
 {fields};
   endfunction
@@ -109,8 +122,9 @@ PROPERTY = """
 
 # Of the properties that are worked out here.
 COMMENTS = {
-    "block_width": "  // The most bits of A, or of B, that a dot unit takes, in whole chunks.\n",
+    "block_width": "  // The most bits of A, or of B, that a dot unit takes, in whole words.\n",
     "longest_block": "  // The most products that a dot unit takes.\n",
+    "doubled_formats": "  // A bit for each format that has forms for 64 dot units.\n",
     "banks": "  // Of dot units; mfma_instructions::bank gives each format's.\n",
 }
 
@@ -131,6 +145,8 @@ writes this page from `cmodel/tables/instructions.c`; `mfmasim layout` prints th
 | class | chooses the wait states |
 
 The `v_smfmac` forms are sparse: A stores two of every four values, and K counts all four.
+An `f8f6f4` form has a unit for each pair of formats. Its row gives the least and the most that they
+take: twice the steps and cycles if either has 8 bits, and 4, 6 or 8 registers for that many bits.
 """
 
 SECTION = """
@@ -148,26 +164,54 @@ def read_architectures(program: str | Path) -> list[Architecture]:
         return json.loads(subprocess.check_output([program, *arguments, "--json"]))
 
     presets = {unit["unit"]: unit["rtl_parameters"] for unit in ask("units")["units"]}
+    plain = presets["cdna3.f16"]  # has mfma_dot's parameters; a core adds only the scales
+
+    def parameters(x: Instruction) -> dict[str, int]:
+        if x["unit"] not in presets:
+            presets[x["unit"]] = ask("units", x["unit"])["rtl_parameters"]
+        unit = presets[x["unit"]]
+        return {key: unit[key] for key in plain} | {"ScaleBlock": unit.get("ScaleBlock", 0)}
 
     def read(name: str) -> Architecture:
         listing = ask("layout", name)
         instructions = sorted(listing["instructions"], key=lambda x: int(x["opcode"]))
-        units = {format_of(x): presets[x["unit"]] for x in instructions}
+        units = {format_of(x): parameters(x) for x in instructions}
+        if NARROW in units:
+            pairs = [parameters(x) for x in instructions if format_of(x) == NARROW]
+            units[NARROW] = narrow_unit(pairs)
         properties = {key: int(value) for key, value in listing["properties"].items()}
         number, word_bits = properties.pop("number"), properties.pop("word_bits")
-        assert word_bits == 64, f"{name} needs a wider decoder"
+        assert word_bits == (128 if NARROW in units else 64), f"{name} needs another decoder"
         assert properties["acc_write_clock"] in (4, 12), f"{name} needs another vector unit"
+        assert all((x["dot_units"] == 64) == (x["regs_a"] >= 4) for x in instructions)
 
         widest = max(max(block_widths(unit)) for unit in units.values())
         properties["has_sparse"] = int(any(x["sparse"] for x in instructions))
-        properties["block_width"] = widest + -widest % 64
+        properties["block_width"] = NARROW_BLOCK_WIDTH if NARROW in units else widest + -widest % 64
         properties["longest_block"] = max(unit["Block"] for unit in units.values())
         banks = banks_of(units)
         properties["banks"] = len(banks)
         return Architecture(name, number, properties, instructions, units, banks)
 
     names = {name.partition(".")[0] for name in presets if name.startswith("cdna")}
-    return [read(name) for name in sorted(names)]
+    archs = [read(name) for name in sorted(names)]
+    numbers = sorted({name for arch in archs for name in arch.units})
+    for arch in archs:
+        doubled = {format_of(x) for x in arch.instructions if x["dot_units"] == 64}
+        arch.properties["doubled_formats"] = sum(1 << numbers.index(name) for name in doubled)
+    return archs
+
+
+def narrow_unit(pairs: list[dict[str, int]]) -> dict[str, int]:
+    """The scaled unit with the widest block. It gives the results of the others when their scales
+    are 1 and zeros fill the groups that they lack."""
+    own = ("AFormat", "BFormat", "Block", "Groups", "ScaleBlock")
+    shared = {
+        (unit["Block"] // unit["Groups"], *(n for x, n in unit.items() if x not in own))
+        for unit in pairs
+    }
+    assert len(shared) == 1 and pairs[0]["GroupBy"] == 1, "the pairs cannot share their units"
+    return max(pairs, key=lambda unit: (unit["ScaleBlock"], unit["Block"], block_widths(unit)))
 
 
 def banks_of(units: dict[str, dict[str, int]]) -> list[list[str]]:
@@ -194,10 +238,18 @@ def width_of(format_code: int) -> int:
     return 1 + sum(format_code.to_bytes(4, "big")[1:])
 
 
+def format_text(instruction: Instruction) -> str:
+    name: str = instruction["unit"].partition(".")[2]
+    return NARROW.lower() if instruction["a_type"] in NARROW_TYPES else name
+
+
 def format_of(instruction: Instruction) -> str:
     """cdna3.fp8_bf8 gives Fp8Bf8, and cdna2.bf16_1k gives Bf16_1k."""
-    name = instruction["unit"].partition(".")[2]
-    return re.sub(r"(?:^|_)([a-z])", lambda letter: letter[1].upper(), name)
+    return re.sub(r"(?:^|_)([a-z])", lambda letter: letter[1].upper(), format_text(instruction))
+
+
+def picks_formats(instruction: Instruction) -> bool:
+    return bool(instruction["mnemonic"].endswith(NARROW.lower()))
 
 
 def log2(value: int) -> int:
@@ -212,15 +264,17 @@ def numbers_of(x: Instruction) -> list[tuple[int, int]]:
         (3, log2(x["blocks"])),
         (2, log2(x["steps"])),
         (7, x["cycles"]),
-        (7, x["cycles"] - x["valu_coexec_cycles"]),
-        (3, x["regs_a"]),
-        (3, x["regs_b"]),
+        (7, x["vector_blocked"]),
+        (4, x["regs_a"]),
+        (4, x["regs_b"]),
         (6, x["regs_c"]),
     ]
 
 
 def flags_of(x: Instruction) -> list[bool]:
-    return [x["cbsz_abid"], x["blgp"], x["neg"], x["sparse"], x["class"] == "xdl"]
+    flags = [x["cbsz_abid"], x["blgp"], x["neg"], x["sparse"], x["class"] == "xdl"]
+    picks = picks_formats(x)
+    return [*flags, picks, *(not picks and x[f"{side}_type"] == "e5m2" for side in "ab")]
 
 
 def cases(result: str, rows: list[tuple[Architecture, str, str]]) -> str:
@@ -228,6 +282,19 @@ def cases(result: str, rows: list[tuple[Architecture, str, str]]) -> str:
     labels = [f"{{32'd{arch.number}, {label}}}:" for arch, label, _ in rows]
     width = max(map(len, labels))
     return "\n".join(f"      {x:{width}} {result} = {row[2]};" for x, row in zip(labels, rows))
+
+
+def opcode_cases(archs: list[Architecture]) -> dict[str, str]:
+    rows, pairs = {}, []
+    for arch in archs:
+        for x in arch.instructions:
+            label = f"7'd{x['opcode']}"
+            value = "pair(opcode, cbsz, blgp)" if picks_formats(x) else rtl_row(x)
+            rows[arch.number, label] = (arch, label, value)
+            if picks_formats(x) and not x["scaled"]:
+                a, b = (NARROW_TYPES.index(x[f"{side}_type"]) for side in "ab")
+                pairs.append(f"      {{{label}, 6'o{a}{b}}}: pair = {rtl_row(x)};")
+    return {"rows": cases("row", list(rows.values())), "pairs": "\n".join(pairs)}
 
 
 def rtl_row(x: Instruction) -> str:
@@ -266,7 +333,9 @@ def unit_tables(archs: list[Architecture]) -> dict[str, str]:
     banks = [(arch, x, str(n)) for arch in archs for n, xs in enumerate(arch.banks) for x in xs]
     return {
         "banks": cases("bank", banks),
-        "arguments": ", ".join(varying.values()),
+        "arguments": textwrap.indent(
+            textwrap.fill("input int " + ", ".join(varying.values()), 90), " " * 6
+        ),
         "fields": either([f"mfma_pkg::field(mfma_pkg::{x}, {n})" for x, n in fields.items()]),
         "units": cases("unit", [(arch, name, preset(unit)) for arch, name, unit in units]),
     }
@@ -274,7 +343,7 @@ def unit_tables(archs: list[Architecture]) -> dict[str, str]:
 
 def instructions_package(archs: list[Architecture]) -> str:
     everything = [(arch, x) for arch in archs for x in arch.instructions]
-    formats = sorted({(format_of(x), x["unit"].partition(".")[2]) for _, x in everything})
+    formats = sorted({(format_of(x), format_text(x)) for _, x in everything})
     sample = archs[0].instructions[0]
     assert len(formats) <= 2**4, "the RTL numbers formats in four bits"
 
@@ -284,9 +353,9 @@ def instructions_package(archs: list[Architecture]) -> str:
             f"  localparam logic [3:0] {name:7} = 4'd{i};" for i, (name, _) in enumerate(formats)
         ),
         row_width=4 + sum(width for width, _ in numbers_of(sample)) + len(flags_of(sample)),
-        rows=cases("row", [(arch, f"7'd{x['opcode']}", rtl_row(x)) for arch, x in everything]),
         name_size=max(len(text) for _, text in formats),
         names="\n".join(f'      {name + ":":8} name = "{text}";' for name, text in formats),
+        **opcode_cases(archs),
         **unit_tables(archs),
     )
 
@@ -306,29 +375,41 @@ def architectures_package(archs: list[Architecture]) -> str:
     )
 
 
-def page_row(x: Instruction) -> str:
+def page_row(variants: list[Instruction]) -> str:
+    """Of one mnemonic."""
+
+    def span(key: str) -> str:
+        values = sorted({x[key] for x in variants})
+        return f"{values[0]}–{values[-1]}" if values[1:] else str(values[0])
+
+    x = variants[0]
     modifiers = {"cbsz": x["cbsz_abid"], "blgp": x["blgp"], "neg": x["neg"]}
+    unit = re.sub(r"e\dm\d_e\dm\d", "A_B", x["unit"]) if variants[1:] else x["unit"]
     cells = [
         f"`{x['mnemonic']}`",
         x["opcode"],
         f"{x['m']}×{x['n']}×{x['k']}",
         x["blocks"],
-        f"`{x['unit']}`",
-        x["steps"],
-        x["cycles"],
-        x["valu_coexec_cycles"],
-        f"{x['regs_a']}, {x['regs_b']}, {x['regs_c']}",
+        f"`{unit}`",
+        span("steps"),
+        span("cycles"),
+        span("valu_coexec_cycles"),
+        f"{span('regs_a')}, {span('regs_b')}, {x['regs_c']}",
         " ".join(name for name, present in modifiers.items() if present),
         x["class"],
     ]
     return f"| {' | '.join(map(str, cells))} |"
 
 
+def section(arch: Architecture) -> str:
+    mnemonics: dict[str, list[Instruction]] = {}
+    for x in arch.instructions:
+        mnemonics.setdefault(x["mnemonic"], []).append(x)
+    return SECTION.format(arch=arch.name.upper(), rows="\n".join(map(page_row, mnemonics.values())))
+
+
 def page(archs: list[Architecture]) -> str:
-    return PAGE + "".join(
-        SECTION.format(arch=arch.name.upper(), rows="\n".join(map(page_row, arch.instructions)))
-        for arch in archs
-    )
+    return PAGE + "".join(map(section, archs))
 
 
 def generated_files(program: str | Path) -> dict[Path, str]:
