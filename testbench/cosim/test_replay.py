@@ -22,6 +22,13 @@ def test_every_shared_row_passes(mfmasim, shared, name, engine):
     assert (report["passed"], report["failed"]) == (count_rows(folder), 0)
 
 
+@pytest.mark.parametrize("name", ["cdna4/vectors", "blackwell"])
+@pytest.mark.parametrize("seed", [1, 2])  # which decides each row's vector width
+def test_every_narrow_row_passes_through_the_kernels(mfmasim, shared, name, seed):
+    report = mfmasim.json("replay", shared / name, "--engine", "fast", "--seed", seed)
+    assert (report["passed"], report["failed"]) == (count_rows(shared / name), 0)
+
+
 @pytest.mark.parametrize("engine", ["lockstep", "rtl", "c", "fast"])
 def test_every_built_in_row_passes(mfmasim, engine):
     report = mfmasim.json("replay", "--engine", engine)
