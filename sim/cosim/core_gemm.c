@@ -15,6 +15,7 @@ struct tiles {
     const struct gemm *gemm;
     const struct instruction *in;
     size_t first; /* counted row after row */
+    size_t lead;  /* zero products before a K that starts within a scale's span */
 };
 
 static size_t pieces(size_t size, int piece)
@@ -34,7 +35,8 @@ static size_t tile_count(const struct gemm *gemm, const struct instruction *in)
 }
 
 /* The quickest dense form that takes whole blocks and ends where K's last block does: one more
- * block of +0 would turn a result of -0 into +0. Only f64 may have no such form. */
+ * block of +0 would turn a result of -0 into +0. Only f64 and f8f6f4 may have no
+ * such form. */
 static const struct instruction *choose_instruction(const struct mfmasim_isa *isa,
                                                     const struct gemm *gemm)
 {
@@ -78,7 +80,19 @@ static size_t col_of(const struct tiles *tiles, struct element element)
            (size_t)element.col;
 }
 
-/* An element of A, B or C for the instruction that starts at `depth`. Where f64 must run past K,
+/* A scale for the instruction that starts at `depth`. */
+static uint64_t scale_at(const struct tiles *tiles, bool of_b, struct element element, size_t depth)
+{
+    const struct gemm *gemm = tiles->gemm;
+    const size_t line = of_b ? col_of(tiles, element) : row_of(tiles, element);
+    const size_t start = depth + (size_t)(of_b ? element.row : element.col) * SCALE_SPAN;
+    const size_t k = start ? start - tiles->lead : 0;
+
+    return line < (of_b ? gemm->n : gemm->m) && k < gemm->k ? gemm_scale(gemm, of_b, line, k)
+                                                            : SCALE_ONE;
+}
+
+/* An element of A, B or C for the instruction that starts at `depth`. Where that runs past K,
  * its products are -0 * +0, and adding -0 changes no value and no sign. */
 static uint64_t input_at(const struct tiles *tiles, mfmasim_matrix matrix, struct element element,
                          size_t depth)
@@ -86,7 +100,8 @@ static uint64_t input_at(const struct tiles *tiles, mfmasim_matrix matrix, struc
     const struct gemm *gemm = tiles->gemm;
     const struct mfmasim_unit *unit = gemm->unit;
     const size_t row = row_of(tiles, element), col = col_of(tiles, element);
-    const size_t k = depth + (size_t)(matrix == MFMASIM_MATRIX_A ? element.col : element.row);
+    const size_t start = depth + (size_t)(matrix == MFMASIM_MATRIX_A ? element.col : element.row);
+    const size_t k = start < tiles->lead ? SIZE_MAX : start - tiles->lead;
 
     if (matrix == MFMASIM_MATRIX_A && k >= whole_depth(gemm))
         return unit->a.sign_bit;
@@ -108,7 +123,9 @@ static void load(struct rig *rig, const struct tiles *tiles, mfmasim_matrix matr
         const struct element element = element_at(shape, i);
 
         place_set(words, place_of(tiles->in, matrix, element),
-                  input_at(tiles, matrix, element, depth));
+                  matrix >= MFMASIM_MATRIX_SCALE_A
+                      ? scale_at(tiles, matrix == MFMASIM_MATRIX_SCALE_B, element, depth)
+                      : input_at(tiles, matrix, element, depth));
     }
     for (int i = 0; i < range.count; i++)
         rig_write(rig, range.first + i, words[i]);
@@ -136,7 +153,8 @@ static void store(struct rig *rig, const struct tiles *tiles, struct range range
 static bool issue(struct core_gemm *core, const struct operation *op, struct message *mismatch)
 {
     hazard_note(&core->window, op, 0);
-    return rig_issue(&core->engine.rig, operation_encode(core->engine.rig.isa, op), 0, mismatch);
+    return rig_issue_code(&core->engine.rig, operation_encoding(core->engine.rig.isa, op), 0,
+                          mismatch);
 }
 
 /* After the s_nop that AMD's wait states ask for. */
@@ -160,16 +178,18 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
 {
     const struct instruction *in = tiles->in;
     const struct range sums = {FIRST_ACC, in->regs_c};
+    const size_t end = tiles->lead + tiles->gemm->k;
     const int stride = max_int(2, max_int(in->regs_a, in->regs_b));
+    const int span = 2 * (stride + in->scaled); /* A, B, and their scales */
 
     load(&core->engine.rig, tiles, MFMASIM_MATRIX_C, sums, 0);
-    for (size_t depth = 0; depth < tiles->gemm->k;) {
+    for (size_t depth = 0; depth < end;) {
         struct operation run[LONGEST_RUN];
         int count = 0;
 
-        for (; count < FIRST_ACC / (2 * stride) && depth < tiles->gemm->k;
+        for (; count < FIRST_ACC / span && depth < end;
              count++, depth += (size_t)in->k) {
-            const int first = 2 * stride * count;
+            const int first = span * count;
 
             run[count] = (struct operation){.kind = OP_MATRIX,
                                             .instruction = in,
@@ -180,6 +200,11 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
                                             .waits = 1};
             load(&core->engine.rig, tiles, MFMASIM_MATRIX_A, run[count].a, depth);
             load(&core->engine.rig, tiles, MFMASIM_MATRIX_B, run[count].b, depth);
+            for (int side = 0; in->scaled && side < 2; side++) {
+                run[count].scale[side].range = (struct range){first + 2 * stride + side, 1};
+                load(&core->engine.rig, tiles, MFMASIM_MATRIX_SCALE_A + side,
+                     run[count].scale[side].range, depth);
+            }
         }
         for (int i = 0; i < count; i++) {
             if (!issue_safely(core, &run[i], mismatch))
@@ -194,8 +219,9 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
 
 bool core_gemm_run(struct core_gemm *core, const struct gemm *gemm, struct message *mismatch)
 {
-    struct tiles tiles = {gemm, choose_instruction(core->engine.rig.isa, gemm), 0};
+    struct tiles tiles = {gemm, choose_instruction(core->engine.rig.isa, gemm), 0, 0};
 
+    tiles.lead = tiles.in->scaled ? gemm->first_k % SCALE_SPAN : 0;
     for (; tiles.first < tile_count(gemm, tiles.in); tiles.first += (size_t)tiles.in->blocks) {
         if (!run_tiles(core, &tiles, mismatch))
             return fail_at(mismatch, "%s: ", tiles.in->mnemonic);

@@ -86,8 +86,11 @@ def ocp(x, top_exp):
     return (exps + 127).astype("u1"), np.ldexp(blocks, -exps[..., None]).reshape(x.shape)
 
 
-@pytest.mark.parametrize("unit", [MXFP8, "blackwell.e4m3_e4m3.mx"])
-@pytest.mark.parametrize("engine", ["fast", "scalar"])
+@pytest.mark.parametrize(
+    "unit, engine",
+    [(MXFP8, engine) for engine in ["fast", "scalar", "cycle", "rtl"]]
+    + [("blackwell.e4m3_e4m3.mx", engine) for engine in ["fast", "scalar"]],
+)
 def test_each_element_is_a_scaled_dot_product(mfmasim, gemm, random, unit, engine):
     a, b = random.integers(0, 0x7F, (2, 170), "u1"), random.integers(0x80, 0xFF, (170, 3), "u1")
     sa, sb = random.integers(120, 135, (2, 6), "u1"), random.integers(120, 135, (6, 3), "u1")
@@ -102,7 +105,10 @@ def test_each_element_is_a_scaled_dot_product(mfmasim, gemm, random, unit, engin
     assert report["passed"] == 6
 
 
-@pytest.mark.parametrize("options", ["--split-k 3", "--promote 48", "--split-k 5 --engine scalar"])
+@pytest.mark.parametrize(
+    "options",
+    ["--split-k 3", "--promote 48", "--split-k 5 --engine scalar", "--split-k 3 --engine cycle"],
+)
 def test_slices_that_start_within_a_scale_block_keep_its_scale(gemm, random, options):
     a, b = (random.integers(-3, 4, shape).astype("f4") for shape in [(300, 224), (224, 3)])
     sa, sb = random.integers(125, 130, (300, 7), "u1"), random.integers(125, 130, (7, 3), "u1")

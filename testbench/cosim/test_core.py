@@ -9,7 +9,8 @@ import shutil
 import pytest
 from checkout import ROOT, TESTBENCH
 
-ARCHES = ["cdna1", "cdna2", "cdna3"]
+ARCHES = ["cdna1", "cdna2", "cdna3", "cdna4"]
+NARROW = ["e4m3", "e5m2", "e2m3", "e3m2", "e2m1"]  # by their codes in CBSZ and BLGP
 
 # Compute units, MHz and dense peaks in 10^12 operations a second, as AMD specifies them.
 DEVICES = {
@@ -24,6 +25,11 @@ DEVICES = {
         (304, 2100, {"f64": 163.4, "f32": 163.4, "xf32": 653.7, "f16": 1307.4, "bf16": 1307.4}),
         (304, 2100, {"i8": 2614.9, "fp8": 2614.9}),
     ],
+    "cdna4": [
+        (256, 2400, {"f64": 78.6, "f32": 157.3, "f16": 2516.6, "bf16": 2516.6, "i8": 5033.2}),
+        (256, 2400, {"e4m3": 5033.2, "e5m2": 5033.2} | dict.fromkeys(NARROW[2:], 10066.3)),
+        (256, 2200, {"f16": 2306.9}),
+    ],
 }
 
 
@@ -33,14 +39,20 @@ def registers(file, first, count):
 
 def statement(row, first):
     d = registers("a", first, row["regs_c"])
-    a, b = registers("v", 0, row["regs_a"]), registers("v", 4, row["regs_b"])
-    return f"{row['mnemonic']} {d}, {a}, {b}, {'v8' if row['sparse'] == '1' else d}"
+    a, b = registers("v", 0, row["regs_a"]), registers("v", 8, row["regs_b"])
+    text = f"{row['mnemonic']} {d}, {a}, {b}, {'v16' if row['sparse'] == '1' else d}"
+    if "scale" in row["mnemonic"]:
+        text += ", v17, v18"
+    if "f8f6f4" in row["mnemonic"]:
+        text += f" cbsz:{NARROW.index(row['a_type'])} blgp:{NARROW.index(row['b_type'])}"
+    return text
 
 
 @pytest.fixture(scope="module", params=ARCHES)
 def measured(request, mfmasim, shared):
     """AMD's rows, with the clocks that the RTL alone takes to the next instruction of each kind."""
-    with open(shared / "isa" / "instructions.csv") as file:
+    folder = shared / "cdna4" if request.param == "cdna4" else shared
+    with open(folder / "isa" / "instructions.csv") as file:
         rows = [row for row in csv.DictReader(file) if row["arch"] == request.param]
     lines = []
     for row in rows:
@@ -57,16 +69,15 @@ def measured(request, mfmasim, shared):
 
 def test_each_instruction_issues_at_amds_interval(measured):
     _, rows = measured
-    assert {row["mnemonic"]: row["interval"] for row in rows} == {
-        row["mnemonic"]: int(row["cycles"]) for row in rows
-    }
+    assert rows and [row for row in rows if row["interval"] != int(row["cycles"])] == []
 
 
 def test_vector_instructions_get_the_clocks_that_amd_leaves_them(measured):
-    _, rows = measured
-    assert {row["mnemonic"]: row["interval"] - row["vector_wait"] for row in rows} == {
-        row["mnemonic"]: int(row["valu_coexec_cycles"]) for row in rows
-    }
+    arch, rows = measured
+    for row in rows:
+        # On CDNA4, f32 and f64 keep vector instructions out for two passes more than their own.
+        beyond = 8 if arch == "cdna4" and row["class"] != "xdl" else 0
+        assert row["interval"] + beyond - row["vector_wait"] == int(row["valu_coexec_cycles"]), row
 
 
 def test_the_peak_rates_follow_from_the_measured_intervals(measured):
@@ -83,7 +94,8 @@ def test_the_peak_rates_follow_from_the_measured_intervals(measured):
     for units, megahertz, peaks in DEVICES[arch]:
         for kind, peak in peaks.items():
             assert round(units * megahertz * operations_a_clock(kind, "0") / 1e6, 1) == peak
-    for kind in ["f16", "bf16", "i8", "fp8"] if arch == "cdna3" else []:
+    sparse = {"cdna3": ["f16", "bf16", "i8", "fp8"], "cdna4": ["f16", "bf16", "i8", "e4m3", "e5m2"]}
+    for kind in sparse.get(arch, []):
         assert operations_a_clock(kind, "1") == 2 * operations_a_clock(kind, "0")
 
 

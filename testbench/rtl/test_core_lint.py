@@ -45,12 +45,12 @@ def yosys(arch):
 
 
 @pytest.mark.parametrize("trace", ["-UMFMA_CORE_TRACE", "-DMFMA_CORE_TRACE"])
-@pytest.mark.parametrize("arch", [1, soak(2), soak(3)])
+@pytest.mark.parametrize("arch", [1, soak(2), soak(3), soak(4)])
 def test_verilator_has_no_warning(arch, trace):
     assert verilator(arch, "mfma_core", trace) == OK
 
 
-@pytest.mark.parametrize("arch", [1, soak(2), soak(3)])
+@pytest.mark.parametrize("arch", [1, soak(2), soak(3), soak(4)])
 def test_verilator_has_no_warning_for_the_harness_and_the_view(arch):
     assert verilator(arch, "mfma_core_harness", "-DMFMA_CORE_TRACE", "-DMFMA_WAVES", *HARNESS) == OK
 
@@ -60,7 +60,7 @@ def test_an_unknown_architecture_stops_the_build_and_is_named():
     assert status != 0 and "mfma_illegal_Arch" in output, output
 
 
-@pytest.mark.parametrize("arch", [soak(1), soak(2), 3])
+@pytest.mark.parametrize("arch", [soak(1), soak(2), 3, soak(4)])
 def test_yosys_elaborates_with_no_warning_and_no_latch_but_the_clock_gates(arch):
     assert yosys(arch) == OK
 

@@ -40,13 +40,16 @@ void core_backend_close(struct core_backend *core);
 /* The first clock that has not been run. */
 uint64_t core_backend_clock(const struct core_backend *core);
 bool core_backend_is_idle(struct core_backend *core);
-bool core_backend_is_legal(const struct core_backend *core, uint64_t word, struct message *error);
+
+/* `words` are a scaled form's two, or one and 0. */
+bool core_backend_is_legal(const struct core_backend *core, const uint64_t words[2],
+                           struct message *error);
 
 /* Offers nothing until `clock`, which may be past. Once the core is idle, this costs no work. */
 void core_backend_wait(struct core_backend *core, uint64_t clock);
 
-/* As rig_issue and rig_drain: false if the core hangs. */
-bool core_backend_issue(struct core_backend *core, uint64_t word, uint32_t mode,
+/* As rig_issue_code and rig_drain: false if the core hangs. */
+bool core_backend_issue(struct core_backend *core, const uint64_t words[2], uint32_t mode,
                         struct message *error);
 bool core_backend_drain(struct core_backend *core, struct message *error);
 

@@ -2,6 +2,7 @@
 // when a transaction makes it, and first catches up with the time at which that arrives.
 #include <mfmasim_systemc.h>
 
+#include <array>
 #include <cstring>
 
 #include "bindings/systemc/open_backend.h"
@@ -13,6 +14,7 @@ namespace
 {
 
 using Payload = tlm::tlm_generic_payload;
+using Words = std::array<std::uint64_t, 2>; // the second is a scaled instruction's
 
 constexpr std::uint64_t registers_end = Core::registers + sizeof(mfmasim_registers);
 
@@ -35,7 +37,8 @@ tlm::tlm_response_status check_control(const Payload &payload)
 
     if (!writable && !readable)
         return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-    if (payload.get_data_length() != sizeof(std::uint64_t))
+    if (payload.get_data_length() != sizeof(std::uint64_t) &&
+        (address != Core::instruction || payload.get_data_length() != sizeof(Words)))
         return tlm::TLM_BURST_ERROR_RESPONSE;
     if ((payload.is_write() && !writable) || (payload.is_read() && !readable))
         return tlm::TLM_COMMAND_ERROR_RESPONSE;
@@ -54,12 +57,12 @@ tlm::tlm_response_status check(const Payload &payload)
                                                  : check_control(payload);
 }
 
-std::uint64_t word_of(const Payload &payload)
+Words words_of(const Payload &payload)
 {
-    std::uint64_t word = 0;
+    Words words = {};
 
-    std::memcpy(&word, payload.get_data_ptr(), sizeof word);
-    return word;
+    std::memcpy(words.data(), payload.get_data_ptr(), payload.get_data_length());
+    return words;
 }
 
 } // namespace
@@ -149,9 +152,9 @@ struct __attribute__((visibility("hidden"))) Core::State : tlm::tlm_fw_transport
         bool accepted = true;
 
         if (payload.get_address() == Core::instruction)
-            accepted = core_backend_is_legal(backend.get(), word_of(payload), &cause);
+            accepted = core_backend_is_legal(backend.get(), words_of(payload).data(), &cause);
         else if (payload.get_address() == Core::mode && payload.is_write())
-            accepted = (word_of(payload) & ~std::uint64_t{MFMASIM_FP16_OVFL}) == 0;
+            accepted = (words_of(payload)[0] & ~std::uint64_t{MFMASIM_FP16_OVFL}) == 0;
         if (!accepted)
             SC_REPORT_WARNING("mfmasim", (std::string(owner.name()) + ": " + cause.text).c_str());
         return accepted;
@@ -163,7 +166,7 @@ struct __attribute__((visibility("hidden"))) Core::State : tlm::tlm_fw_transport
         const std::uint64_t address = payload.get_address();
 
         if (address == Core::instruction)
-            return core_backend_issue(backend.get(), word_of(payload), mode_bits, error);
+            return core_backend_issue(backend.get(), words_of(payload).data(), mode_bits, error);
         if ((address < registers_end || address == Core::idle) &&
             !core_backend_drain(backend.get(), error))
             return false;
@@ -171,7 +174,7 @@ struct __attribute__((visibility("hidden"))) Core::State : tlm::tlm_fw_transport
         if (address < registers_end) {
             core_backend_wait(backend.get(), clock() + copy(payload, payload.get_data_length()));
         } else if (payload.is_write()) {
-            mode_bits = static_cast<std::uint32_t>(word_of(payload));
+            mode_bits = static_cast<std::uint32_t>(words_of(payload)[0]);
         } else {
             const std::uint64_t word = address == Core::mode ? mode_bits : clock();
 

@@ -51,11 +51,12 @@ bool core_backend_is_idle(struct core_backend *core)
     return pins.idle_o;
 }
 
-bool core_backend_is_legal(const struct core_backend *core, uint64_t word, struct message *error)
+bool core_backend_is_legal(const struct core_backend *core, const uint64_t words[2],
+                           struct message *error)
 {
     struct operation op;
 
-    return operation_decode(&core->isa, word, &op, error);
+    return encoding_decode(&core->isa, encoding_of(words), &op, error);
 }
 
 /* Every stall is over by the time the core is idle, so further clocks would change nothing. */
@@ -71,10 +72,10 @@ void core_backend_wait(struct core_backend *core, uint64_t clock)
     }
 }
 
-bool core_backend_issue(struct core_backend *core, uint64_t word, uint32_t mode,
+bool core_backend_issue(struct core_backend *core, const uint64_t words[2], uint32_t mode,
                         struct message *error)
 {
-    return rig_issue(&core->rig, word, mode, error);
+    return rig_issue_code(&core->rig, encoding_of(words), mode, error);
 }
 
 bool core_backend_drain(struct core_backend *core, struct message *error)

@@ -39,7 +39,7 @@ static const char readme_text[] =
     "| 0x4 | the clocks that the run took; read only |\n"
     "| 0x8 | the words that it issued; read only |\n"
     "| 0x2000 + 8 n | word n of the program, for n below 1024, low half first. A 32-bit "
-    "instruction also takes 8 bytes |\n"
+    "instruction also takes 8 bytes, and a scaled one 16 |\n"
     "| 0x20000 + 256 r + 4 l | lane l of register r. `v0` to `v255` are 0 to 255, and `a0` to "
     "`a255` are 256 to 511 |\n\n"
     "A run starts at word 0. It ends at `s_endpgm`, before an illegal word, or after word 1023. "

@@ -60,6 +60,15 @@ static void load(struct script *script, const struct operation *op, mfmasim_matr
     add_registers(script, WRITE, range);
 }
 
+/* From 2^-7 to 2^8, in every byte. */
+static void load_scales(struct script *script, struct range range)
+{
+    for (int lane = 0; range.count && lane < LANES; lane++)
+        script->registers.word[range.first][lane] =
+            0x78787878 + ((uint32_t)random_bits(&script->random) & 0x0f0f0f0f);
+    add_registers(script, WRITE, range);
+}
+
 static void add_word(struct script *script, uint64_t word)
 {
     add_step(script, WRITE, PROGRAM + 8 * script->words, (uint32_t)word);
@@ -75,16 +84,20 @@ static void add_operation(struct script *script, const struct operation *op)
         const int left = hazard.needed - hazard.found;
         const struct operation nop = {.kind = OP_NOP,
                                       .waits = left > LONGEST_NOP ? LONGEST_NOP + 1 : left};
+        const struct encoding code = operation_encoding(script->isa, left > 0 ? &nop : op);
 
         hazard_note(&script->window, left > 0 ? &nop : op, 0);
-        add_word(script, operation_encode(script->isa, left > 0 ? &nop : op));
+        if (code.prefix)
+            add_word(script, code.prefix);
+        add_word(script, code.word);
         if (left <= 0)
             break;
     }
     execute(op, 0, &script->registers);
 }
 
-/* The dense form with the smallest D that is at least a tile wide, and then the longest K. */
+/* The dense form with the smallest D that is at least a tile wide, and then the longest K.
+ * Of f8f6f4, it is one with scales and two formats. */
 static const struct instruction *instruction_for(const struct mfmasim_isa *isa, int format)
 {
     const struct instruction *best = NULL;
@@ -92,6 +105,8 @@ static const struct instruction *instruction_for(const struct mfmasim_isa *isa, 
     for (int i = 0; i < isa->instructions; i++) {
         const struct instruction *in = &isa->instruction[i];
 
+        if (in->picks_formats && (!in->scaled || in->a_code == in->b_code))
+            continue;
         if (in->format == format && !in->sparse && in->size >= TILE &&
             (!best || in->regs_c < best->regs_c || (in->regs_c == best->regs_c && in->k > best->k)))
             best = in;
@@ -109,18 +124,21 @@ static void add_product(struct script *script, const struct instruction *in)
     script->words = 0;
     script->window = (struct hazard_window){0};
     for (int i = 0; i < CHAIN; i++) {
-        const struct operation op = {.kind = OP_MATRIX,
-                                     .instruction = in,
-                                     .d = sums,
-                                     .a = {i * stride, in->regs_a},
-                                     .b = {i * stride + stride / 2, in->regs_b},
-                                     .c = sums,
-                                     .waits = 1};
+        const struct operation op = {
+            .kind = OP_MATRIX,
+            .instruction = in,
+            .d = sums,
+            .a = {i * stride, in->regs_a},
+            .b = {i * stride + stride / 2, in->regs_b},
+            .c = sums,
+            .scale = {{{CHAIN * stride + i, in->scaled}, 1}, {{CHAIN * stride + i, in->scaled}, 2}},
+            .waits = 1};
 
         if (i == 0)
             load(script, &op, MFMASIM_MATRIX_C, &in->unit->out);
         load(script, &op, MFMASIM_MATRIX_A, &in->unit->a);
         load(script, &op, MFMASIM_MATRIX_B, &in->unit->b);
+        load_scales(script, op.scale[0].range);
         add_operation(script, &op);
     }
     add_operation(script, &read);
@@ -133,18 +151,21 @@ static void add_product(struct script *script, const struct instruction *in)
     add_registers(script, EXPECT, copy);
 }
 
-static void add_illegal_run(struct script *script, uint64_t word)
+static void add_illegal_run(struct script *script, struct encoding code)
 {
     script->words = 0;
-    add_word(script, word);
-    add_step(script, EXPECT, PROGRAM, (uint32_t)word);
+    if (code.prefix)
+        add_word(script, code.prefix);
+    add_word(script, code.word);
+    add_step(script, EXPECT, PROGRAM + 8 * (script->words - 1), (uint32_t)code.word);
     add_step(script, WRITE, CONTROL, RUN);
     add_step(script, AWAIT, CONTROL, ILLEGAL);
-    add_step(script, EXPECT, ISSUED, 0);
+    add_step(script, EXPECT, ISSUED, (uint32_t)script->words - 1);
 }
 
 int export_core_bench(struct bundle *bundle, const struct core_choice *core, uint64_t seed)
 {
+    const uint64_t prefix = 0x00020100d3ac0000; /* with v0 for both scales */
     struct script *script = allocate(1, sizeof *script);
     struct text_stream text;
 
@@ -158,7 +179,14 @@ int export_core_bench(struct bundle *bundle, const struct core_choice *core, uin
     add_step(script, WRITE_BYTE, REGISTER_FILE, 0xaabbccdd);
     add_step(script, EXPECT, REGISTER_FILE, 0x112233dd);
     add_step(script, REFUSE, UNMAPPED, 0);
-    add_illegal_run(script, UINT64_MAX);
+    add_illegal_run(script, (struct encoding){0, UINT64_MAX});
+    if (is_prefix(&core->isa, prefix)) {
+        fputs("// A prefix and then s_endpgm, which the next run must not remember\n",
+              script->file);
+        add_illegal_run(
+            script, (struct encoding){
+                        prefix, operation_encode(&core->isa, &(struct operation){.kind = OP_END})});
+    }
     for (int format = 0; format < core->isa.formats; format++) {
         const struct instruction *in = instruction_for(&core->isa, format);
 
@@ -174,7 +202,7 @@ int export_core_bench(struct bundle *bundle, const struct core_choice *core, uin
                                          .c = sums};
 
             fprintf(script->file, "// %s is left out\n", in->mnemonic);
-            add_illegal_run(script, operation_encode(&core->isa, &op));
+            add_illegal_run(script, operation_encoding(&core->isa, &op));
         }
     }
     bundle_add_stream(bundle, "bus.memh", &text);

@@ -51,8 +51,8 @@ def issue(library):
     library.mfmasim_isa_destroy(isa)
 
 
-def transact(driver, backend, lines):
-    output = driver("transact", "cdna3", backend, stdin="\n".join(lines))
+def transact(driver, backend, lines, arch="cdna3"):
+    output = driver("transact", arch, backend, stdin="\n".join(lines))
     rows = (line.split(" ")[1:] for line in output.splitlines() if line.startswith("= "))
     return [
         Answer(status, int(end), int.from_bytes(bytes.fromhex(data), "little"))
@@ -111,6 +111,23 @@ def test_mode_is_taken_at_issue(core, issue, mode, expected):
         read(A0, size=4),
     )
     assert (answers[3].value, answers[5].value) == (mode, expected)
+
+
+@pytest.mark.parametrize("backend", ["c", "rtl"])
+def test_a_scaled_form_is_written_whole_and_its_prefix_costs_no_interval(driver, backend):
+    # v_mfma_scale_f32_16x16x128_f8f6f4 a[0:3], v[0:3], v[0:3], a[0:3], v4, v4 cbsz:4 blgp:4
+    prefix, word = 0x00020904D3AC0000, 0x84020100D3AD8C00
+    scaled = write(INSTRUCTION, word << 64 | prefix, size=16)
+    lines = [
+        write(0, in_every_lane(0x22222222, 4), size=4 * 256),  # ones
+        write(4 * 256, in_every_lane(0x80), size=256),  # twos
+        *(write(INSTRUCTION, prefix), write(INSTRUCTION, word), scaled, scaled),
+        read(A0, size=4),
+    ]
+    answers = transact(driver, backend, lines, "cdna4")[2:]
+    refused = ("TLM_GENERIC_ERROR_RESPONSE", 50)
+    assert [answer[:2] for answer in answers[:4]] == [refused, refused, (OK, 70), (OK, 230)]
+    assert answers[4].value == 0x44800000  # twice 128 products of 4
 
 
 def test_debug_takes_no_time_and_needs_an_idle_core(core, issue):

@@ -42,12 +42,19 @@ static struct range *accessed(struct operation *op, const char *access, bool sec
         return &op->c;
     if (is(access, "read_index"))
         return &op->index;
+    if (is(access, "read_scale"))
+        return &op->scale[second_input].range;
     return second_input && op->kind == OP_MATRIX ? &op->b : &op->a;
 }
 
 static int shared_operands(const struct operation *producer, const struct operation *consumer)
 {
-    const struct range others[] = {consumer->a, consumer->b, consumer->index, consumer->c};
+    const struct range others[] = {consumer->a,
+                                   consumer->b,
+                                   consumer->index,
+                                   consumer->c,
+                                   consumer->scale[0].range,
+                                   consumer->scale[1].range};
     const bool accumulates = consumer->c.count && consumer->c.first == consumer->d.first;
     int count = !accumulates && (ranges_overlap(producer->d, consumer->d) ||
                                  ranges_overlap(producer->c, consumer->d));
@@ -101,7 +108,10 @@ static void try_pair(struct trial *trial, char *row[COLUMNS], const struct opera
 {
     const int waits = (int)strtol(row[WAITS], NULL, 10);
     const struct instruction *in = producer->instruction;
-    const int busy = !in ? 0 : consumer->instruction ? in->cycles : in->vector_blocked;
+    const int busy = !in ? 0
+                     : consumer->instruction
+                         ? issue_interval(trial->isa.arch, in, consumer->instruction)
+                         : in->vector_blocked;
 
     trial_refill(trial, false);
 
@@ -110,8 +120,7 @@ static void try_pair(struct trial *trial, char *row[COLUMNS], const struct opera
     assert_int_equal(hazard_check(&trial->window, trial->isa.arch, consumer).needed, waits);
     trial_wait(trial, waits);
 
-    const uint64_t distance =
-        trial_issue(trial, operation_encode(&trial->isa, consumer), 0) - start;
+    const uint64_t distance = trial_issue(trial, consumer, 0) - start;
 
     trial_check(trial);
     if (!may_stall(row))
@@ -128,11 +137,13 @@ static bool applies(char *row[COLUMNS])
 void each_hazard_is_safe_at_its_minimum_distance(void **state)
 {
     struct trial *trial = trial_start(state, 5);
+    const char *table =
+        is(trial->isa.arch->name, "cdna4") ? "cdna4/isa/hazards.csv" : "isa/hazards.csv";
     struct message error;
     struct lines lines;
     int rows = 0;
 
-    trial_require(trial, lines_open(&lines, shared_path("isa/hazards.csv"), &error), &error);
+    trial_require(trial, lines_open(&lines, shared_path(table), &error), &error);
     for (char *line; (line = lines_next(&lines, &error));) {
         char *row[COLUMNS];
 

@@ -79,6 +79,18 @@ void each_modifier_of_each_instruction_matches_plain_execution(void **state)
     finish(trial);
 }
 
+/* An f8f6f4 mnemonic is 25 instructions, which would crowd out the others. */
+static const struct instruction *random_instruction(struct trial *trial)
+{
+    const struct instruction *in;
+
+    do
+        in =
+            &trial->isa.instruction[random_between(&trial->random, 0, trial->isa.instructions - 1)];
+    while (in->picks_formats && !random_one_in(&trial->random, 4));
+    return in;
+}
+
 /* Any instruction, with any bits in the modifiers that it lacks. One in four accumulates onto the
  * last matrix instruction. */
 static struct operation random_operation(struct trial *trial, struct operation *last)
@@ -99,9 +111,7 @@ static struct operation random_operation(struct trial *trial, struct operation *
     }
 
     const bool chained = last->instruction && random_one_in(random, 4);
-    const struct instruction *in =
-        chained ? last->instruction
-                : &trial->isa.instruction[random_between(random, 0, trial->isa.instructions - 1)];
+    const struct instruction *in = chained ? last->instruction : random_instruction(trial);
     struct operation op = random_matrix(trial, in);
 
     op.cbsz = random_between(random, 0,
@@ -158,7 +168,7 @@ void programs_that_do_not_see_the_same_stale_data_in_c_and_rtl(void **state)
             const struct operation op = random_operation(trial, &last);
 
             dawdle(trial);
-            trial_issue(trial, operation_encode(&trial->isa, &op), 0);
+            trial_issue(trial, &op, 0);
         }
         spoilt += !trial_as_expected(trial, &difference);
     }
@@ -199,10 +209,14 @@ void resets_in_flight_and_host_writes_while_busy_change_nothing_else(void **stat
             trial_require(trial, rig_registers_agree(&trial->rig, &mismatch), &mismatch);
             trial_refill(trial, false);
         }
-        trial_issue(trial, operation_encode(&trial->isa, &op), 0);
+        trial_issue(trial, &op, 0);
         for (int clocks = random_between(&trial->random, -8, 24); clocks > 0; clocks--)
             write_while_busy(trial);
         if (random_one_in(&trial->random, 3)) {
+            const uint64_t prefix = operation_encoding(&trial->isa, &op).prefix;
+
+            if (prefix) /* for the reset to drop */
+                trial_require(trial, rig_issue(&trial->rig, prefix, 0, &mismatch), &mismatch);
             cut_short += trial->rig.model->clock < trial->rig.model->issue.idle_from;
             trial_require(trial, rig_reset(&trial->rig, &mismatch), &mismatch);
         }
@@ -211,6 +225,27 @@ void resets_in_flight_and_host_writes_while_busy_change_nothing_else(void **stat
     print_message("%d resets in flight, ", cut_short);
     assert_true(cut_short > 50);
     finish(trial);
+}
+
+static uint64_t damaged(struct trial *trial, uint64_t word)
+{
+    for (int flips = random_between(&trial->random, 1, 3); flips > 0; flips--)
+        word ^= UINT64_C(1) << random_between(&trial->random, 0, 63);
+    if (random_one_in(&trial->random, 8)) /* an operand at the end of its file */
+        word |=
+            UINT64_C(0xf8) << (const int[]){0, 32, 41, 50}[random_between(&trial->random, 0, 3)];
+    return word;
+}
+
+/* For one clock, and tells whether it is illegal. */
+static bool offer(struct trial *trial, uint64_t word)
+{
+    mfmasim_core_pins pins = {.valid_i = true, .word_i = word};
+    struct message message;
+
+    snprintf(trial->log, sizeof trial->log, "  %016llx\n", (unsigned long long)word);
+    trial_require(trial, rig_step(&trial->rig, &pins, &message), &message);
+    return pins.illegal_o;
 }
 
 void damaged_words_decode_alike(void **state)
@@ -225,16 +260,15 @@ void damaged_words_decode_alike(void **state)
         const struct operation op =
             i % 16 ? random_operation(trial, &last)
                    : (struct operation){.kind = i % 32 ? OP_NOP : OP_END, .waits = 1};
-        mfmasim_core_pins pins = {.valid_i = true, .word_i = operation_encode(&trial->isa, &op)};
+        const struct encoding code = operation_encoding(&trial->isa, &op);
+        const bool in_prefix = code.prefix && random_one_in(&trial->random, 2);
 
-        for (int flips = random_between(&trial->random, 1, 3); flips > 0; flips--)
-            pins.word_i ^= UINT64_C(1) << random_between(&trial->random, 0, 63);
-        if (random_one_in(&trial->random, 8)) /* an operand at the end of its file */
-            pins.word_i |= UINT64_C(0xf8)
-                           << (const int[]){0, 32, 41, 50}[random_between(&trial->random, 0, 3)];
-        snprintf(trial->log, sizeof trial->log, "  %016llx\n", (unsigned long long)pins.word_i);
-        trial_require(trial, rig_step(&trial->rig, &pins, &message), &message);
-        illegal += pins.illegal_o;
+        /* An earlier prefix would hide this one, so an illegal word takes it away. */
+        if (code.prefix && trial->rig.model->code.prefix)
+            trial_require(trial, rig_issue(&trial->rig, 0, 0, &message), &message);
+        if (code.prefix)
+            offer(trial, in_prefix ? damaged(trial, code.prefix) : code.prefix);
+        illegal += offer(trial, in_prefix ? code.word : damaged(trial, code.word));
     }
     trial_require(trial, rig_drain(&trial->rig, &message), &message);
     assert_in_range(illegal, 300 * trial->scale, 2700 * trial->scale);

@@ -8,6 +8,8 @@
 
 #include "isa/tokens.h"
 
+enum { SCALE_REGISTERS = 3 }; /* the pool's last `v` registers */
+
 struct trial *trial_start(void **state, int test)
 {
     struct trial *trial = *state;
@@ -36,11 +38,27 @@ static int pool_register(int index)
     return index % POOL + (index < POOL ? 0 : FIRST_ACC);
 }
 
-/* The top byte of each half gives an exponent near 0, and no byte is FNUZ's NaN. */
+/* The top byte of each half gives an exponent near 0, and no byte is a NaN or an infinity. */
 static uint32_t moderate_word(uint64_t bits)
 {
-    return ((uint32_t)bits & 0x83ff83ff) + 0x3e003e00 - (uint32_t)((bits & 0xff) == 0x80) -
-           ((uint32_t)((bits >> 16 & 0xff) == 0x80) << 16);
+    uint32_t word = ((uint32_t)bits & 0x83ff83ff) + 0x3e003e00;
+
+    for (int low = 0; low < 32; low += 16) {
+        if ((word >> low & 0xff) == 0x80 || (word >> low & 0x7c) == 0x7c)
+            word ^= UINT32_C(0x20) << low;
+    }
+    return word;
+}
+
+/* Four scales from 2^-7 to 2^4, each a finite number in CDNA4's 8-bit formats too. */
+static uint32_t scales_word(uint64_t bits)
+{
+    return 0x78787878 + ((uint32_t)bits & 0x0b0b0b0b);
+}
+
+static bool holds_scales(const struct trial *trial, int reg)
+{
+    return trial->isa.arch->word_bits > 64 && reg >= POOL - SCALE_REGISTERS && reg < POOL;
 }
 
 void trial_refill(struct trial *trial, bool wild)
@@ -52,7 +70,11 @@ void trial_refill(struct trial *trial, bool wild)
             const uint64_t bits = random_bits(&trial->random);
             const uint32_t extreme = 0x7fffff00U + (uint32_t)(bits & 0x1ff); /* i32's ends */
 
-            lanes[lane] = !wild ? moderate_word(bits) : bits >> 61 ? (uint32_t)bits : extreme;
+            if (wild)
+                lanes[lane] = bits >> 61 ? (uint32_t)bits : extreme;
+            else
+                lanes[lane] =
+                    holds_scales(trial, pool_register(i)) ? scales_word(bits) : moderate_word(bits);
         }
         rig_write(&trial->rig, pool_register(i), lanes);
     }
@@ -60,18 +82,19 @@ void trial_refill(struct trial *trial, bool wild)
     trial->window = (struct hazard_window){0};
 }
 
-uint64_t trial_issue(struct trial *trial, uint64_t word, uint32_t mode)
+uint64_t trial_issue(struct trial *trial, const struct operation *wanted, uint32_t mode)
 {
+    const struct encoding code = operation_encoding(&trial->isa, wanted);
     struct operation op;
     struct message message;
     const size_t used = strlen(trial->log);
 
-    operation_decode(&trial->isa, word, &op, &message);
+    trial_require(trial, encoding_decode(&trial->isa, code, &op, &message), &message);
     snprintf(trial->log + used, sizeof trial->log - used,
-             "  %" PRIu64 ": %016" PRIx64 " %s %s mode %u\n", trial->rig.clock, word,
-             op.instruction ? op.instruction->mnemonic : "",
+             "  %" PRIu64 ": %" PRIx64 " %016" PRIx64 " %s %s mode %u\n", trial->rig.clock,
+             code.prefix, code.word, op.instruction ? op.instruction->mnemonic : "",
              op.d.count ? range_text(op.d).text : "", mode);
-    trial_require(trial, rig_issue(&trial->rig, word, mode, &message), &message);
+    trial_require(trial, rig_issue_code(&trial->rig, code, mode, &message), &message);
     hazard_note(&trial->window, &op, 0);
     execute(&op, mode, &trial->expected);
     return trial->rig.clock - 1;
@@ -80,24 +103,23 @@ uint64_t trial_issue(struct trial *trial, uint64_t word, uint32_t mode)
 void trial_wait(struct trial *trial, int waits)
 {
     for (; waits > 0; waits -= LONGEST_NOP + 1)
-        trial_issue(trial,
-                    operation_encode(&trial->isa,
-                                     &(struct operation){.waits = min_int(waits, LONGEST_NOP + 1)}),
-                    0);
+        trial_issue(trial, &(struct operation){.waits = min_int(waits, LONGEST_NOP + 1)}, 0);
 }
 
 uint64_t trial_play(struct trial *trial, const struct operation *op, uint32_t mode)
 {
-    const uint64_t word = operation_encode(&trial->isa, op);
     struct operation decoded;
     struct message message;
 
-    trial_require(trial, operation_decode(&trial->isa, word, &decoded, &message), &message);
+    trial_require(
+        trial,
+        encoding_decode(&trial->isa, operation_encoding(&trial->isa, op), &decoded, &message),
+        &message);
 
     const struct hazard hazard = hazard_check(&trial->window, trial->isa.arch, &decoded);
 
     trial_wait(trial, hazard.needed - hazard.found);
-    return trial_issue(trial, word, mode);
+    return trial_issue(trial, op, mode);
 }
 
 bool trial_as_expected(struct trial *trial, struct message *difference)
@@ -145,6 +167,12 @@ struct operation random_matrix(struct trial *trial, const struct instruction *in
     op.c = random_range(trial, in->regs_c, accumulation);
     if (in->sparse)
         op.index = random_range(trial, 1, false);
+    for (int side = 0; in->scaled && side < 2; side++) {
+        const int lowest = random_one_in(random, 4) ? 0 : POOL - SCALE_REGISTERS;
+
+        op.scale[side].range = (struct range){random_between(random, lowest, POOL - 1), 1};
+        op.scale[side].byte = random_between(random, 0, 3);
+    }
     if (in->sparse || (in->regs_c > 4 && ranges_overlap(op.c, op.d)))
         op.c = op.d;
     return op;

@@ -38,8 +38,8 @@ void trial_require(const struct trial *trial, bool ok, const struct message *mes
 /* Fills the pool with numbers that are moderate in every format or, if `wild`, with any bits. */
 void trial_refill(struct trial *trial, bool wild);
 
-/* Issues a word as it is, and returns the clock of its issue. */
-uint64_t trial_issue(struct trial *trial, uint64_t word, uint32_t mode);
+/* Issues an operation as it is, and returns the clock of its issue. */
+uint64_t trial_issue(struct trial *trial, const struct operation *wanted, uint32_t mode);
 
 void trial_wait(struct trial *trial, int waits);
 

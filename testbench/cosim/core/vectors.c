@@ -39,7 +39,7 @@ static void harvest(struct bed *bed)
 
     if (!bed->planted)
         return;
-    for (mfmasim_matrix matrix = MFMASIM_MATRIX_A; matrix <= MFMASIM_MATRIX_INDEX; matrix++) {
+    for (mfmasim_matrix matrix = MFMASIM_MATRIX_A; matrix <= MFMASIM_MATRIX_SCALE_B; matrix++) {
         const struct range range = matrix_range(op, matrix);
 
         for (int reg = range.first; matrix != MFMASIM_MATRIX_D && reg < range.first + range.count;
@@ -84,8 +84,9 @@ static bool choose_instruction(struct bed *bed, const struct row *row)
                                          .d = d,
                                          .c = d,
                                          .a = {0, in->regs_a},
-                                         .b = {4, in->regs_b},
-                                         .index = {8, in->sparse}};
+                                         .b = {8, in->regs_b},
+                                         .index = {16, in->sparse},
+                                         .scale = {{{17, in->scaled}}, {{18, in->scaled}}}};
             bed->origin =
                 (struct element){random_between(random, 0, 63), random_between(random, 0, 63),
                                  random_between(random, 0, 63)};
@@ -113,6 +114,15 @@ static void plant(struct bed *bed, const struct row *row)
             (size_t)i < row->in.k ? row->in.b[i] : 0);
         if (in->sparse)
             set(bed, MFMASIM_MATRIX_INDEX, (struct element){at.block, at.row, i}, (uint64_t)index);
+    }
+    for (int j = 0; in->scaled && j < in->k / SCALE_SPAN; j++) {
+        const struct scales *scales = &row->in.scales;
+        const bool given = scales->a && (size_t)j * SCALE_SPAN < row->in.k;
+
+        set(bed, MFMASIM_MATRIX_SCALE_A, (struct element){at.block, at.row, j},
+            given ? scales->a[j] : SCALE_ONE);
+        set(bed, MFMASIM_MATRIX_SCALE_B, (struct element){at.block, j, at.col},
+            given ? scales->b[j] : SCALE_ONE);
     }
     set(bed, MFMASIM_MATRIX_C, at, row->in.c);
     bed->row[n] = (struct planted){at, row->d, row->line};
@@ -144,7 +154,8 @@ void hardware_vectors_pass_at_any_lane(void **state)
     trial_refill(bed.trial, false);
     trial_require(bed.trial,
                   walk_rows(shared_path("vectors/silicon"), &sink, &error) &&
-                      walk_rows(shared_path("vectors/published"), &sink, &error),
+                      walk_rows(shared_path("vectors/published"), &sink, &error) &&
+                      walk_rows(shared_path("cdna4/vectors"), &sink, &error),
                   &error);
     harvest(&bed);
     print_message("%d rows passed, %d fit no instruction\n", bed.passed, bed.too_long);

@@ -57,7 +57,7 @@ class MFMASIM_API Core : public sc_core::sc_module
     // mfmasim_registers. The rest are 64-bit words. All are in the host's byte order.
     enum Address : std::uint64_t {
         registers = 0x00000,   // read, write: waits until idle, then takes a clock a register
-        instruction = 0x20000, // write: a word from mfmasim_assemble; ends when it has issued
+        instruction = 0x20000, // write: its word, or a scaled form's two; ends at its issue
         mode = 0x20008,        // read, write: MFMASIM_FP16_OVFL or 0, for later instructions
         clocks = 0x20010,      // read: the clocks since time 0
         idle = 0x20018,        // read: the same, after waiting until the core is idle
