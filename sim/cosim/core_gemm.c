@@ -81,7 +81,7 @@ static size_t col_of(const struct tiles *tiles, struct element element)
 }
 
 /* A scale for the instruction that starts at `depth`. */
-static uint64_t scale_at(const struct tiles *tiles, bool of_b, struct element element, size_t depth)
+static uint64_t scale_input_at(const struct tiles *tiles, bool of_b, struct element element, size_t depth)
 {
     const struct gemm *gemm = tiles->gemm;
     const size_t line = of_b ? col_of(tiles, element) : row_of(tiles, element);
@@ -124,7 +124,7 @@ static void load(struct rig *rig, const struct tiles *tiles, mfmasim_matrix matr
 
         place_set(words, place_of(tiles->in, matrix, element),
                   matrix >= MFMASIM_MATRIX_SCALE_A
-                      ? scale_at(tiles, matrix == MFMASIM_MATRIX_SCALE_B, element, depth)
+                      ? scale_input_at(tiles, matrix == MFMASIM_MATRIX_SCALE_B, element, depth)
                       : input_at(tiles, matrix, element, depth));
     }
     for (int i = 0; i < range.count; i++)

@@ -102,7 +102,7 @@ def test_missing_folder_is_named(refused, tmp_path):
     assert f"cannot write {wave}" in refused("replay", "-", "--wave", wave, stdin=ROW)
 
 
-@pytest.mark.parametrize("arch", ["cdna1", pytest.param("cdna3", marks=pytest.mark.soak)])
+@pytest.mark.parametrize("arch", ["cdna1", *(pytest.param(x, marks=pytest.mark.soak) for x in ["cdna3", "cdna4"])])
 def test_gtkwave_finds_every_signal_of_a_cores_view(mfmasim, arch, tmp_path):
     wave = tmp_path / "core.fst"
     program = "v_mov_b32 v0, 3.0\ns_nop 1\nv_mfma_f32_4x4x1f32 a[0:3], v0, v0, a[0:3]"
@@ -113,5 +113,18 @@ def test_gtkwave_finds_every_signal_of_a_cores_view(mfmasim, arch, tmp_path):
     dump = subprocess.check_output(["fst2vcd", wave], text=True)
     words = (int(bits, 2).to_bytes(32, "big") for bits in re.findall(r"(?m)^b([01]{256}) ", dump))
     texts = {word.rstrip() for word in words}
-    mnemonic = {"cdna1": b"v_mfma_f32_4x4x1f32", "cdna3": b"v_mfma_f32_4x4x1_16b_f32"}[arch]
+    mnemonic = b"v_mfma_f32_4x4x1f32" if arch == "cdna1" else b"v_mfma_f32_4x4x1_16b_f32"
     assert {b"v_mov_b32", b"s_nop 1", mnemonic, b"f32"} <= texts
+
+
+@pytest.mark.soak
+def test_a_scaled_forms_prefix_and_its_64_results_are_shown(mfmasim, tmp_path):
+    wave = tmp_path / "core.fst"
+    (tmp_path / "in").write_text("v0: " + "22222222 " * 64 + "\nv4: " + "80 " * 64)
+    program = "v_mfma_scale_f32_16x16x128_f8f6f4 a[0:3], v[0:3], v[0:3], 0, v4, v4 cbsz:4 blgp:4"
+    options = ["--arch", "cdna4", "--load", tmp_path / "in", "--wave", wave]
+    assert mfmasim("run", "-", *options, stdin=program).returncode == 0
+    dump = subprocess.check_output(["fst2vcd", wave], text=True)
+    words = (int(bits, 2).to_bytes(32, "big") for bits in re.findall(r"(?m)^b([01]{256}) ", dump))
+    assert {b"scale prefix", b"f8f6f4"} <= {word.rstrip() for word in words}
+    assert len(re.findall(r"(?m)^r128 ", dump)) >= 2 * 64  # 32 products of 4, in the RTL and in C
