@@ -28,14 +28,6 @@ bool gemm_engine_choose(struct gemm_engine *engine, const char *name,
                     "--engine %s runs AMD's instructions, so it takes AMD presets only, not %s; "
                     "use --engine fast, or 'mfmasim cosim' for this unit's RTL",
                     gemm_engine_names[engine->kind], unit->name);
-<<<<<<< HEAD
-=======
-    if (unit_is_scaled(unit))
-        return fail(error,
-                    "--engine %s does not run the scaled instructions that %s needs; "
-                    "--engine fast gives the same bits",
-                    gemm_engine_names[engine->kind], unit->name);
->>>>>>> helper-c
     snprintf(arch, sizeof arch, "%.*s", (int)strcspn(preset, "."), preset);
     return isa_init(&engine->isa, arch, error);
 }
