@@ -29,18 +29,10 @@ module mfma_narrow_block #(
   assign rebias = 5'(code == E5m2 ? 0 : code == E4m3 ? E4m3Rebias
                                       : code == E3m2 ? E3m2Rebias : E2Rebias);
 
-  // An element's sign, exponent field and fraction, in the widths of the unpacked format.
-  function automatic logic [8:0] fields(input logic [2:0] format, input logic [7:0] eight,
-                                        input logic [5:0] six, input logic [3:0] four);
-    case (format)
-      E4m3:    fields = {eight[7], 1'b0, eight[6:0]};
-      E5m2:    fields = {eight, 1'b0};
-      E2m3:    fields = {six[5], 3'b0, six[4:0]};
-      E3m2:    fields = {six[5], 2'b0, six[4:0], 1'b0};
-      default: fields = {four[3], 3'b0, four[2:0], 2'b0};
-    endcase
-  endfunction
-
+  // An element as each width would have it, and its fields in the widths of the unpacked format.
+  logic [7:0] eight;
+  logic [5:0] six;
+  logic [3:0] four;
   logic       sign, normal;
   logic [4:0] field;
   logic [2:0] frac;
@@ -48,8 +40,16 @@ module mfma_narrow_block #(
 
   always_comb begin
     for (int k = 0; k < Block; k++) begin
-      {sign, field, frac} = fields(code, k < Block / 2 ? elements[8*(k%16) +: 8] : 8'd0,
-                                   elements[6*k +: 6], elements[4*k +: 4]);
+      eight = k < Block / 2 ? elements[8*(k%16) +: 8] : '0;
+      six   = elements[6*k +: 6];
+      four  = elements[4*k +: 4];
+      case (code)
+        E4m3:    {sign, field, frac} = {eight[7], 1'b0, eight[6:0]};
+        E5m2:    {sign, field, frac} = {eight, 1'b0};
+        E2m3:    {sign, field, frac} = {six[5], 3'b0, six[4:0]};
+        E3m2:    {sign, field, frac} = {six[5], 2'b0, six[4:0], 1'b0};
+        default: {sign, field, frac} = {four[3], 3'b0, four[2:0], 2'b0};
+      endcase
       normal = field != '0;
 
       // Only e5m2 fills the field, and only e4m3 fills all of the rest.

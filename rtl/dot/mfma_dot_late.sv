@@ -106,10 +106,11 @@ module mfma_dot_late #(
     .clk_i, .en_i, .value_i({c_sign_d, c_exp_d, c_sig_d}), .value_o({c_sign_q, c_exp_q, c_sig_q})
   );
 
+  localparam int Stages = JoinDelay + 1;
+
   // Its special code does not wait: it is ORed in by the stage that c enters.
-  function automatic logic [1:0] at_stage(input int stage, input logic [1:0] special);
-    at_stage = stage == CDelay ? special : mfma_pkg::Finite;
-  endfunction
+  logic [2*Stages-1:0] c_specials;  // by stage
+  assign c_specials = (2 * Stages)'(c_special) << 2 * CDelay;
 
   // Stage: merge.
   logic [1:0]             multiply_special_q, align_special_q, sum_special_q, merge_special_q;
@@ -135,7 +136,7 @@ module mfma_dot_late #(
     ) u_merge (
       .clk_i, .en_i, .exps_i(group_exps), .sums_i(group_sums), .exp_o(sum_exp), .sum_o(sum)
     );
-    always_ff @(posedge clk_i) if (en_i) merge_special_q <= sum_special_q | at_stage(3, c_special);
+    always_ff @(posedge clk_i) if (en_i) merge_special_q <= sum_special_q | c_specials[7:6];
   end
 
   // Stage: join.
@@ -155,10 +156,10 @@ module mfma_dot_late #(
 
   always_ff @(posedge clk_i) begin
     if (en_i) begin
-      multiply_special_q <= {|minus_inf, |plus_inf} | scale_special | at_stage(0, c_special);
+      multiply_special_q <= {|minus_inf, |plus_inf} | scale_special | c_specials[1:0];
       align_special_q    <= {|minus_overflow, |plus_overflow} | multiply_special_q
-                            | at_stage(1, c_special);
-      sum_special_q      <= align_special_q | at_stage(2, c_special);
+                            | c_specials[3:2];
+      sum_special_q      <= align_special_q | c_specials[5:4];
       join_special_q     <= merge_special_q;
     end
   end
