@@ -105,7 +105,7 @@ def core_builds() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as cache:
         program = Path(cache) / "end.s"
         program.write_text("s_endpgm")
-        for arch in ("cdna1", "cdna2", "cdna3"):
+        for arch in ("cdna1", "cdna2", "cdna3", "cdna4"):
             yield Figure(
                 f"building the {arch} core, s",
                 seconds("run", str(program), "--arch", arch, cache=cache),
