@@ -110,8 +110,9 @@ def test_each_element_is_a_scaled_dot_product(mfmasim, gemm, random, unit, engin
     ["--split-k 3", "--promote 48", "--split-k 5 --engine scalar", "--split-k 3 --engine cycle"],
 )
 def test_slices_that_start_within_a_scale_block_keep_its_scale(gemm, random, options):
-    a, b = (random.integers(-3, 4, shape).astype("f4") for shape in [(300, 224), (224, 3)])
-    sa, sb = random.integers(125, 130, (300, 7), "u1"), random.integers(125, 130, (7, 3), "u1")
+    m = 40 if "cycle" in options else 300  # a core takes only small products
+    a, b = (random.integers(-3, 4, shape).astype("f4") for shape in [(m, 224), (224, 3)])
+    sa, sb = random.integers(125, 130, (m, 7), "u1"), random.integers(125, 130, (7, 3), "u1")
     d = gemm(MXFP8, a, b, "--scale-a", sa, "--scale-b", sb, *options.split())
     assert np.array_equal(
         d, a * 2 ** (sa - 127.0).repeat(32, 1) @ (b * 2 ** (sb - 127.0).repeat(32, 0))

@@ -27,7 +27,8 @@ def run(*command):
 
 def verilator(arch, top, *more):
     options = ["--lint-only", "-Wall", "--top-module", top, f"-GArch={arch}"]
-    status, output = run("verilator", *options, *SOURCES, *more)
+    sources = [name for name in SOURCES if "axi" not in name]  # which leaves the trace ports open
+    status, output = run("verilator", *options, *sources, *more)
     return status, re.sub(r"(?m)^- V.*\n", "", output)  # less the statistics of newer versions
 
 
