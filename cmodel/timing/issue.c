@@ -70,7 +70,8 @@ static int last_write_clock(const struct architecture *arch, const struct operat
     const int last_slot = ((last_part / loop + 1) * in->steps - 1) * loop + last_part % loop;
 
     /* The unit is also busy while it counts out empty slots, and until every stall is over. */
-    return max_int(ENTER_CLOCK + last_slot + RESULT_LATENCY, max_int(ROUTE_CLOCK + in->cycles, in->vector_blocked) - 1);
+    return max_int(ENTER_CLOCK + last_slot + RESULT_LATENCY,
+                   max_int(ROUTE_CLOCK + in->cycles, in->vector_blocked) - 1);
 }
 
 void issue_note(struct issue_state *state, const struct architecture *arch,

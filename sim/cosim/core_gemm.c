@@ -81,7 +81,8 @@ static size_t col_of(const struct tiles *tiles, struct element element)
 }
 
 /* A scale for the instruction that starts at `depth`. */
-static uint64_t scale_input_at(const struct tiles *tiles, bool of_b, struct element element, size_t depth)
+static uint64_t scale_input_at(const struct tiles *tiles, bool of_b, struct element element,
+                               size_t depth)
 {
     const struct gemm *gemm = tiles->gemm;
     const size_t line = of_b ? col_of(tiles, element) : row_of(tiles, element);
@@ -187,8 +188,7 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
         struct operation run[LONGEST_RUN];
         int count = 0;
 
-        for (; count < FIRST_ACC / span && depth < end;
-             count++, depth += (size_t)in->k) {
+        for (; count < FIRST_ACC / span && depth < end; count++, depth += (size_t)in->k) {
             const int first = span * count;
 
             run[count] = (struct operation){.kind = OP_MATRIX,
@@ -202,7 +202,8 @@ static bool run_tiles(struct core_gemm *core, const struct tiles *tiles, struct 
             load(&core->engine.rig, tiles, MFMASIM_MATRIX_B, run[count].b, depth);
             for (int side = 0; in->scaled && side < 2; side++) {
                 run[count].scale[side].range = (struct range){first + 2 * stride + side, 1};
-                load(&core->engine.rig, tiles, MFMASIM_MATRIX_SCALE_A + side,
+                load(&core->engine.rig, tiles,
+                     side ? MFMASIM_MATRIX_SCALE_B : MFMASIM_MATRIX_SCALE_A,
                      run[count].scale[side].range, depth);
             }
         }

@@ -120,11 +120,13 @@ static bool same_results(const struct slot *slot, const struct core_device *devi
         return true;
     if (!same("trace_d_reg_o", slot->reg, *device->trace_d_reg_o, mismatch) ||
         !same("trace_d_half_o", slot->half, *device->trace_d_half_o, mismatch) ||
-        !same("trace_d_wide_o", slot->wide || slot->lanes > DOT_UNITS, *device->trace_d_wide_o, mismatch))
+        !same("trace_d_wide_o", slot->wide || slot->lanes > DOT_UNITS, *device->trace_d_wide_o,
+              mismatch))
         return false;
     for (int i = 0; i < slot->lanes; i++) {
-        const uint64_t rtl = i >= DOT_UNITS ? device->trace_d_high_o[i - DOT_UNITS] :
-            (slot->wide ? (uint64_t)device->trace_d_high_o[i] << 32 : 0) | device->trace_d_low_o[i];
+        const uint64_t low = device->trace_d_low_o[i % DOT_UNITS];
+        const uint64_t high = device->trace_d_high_o[i % DOT_UNITS];
+        const uint64_t rtl = slot->wide ? high << 32 | low : i < DOT_UNITS ? low : high;
 
         if (rtl != slot->value[i])
             return fail(mismatch, "the result for %s, lane %d: C has %s = %s, RTL has %s = %s",

@@ -24,8 +24,8 @@ struct core_device {
     const uint32_t *trace_d_low_o, *trace_d_high_o, *trace_v_data_o;
 
     /* For a waveform to show; NULL unless the device can record. The source line of `word_i`, its
-     * mnemonic if it is a matrix instruction, and the 32 or 64 results that the C model writes on this
-     * clock, if it writes any. */
+     * mnemonic if it is a matrix instruction, and the 32 or 64 results that the C model writes on
+     * this clock, if it writes any. */
     uint32_t *line_i;
     uint8_t *mnemonic_i, *model_d_valid_i;
     uint64_t *model_d_i;

@@ -11,7 +11,9 @@
 
 /* For standard cells the memory is counted in bits. On an FPGA it is mapped with its user. */
 static const char memory[] = "mfma_ram", dot_unit[] = "mfma_bank_unit";
-static const char *const apart[] = {memory, dot_unit, "mfma_registers", "mfma_register_banks", "mfma_router", "mfma_doubled_router", NULL};
+static const char *const apart[] = {
+    memory, dot_unit, "mfma_registers", "mfma_register_banks", "mfma_router", "mfma_doubled_router",
+    NULL};
 
 struct walk {
     struct toolbox toolbox;
@@ -44,7 +46,11 @@ static void add_cost(json_t *sum, json_t *cost, json_int_t count)
     json_object_foreach (cost, key, value) {
         const json_t *old = json_object_get(sum, key);
 
-        json_object_set_new(sum, key, json_is_real(value) ? json_real(json_real_value(old) + json_real_value(value) * (double)count) : json_integer(json_integer_value(old) + json_integer_value(value) * count));
+        json_object_set_new(
+            sum, key,
+            json_is_real(value)
+                ? json_real(json_real_value(old) + json_real_value(value) * (double)count)
+                : json_integer(json_integer_value(old) + json_integer_value(value) * count));
     }
 }
 
@@ -56,7 +62,8 @@ static json_t *part_named(struct walk *walk, const char *name)
 }
 
 /* The row of the report that a module goes to, if its parent's goes to `outer`. */
-static json_t *part_of(struct walk *walk, const char *module, const json_t *parameters, json_int_t count, json_t *outer)
+static json_t *part_of(struct walk *walk, const char *module, const json_t *parameters,
+                       json_int_t count, json_t *outer)
 {
     if (strcmp(module, "mfma_registers") == 0)
         return part_named(walk, "register file");
@@ -65,19 +72,25 @@ static json_t *part_of(struct walk *walk, const char *module, const json_t *para
     if (strcmp(module, dot_unit) != 0)
         return outer;
 
-    json_t *part = part_named(walk, phrase_of("bank %d", (int)parameter(parameters, "Bank", 0)).text);
+    json_t *part =
+        part_named(walk, phrase_of("bank %d", (int)parameter(parameters, "Bank", 0)).text);
 
-    json_object_set_new(part, "formats", core_format_names(walk->core, (uint32_t)parameter(parameters, "Formats", -1)));
+    json_object_set_new(
+        part, "formats",
+        core_format_names(walk->core, (uint32_t)parameter(parameters, "Formats", -1)));
     json_object_set_new(part, "dot_units", json_integer(count));
     return part;
 }
 
-static bool price(struct walk *walk, const char *module, json_t *parameters, json_int_t count, json_t *outer, struct message *error)
+static bool price(struct walk *walk, const char *module, json_t *parameters, json_int_t count,
+                  json_t *outer, struct message *error)
 {
     json_t *part = part_of(walk, module, parameters, count, outer);
 
     if (strcmp(module, memory) == 0) {
-        json_t *bits = json_pack("{sI}", "memory_bits", parameter(parameters, "Width", 0) << parameter(parameters, "AtBits", 0));
+        json_t *bits =
+            json_pack("{sI}", "memory_bits",
+                      parameter(parameters, "Width", 0) << parameter(parameters, "AtBits", 0));
 
         add_cost(part, bits, count);
         json_decref(bits);
@@ -89,7 +102,8 @@ static bool price(struct walk *walk, const char *module, json_t *parameters, jso
     }
     console_progress(-1, "synthesizing %s", module);
 
-    json_t *entry = part_map(&walk->toolbox, module, parameters, apart + (walk->toolbox.target != TARGET_ASIC), error);
+    json_t *entry = part_map(&walk->toolbox, module, parameters,
+                             apart + (walk->toolbox.target != TARGET_ASIC), error);
     const json_t *instances = json_object_get(entry, "instances");
     bool ok = entry;
 
@@ -98,7 +112,9 @@ static bool price(struct walk *walk, const char *module, json_t *parameters, jso
     for (size_t i = 0; ok && i < json_array_size(instances); i++) {
         const json_t *instance = json_array_get(instances, i);
 
-        ok = price(walk, json_string_value(json_object_get(instance, "module")), json_object_get(instance, "parameters"), count * json_integer_value(json_object_get(instance, "count")), part, error);
+        ok = price(walk, json_string_value(json_object_get(instance, "module")),
+                   json_object_get(instance, "parameters"),
+                   count * json_integer_value(json_object_get(instance, "count")), part, error);
     }
     json_decref(entry);
     return ok;
@@ -119,7 +135,7 @@ static json_t *summary_of(struct walk *walk)
         strings_add(&names, "%s", name);
     if (names.item)
         qsort(names.item, names.count, sizeof *names.item, by_name);
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0; names.item && i < names.count; i++) {
         json_t *cost = json_copy(part = json_object_get(walk->parts, names.item[i]));
 
         json_object_del(cost, "name");
@@ -135,15 +151,19 @@ static json_t *summary_of(struct walk *walk)
     return summary;
 }
 
-json_t *core_synthesize(const struct flow *flow, const struct core_choice *core, const char *rtl_folder, struct message *error)
+json_t *core_synthesize(const struct flow *flow, const struct core_choice *core,
+                        const char *rtl_folder, struct message *error)
 {
     const struct toolbox *tools = flow_toolbox(flow);
     struct walk walk = {{.target = tools->target, .liberty = tools->liberty}, core, json_object()};
-    json_t *parameters = json_pack("{so so so}", "Arch", binary((uint32_t)core->isa.arch->number), "Formats", binary(core->rtl_formats), "GateClocks", binary(tools->target == TARGET_ASIC));
-    const bool ok = sources_add(&walk.toolbox.sources, rtl_folder, "files.f", error) &&
-                    sources_add(&walk.toolbox.sources, rtl_folder, "core/files.f", error) &&
-                    tools_check_names(&walk.toolbox.sources.names, error) &&
-                    price(&walk, "mfma_core_axi", parameters, 1, part_named(&walk, "the rest"), error);
+    json_t *parameters =
+        json_pack("{so so so}", "Arch", binary((uint32_t)core->isa.arch->number), "Formats",
+                  binary(core->rtl_formats), "GateClocks", binary(tools->target == TARGET_ASIC));
+    const bool ok =
+        sources_add(&walk.toolbox.sources, rtl_folder, "files.f", error) &&
+        sources_add(&walk.toolbox.sources, rtl_folder, "core/files.f", error) &&
+        tools_check_names(&walk.toolbox.sources.names, error) &&
+        price(&walk, "mfma_core_axi", parameters, 1, part_named(&walk, "the rest"), error);
     json_t *summary = ok ? summary_of(&walk) : NULL;
 
     console_clear();

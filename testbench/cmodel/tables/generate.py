@@ -14,7 +14,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[3]
 FAMILY_EXACT = 0  # as mfma_pkg numbers it
-NARROW = "F8f6f4"  # the one format of the RTL for all pairs of these, which are in their codes' order
+NARROW = "F8f6f4"  # the RTL's one format for all pairs of these, in the order of their codes
 NARROW_TYPES = ["e4m3", "e5m2", "e2m3", "e3m2", "e2m1"]
 NARROW_BLOCK_WIDTH = 7 * 32  # six words of elements, and one for their scale and code
 

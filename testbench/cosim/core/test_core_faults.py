@@ -1,4 +1,4 @@
-"""The core's lockstep notices faults in reset, the host port and scales, planted in a copy of the RTL."""
+"""The core's lockstep notices faults that are planted in a copy of the RTL."""
 
 import re
 import shutil
