@@ -102,7 +102,9 @@ def test_missing_folder_is_named(refused, tmp_path):
     assert f"cannot write {wave}" in refused("replay", "-", "--wave", wave, stdin=ROW)
 
 
-@pytest.mark.parametrize("arch", ["cdna1", *(pytest.param(x, marks=pytest.mark.soak) for x in ["cdna3", "cdna4"])])
+@pytest.mark.parametrize(
+    "arch", ["cdna1", *(pytest.param(x, marks=pytest.mark.soak) for x in ["cdna3", "cdna4"])]
+)
 def test_gtkwave_finds_every_signal_of_a_cores_view(mfmasim, arch, tmp_path):
     wave = tmp_path / "core.fst"
     program = "v_mov_b32 v0, 3.0\ns_nop 1\nv_mfma_f32_4x4x1f32 a[0:3], v0, v0, a[0:3]"

@@ -42,7 +42,14 @@ def simulate(folder):
         "cdna1 --formats i8",
         *(
             pytest.param(core, marks=pytest.mark.soak)
-            for core in ["cdna1", "cdna2", "cdna3", "cdna3 --formats f16,fp8_bf8", "cdna4 --formats i8", "cdna4"]
+            for core in [
+                "cdna1",
+                "cdna2",
+                "cdna3",
+                "cdna3 --formats f16,fp8_bf8",
+                "cdna4 --formats i8",
+                "cdna4",
+            ]
         ),
     ],
 )
