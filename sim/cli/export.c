@@ -13,6 +13,7 @@ static const char *const boards[] = {"hx8k"};
 
 struct request {
     char *output, *count, *seed, *rtl, *board, *formats;
+    int gpu;
 };
 
 static bool check_folder(const struct request *request, struct message *error)
@@ -37,6 +38,21 @@ static bool export_whole_core(const char *name, const struct request *request,
         return false;
     console_say("exported the %s core; %s/README.md says how to run its testbench",
                 core.isa.arch->name, request->output);
+    return true;
+}
+
+static bool export_capture(const char *name, const struct request *request, struct bundle *bundle,
+                           struct message *error)
+{
+    struct mfmasim_unit unit;
+
+    if (request->count || request->seed || request->rtl || request->board || request->formats)
+        return fail(error, "--gpu writes no RTL, so it takes no option but -o");
+    if (!unit_parse(name, &unit, error) || !check_folder(request, error) ||
+        !export_gpu(bundle, &unit, error) || !bundle_write(bundle, request->output, error))
+        return false;
+    console_say("exported a capture program for %s; %s/README.md says how to run it", unit.name,
+                request->output);
     return true;
 }
 
@@ -81,6 +97,8 @@ static int run(struct call *call, struct message *error)
                      "add AXI4-Stream and UART wrappers, and a bitstream's Makefile"),
         VALUE_OPTION("formats", &request.formats, "F,...",
                      "of a core: those that get dot units (default: all)"),
+        FLAG_OPTION("gpu", &request.gpu,
+                    "in place of RTL, write a program that fills in rows on a real GPU"),
         POPT_TABLEEND,
     };
     struct bundle bundle = {0};
@@ -88,8 +106,9 @@ static int run(struct call *call, struct message *error)
     command_parse(call, options, 1, 1);
 
     const char *name = call->arguments.item[0];
-    const bool ok =
-        (names_a_core(name) ? export_whole_core : export_unit)(name, &request, &bundle, error);
+    const bool ok = (request.gpu          ? export_capture
+                     : names_a_core(name) ? export_whole_core
+                                          : export_unit)(name, &request, &bundle, error);
 
     bundle_free(&bundle);
     return ok ? STATUS_OK : STATUS_ERROR;
@@ -97,5 +116,5 @@ static int run(struct call *call, struct message *error)
 
 const struct command export_command = {
     "export", "write a unit or a core as stand-alone RTL, with a testbench",
-    "UNIT|ARCH -o DIR [--formats F,...] [--count N] [--seed S] [--rtl DIR] [--board hx8k]",
+    "UNIT|ARCH -o DIR [--formats F,...] [--count N] [--seed S] [--rtl DIR] [--board hx8k] [--gpu]",
     "cdna3.f16,align_bits=20 -o my_unit", run};
