@@ -87,6 +87,11 @@ static bool pick_pair(struct trial *trial, char *row[COLUMNS], int pair, struct 
     const bool chained =
         producer->instruction && consumer->instruction && accumulates_onto(producer, consumer);
 
+    /* The same registers at another pace fall under read_c_same's row too, if that asks for more.
+     */
+    if (is(row[CONSUMER_ACCESS], "read_c_overlap") && is(row[WAITS], "0") &&
+        is(row[PRODUCER], "sgemm") && first.first == second->first && first.count == second->count)
+        return false;
     return ranges_overlap(first, *second) && second->first % FIRST_ACC + second->count <= POOL &&
            chained == same && shared_operands(producer, consumer) == 1 &&
            (first.first == producer->d.first) == !is(row[PRODUCER_ACCESS], "read_c") &&
