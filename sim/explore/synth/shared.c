@@ -112,7 +112,8 @@ static void write_top(FILE *file, const char *top, const struct sharing *sharing
     fprintf(file,
             "module %s (input clk_i, rst_ni, valid_i, ready_i, output ready_o, valid_o,\n"
             "input [%d:0] member_i, input [%d:0] a_i, input [%d:0] b_i, input [%d:0] c_i,\n"
-            "output [%d:0] d_o);\nmfma_shared_dot #(.Count(%d), .Unit(",
+            "input [7:0] scale_a_i, scale_b_i, output [%d:0] d_o);\nmfma_shared_dot #(.Count(%d), "
+            ".Unit(",
             top, sharing->count - 1, a_bits - 1, b_bits - 1, c_bits - 1, c_bits - 1,
             sharing->count);
     write_unit(file, &first);
