@@ -122,7 +122,7 @@ static bool result_by_gemm(const struct operation *op, struct factors *factors,
 {
     const struct instruction *in = op->instruction;
     const int side = max_int(in->size, LEAST_SIDE);
-    int start[LANES];
+    int start[LANES] = {0};
     union rows rows;
 
     if (in->size < side)
