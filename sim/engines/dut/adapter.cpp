@@ -17,7 +17,7 @@ struct Context : VerilatedContext {
     {
         threads(1);
         randReset(value);
-        randSeed(1); // the same each run
+        randSeed(1 + value); // newer Verilators take an assigned x from the seed alone
         traceEverOn(true);
     }
 };
