@@ -3,12 +3,24 @@
 
 enum { AS_THEY_ARE = -1 }; /* in place of a mode, where no product has bits below the register's */
 
-/* Each sum is a `high` that starts at a large offset, and so rounds to one fixed place, and a `low`
- * that gathers what that rounding leaves. `reach` bounds the magnitudes of the sum so far. */
+/* A sum is a `high` that starts at a large offset, and so rounds to one fixed place, and a `low`
+ * that gathers what that rounding leaves. */
+SPECIALISED void add_product(int mode, doubles a, doubles b, int lsb, doubles *high, doubles *low)
+{
+    const doubles before = *high;
+
+    if (mode != AS_THEY_ARE) {
+        a = round_to_integer(a * double_power(-lsb) * b, mode);
+        b = double_power(lsb);
+    }
+    *high = fused_doubles(a, b, before);
+    *low += fused_doubles(a, b, before - *high);
+}
+
+/* `reach` is the largest magnitude of `high`'s share at the end of any block. */
 SPECIALISED void sum_products(int mode, const struct tile *tile, int lsb, doubles offset,
                               double_tile sum[2], double_tile reach)
 {
-    const doubles weight = double_power(lsb), scale = double_power(-lsb);
     const int block = tile->unit->block, depth = tile->depth;
 
     for (int row = 0; row < TILE_ROWS; row++) {
@@ -19,15 +31,9 @@ SPECIALISED void sum_products(int mode, const struct tile *tile, int lsb, double
         for (int k = 0; k < depth;) {
             for (const int end = k + block; k < end; k++) {
 #pragma GCC unroll 4
-                for (int i = 0; i < QUARTERS; i++) {
-                    const doubles a = a_doubles(tile, k, row), b = b_doubles(tile, k, i);
-                    const doubles x = mode == AS_THEY_ARE ? a
-                                                          : round_to_integer(a * scale * b, mode),
-                                  y = mode == AS_THEY_ARE ? b : weight, before = high[i];
-
-                    high[i] = fused_doubles(x, y, before);
-                    low[i] += fused_doubles(x, y, before - high[i]);
-                }
+                for (int i = 0; i < QUARTERS; i++)
+                    add_product(mode, a_doubles(tile, k, row), b_doubles(tile, k, i), lsb, &high[i],
+                                &low[i]);
             }
             for (int i = 0; i < QUARTERS; i++)
                 most[i] = doubles_max(most[i], absolute(high[i] - offset));

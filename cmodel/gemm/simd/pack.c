@@ -174,10 +174,12 @@ static void store_distances(const struct packing *packing, struct strip *strip)
 /* The f64 kernel sees special values in its results, and needs no exponents. */
 static void copy_doubles(const struct packing *packing, array matrix, int lines, uint64_t *bits)
 {
-    for (int k = 0; k < packing->room; k++) {
+    for (size_t place = 0; place < (size_t)packing->room; place++) {
+        const size_t k = ordered_product(packing->part->unit, place);
+
         for (int line = 0; line < packing->width; line++)
-            *bits++ = line < lines && k < packing->depth
-                          ? array_get(matrix, packing->format, (size_t)line, (size_t)k)
+            *bits++ = line < lines && k < (size_t)packing->depth
+                          ? array_get(matrix, packing->format, (size_t)line, k)
                           : 0;
     }
 }

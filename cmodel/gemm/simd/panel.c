@@ -34,14 +34,6 @@ struct place {
     uint8_t *run_tier;
 };
 
-/* GCC makes a slow string instruction of a memcpy of this size. */
-static void copy_tile(double *to, const double *from)
-{
-#pragma GCC unroll 24
-    for (int i = 0; i < TILE_SIZE / DOUBLE_LANES; i++)
-        ((doubles *)to)[i] = ((const doubles *)from)[i];
-}
-
 static struct tile tile_at(const struct panel *panel, struct place place, size_t k)
 {
     const struct gemm *part = panel->part;

@@ -39,12 +39,12 @@ void round_tile(struct rounder *rounder, uint32_t draw, double_tile x)
 
 void start_from_c(const struct tile *tile)
 {
-    const doubles *c = (const doubles *)tile->c, min_normal = min_normal_of(&tile->unit->out);
-    const bool flush = tile->unit->flush;
+    const doubles min_normal = min_normal_of(&tile->unit->out);
     doubles *d = (doubles *)tile->d;
 
-    for (int i = 0; i < TILE_VECTORS; i++)
-        d[i] = flush ? where(~(absolute(c[i]) < min_normal) | (c[i] == 0), c[i]) : c[i];
+    copy_tile(tile->d, tile->c);
+    for (int i = 0; tile->unit->flush && i < TILE_VECTORS; i++)
+        d[i] = where(~(absolute(d[i]) < min_normal) | (d[i] == 0), d[i]);
 }
 
 /* Not inlined, so that no operation moves out from under the inexact flag. */

@@ -43,6 +43,14 @@ struct tile {
     uint32_t row, col, block; /* the first of each in the whole product, for stochastic rounding */
 };
 
+/* GCC makes a slow string instruction of a memcpy of this size. */
+static inline void copy_tile(double *to, const double *from)
+{
+#pragma GCC unroll 24
+    for (int i = 0; i < TILE_SIZE / DOUBLE_LANES; i++)
+        ((doubles *)to)[i] = ((const doubles *)from)[i];
+}
+
 /* Fills in `d` and returns true, or returns false if it cannot vouch for every value. */
 typedef bool kernel(const struct tile *tile);
 

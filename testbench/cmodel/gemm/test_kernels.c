@@ -293,6 +293,7 @@ static void groupings_scales_and_orders_combine(void **state)
                                         "hopper_sync.e4m3,promote=48",
                                         "hopper_sync.e5m2,promote=64,scale_block=32",
                                         "cdna2.f16,order=pairs",
+                                        "ieee.f64,order=pairs",
                                         "ieee.f64,promote=3"};
     struct mfmasim_unit unit;
     struct message error;
