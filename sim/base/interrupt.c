@@ -10,8 +10,8 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "tables/message.h"
@@ -92,7 +92,8 @@ static void wait_out_grace(void)
 {
     const int64_t start = cpu_ms();
 
-    for (int64_t before = -1, now = start; now != before && now - start < GRACE_MS / 2; now = cpu_ms()) {
+    for (int64_t before = -1, now = start; now != before && now - start < GRACE_MS / 2;
+         now = cpu_ms()) {
         before = now;
         usleep(1000 * (now == start ? GRACE_MS : GRACE_MS / 2));
     }

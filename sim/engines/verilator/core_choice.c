@@ -40,7 +40,8 @@ bool names_a_core(const char *name)
     return architecture_find(name, &unused);
 }
 
-bool core_choose(struct core_choice *core, const char *name, const char *formats, struct message *error)
+bool core_choose(struct core_choice *core, const char *name, const char *formats,
+                 struct message *error)
 {
     if (!isa_init(&core->isa, name, error))
         return false;

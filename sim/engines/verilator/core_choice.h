@@ -17,7 +17,8 @@ struct core_choice {
 bool names_a_core(const char *name);
 
 /* `formats` has commas between names; NULL is all. */
-bool core_choose(struct core_choice *core, const char *name, const char *formats, struct message *error);
+bool core_choose(struct core_choice *core, const char *name, const char *formats,
+                 struct message *error);
 
 /* The names of those formats that are in a value of the RTL's Formats, as a new list. */
 json_t *core_format_names(const struct core_choice *core, uint32_t rtl_formats);

@@ -106,8 +106,8 @@ typedef uint32_t accumulator[SIDE * SIDE];
 
 /* One product is too small to divide well, so threads take a unit each. Blocks are numbered on
  * from the `earlier` products, so that stochastic rounding does not repeat its random bits. */
-static bool accumulate(struct experiment *experiment, const struct team *team, size_t n, size_t earlier, void *a,
-                       void *b, accumulator *sums)
+static bool accumulate(struct experiment *experiment, const struct team *team, size_t n,
+                       size_t earlier, void *a, void *b, accumulator *sums)
 {
     const struct multiword *study = experiment->study;
     const int threads = study->threads ? study->threads : omp_get_max_threads();
@@ -116,16 +116,17 @@ static bool accumulate(struct experiment *experiment, const struct team *team, s
 
 #pragma omp parallel for schedule(dynamic) num_threads(side_by_side) reduction(&& : ok)
     for (size_t i = 0; i < team->count; i++) {
-        const struct gemm gemm = {.unit = &team->member[i]->unit,
-                                  .m = SIDE,
-                                  .n = SIDE,
-                                  .k = n,
-                                  .a = {a, 1, SIDE},
-                                  .b = {b, SIDE, 1},
-                                  .c = {sums[i], SIDE, 1},
-                                  .d = {sums[i], SIDE, 1},
-                                  .threads = side_by_side > 1 ? 1 : threads,
-.first_block = (uint32_t)(earlier * pieces_of(n, (size_t)team->member[i]->unit.block))};
+        const struct gemm gemm = {
+            .unit = &team->member[i]->unit,
+            .m = SIDE,
+            .n = SIDE,
+            .k = n,
+            .a = {a, 1, SIDE},
+            .b = {b, SIDE, 1},
+            .c = {sums[i], SIDE, 1},
+            .d = {sums[i], SIDE, 1},
+            .threads = side_by_side > 1 ? 1 : threads,
+            .first_block = (uint32_t)(earlier * pieces_of(n, (size_t)team->member[i]->unit.block))};
 
         ok = gemm_run(&gemm, NULL) && ok;
     }
@@ -148,8 +149,9 @@ static bool measure(struct experiment *experiment, const struct team *team,
 
     for (int v = 0; v < words; v++) {
         for (int w = 0; ok && v + w < words; w++)
-            ok = accumulate(experiment, team, sample->a.n, earlier++, words_convert(a, v, v + w, &unit->a),
-                            words_convert(b, w, 0, &unit->b), sums);
+            ok = accumulate(experiment, team, sample->a.n, earlier++,
+                            words_convert(a, v, v + w, &unit->a), words_convert(b, w, 0, &unit->b),
+                            sums);
     }
     for (size_t i = 0; i < team->count; i++) {
         double result[SIDE * SIDE];

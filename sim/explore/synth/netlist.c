@@ -60,7 +60,8 @@ static bool mark_flip_flops(json_t *cells, const struct liberty *liberty, struct
 
 int netlist_place_cells(json_t *module, const struct liberty *liberty, struct message *error)
 {
-    return mark_flip_flops(json_object_get(module, "cells"), liberty, error) ? stages_assign(module) : 0;
+    return mark_flip_flops(json_object_get(module, "cells"), liberty, error) ? stages_assign(module)
+                                                                             : 0;
 }
 
 static struct share *share_of(const json_t *cell, struct synthesis *synthesis)

@@ -11,6 +11,7 @@
  *   "cost"       numbers that add up over a design: area, flip_flops and the like
  *   "seconds"    of CPU time that Yosys took when it was made
  *   "instances"  a list of {"module", "parameters", "count"}, for those left apart */
-json_t *part_map(const struct toolbox *toolbox, const char *module, json_t *parameters, const char *const *apart, struct message *error);
+json_t *part_map(const struct toolbox *toolbox, const char *module, json_t *parameters,
+                 const char *const *apart, struct message *error);
 
 #endif

@@ -82,7 +82,8 @@ static double look_up(const struct power *power, const json_t *table, double loa
 
             const double low = values.item[at * stride], high = values.item[(at + 1) * stride];
 
-            return low + (high - low) * (load - index.item[at]) / (index.item[at + 1] - index.item[at]);
+            return low +
+                   (high - low) * (load - index.item[at]) / (index.item[at + 1] - index.item[at]);
         }
     }
     return values.count ? values.item[0] : 0;

@@ -45,10 +45,10 @@ struct cost {
 /* "mm2" or "LUTs". */
 const char *target_area_unit(enum target target);
 
-/* Runs one tool at a time. A netlist that is retimed, or whose energy is measured, is simulated, and
- * a wrong result is a failure. A unit with an inner accumulator cannot be retimed. */
-bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit, const struct pricing *pricing, struct cost *cost,
-               struct message *error);
+/* Runs one tool at a time. A netlist that is retimed, or whose energy is measured, is simulated,
+ * and a wrong result is a failure. A unit with an inner accumulator cannot be retimed. */
+bool flow_cost(const struct flow *flow, const struct mfmasim_unit *unit,
+               const struct pricing *pricing, struct cost *cost, struct message *error);
 
 /* A part of a standard-cell netlist: a stage's logic with the registers that end it, or the
  * handshake. */
@@ -68,7 +68,8 @@ struct synthesis {
 
 /* Like flow_cost. Unless `netlist` is NULL, it also copies the Verilog netlist there. */
 bool flow_synthesize(const struct flow *flow, const struct mfmasim_unit *unit,
-                     const struct pricing *pricing, struct synthesis *synthesis, FILE *netlist, struct message *error);
+                     const struct pricing *pricing, struct synthesis *synthesis, FILE *netlist,
+                     struct message *error);
 
 /* The name of the liberty file's library, or of the FPGA. */
 const char *flow_technology(const struct flow *flow);

@@ -241,7 +241,9 @@ static bool place_ice40(const char *folder, struct synthesis *synthesis, struct 
 json_t *tools_map(const struct toolbox *toolbox, const struct circuit *circuit, const char *folder,
                   struct message *error)
 {
-    char *output = tools_write_inputs(toolbox, circuit, folder, error) ? process_run_words(yosys.command, folder, yosys.package, error) : NULL;
+    char *output = tools_write_inputs(toolbox, circuit, folder, error)
+                       ? process_run_words(yosys.command, folder, yosys.package, error)
+                       : NULL;
     json_t *module = output ? tools_load_netlist(circuit, folder, error) : NULL;
 
     free(output);

@@ -26,7 +26,7 @@ struct quantity {
     char name[24];
     struct dyadic value, kept;
     int rule;
-    int lsb; /* a rounding leaves a multiple of 2^lsb */
+    int lsb;         /* a rounding leaves a multiple of 2^lsb */
     uint32_t random; /* what ROUND_SR adds to the `random_bits` bits below that */
     int random_bits;
 };
