@@ -29,10 +29,13 @@ else()
 
   set(page playground.html)
   file(GLOB parts CONFIGURE_DEPENDS page/*)
+  file(GLOB rtl CONFIGURE_DEPENDS ${root}/rtl/arith/*.sv ${root}/rtl/dot/mfma_dot_*.sv
+    ${root}/rtl/dot/mfma_late_*.sv ${root}/rtl/dot/mfma_float_*.sv ${root}/rtl/dot/mfma_finish.sv
+    ${root}/rtl/dot/mfma_promote.sv)
   add_custom_command(OUTPUT ${page}
-    COMMAND ${CMAKE_COMMAND} -DMODEL=model.wasm -DOUTPUT=${page}
+    COMMAND ${CMAKE_COMMAND} -DMODEL=model.wasm "-DRTL=${rtl}" -DOUTPUT=${page}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/page.cmake
-    DEPENDS page.cmake model.wasm ${parts} VERBATIM)
+    DEPENDS page.cmake model.wasm ${parts} ${rtl} VERBATIM)
 endif()
 
 set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)

@@ -4,7 +4,7 @@
 
 #include "arith/dot.h"
 #include "base/memory.h"
-#include "teach/explain/explain.h"
+#include "teach/playground/datapath.h"
 #include "teach/playground/pipeline.h"
 #include "teach/playground/units.h"
 #include "teach/playground/words.h"
@@ -16,7 +16,6 @@ struct web_case {
     uint64_t a[MAX_BLOCK], b[MAX_BLOCK];
     uint8_t a_scales[MAX_BLOCK], b_scales[MAX_BLOCK];
     struct dot in; /* points into those */
-    bool rounded;  /* a typed value did not fit */
 };
 
 static const char *next_argument(const char **request)
@@ -52,26 +51,33 @@ static bool answer_unit(FILE *out, const char *request, size_t count, struct mes
     return true;
 }
 
-/* operand UNIT a|b|c WORD [BIT], with that bit flipped */
+static const struct format *operand_format(const struct mfmasim_unit *unit, char operand)
+{
+    return operand == 'a' ? &unit->a : operand == 'b' ? &unit->b : &unit->out;
+}
+
+/* operand UNIT SHOWN a|b|c WORD [BIT], with that bit flipped */
 static bool answer_operand(FILE *out, const char *request, size_t count, struct message *error)
 {
-    struct mfmasim_unit unit;
+    struct mfmasim_unit unit, shown;
     uint64_t bits;
-    bool rounded = false;
+    const char *fit;
 
-    if (!unit_parse(next_argument(&request), &unit, error))
+    if (!unit_parse(next_argument(&request), &unit, error) ||
+        !unit_parse(next_argument(&request), &shown, error))
         return false;
 
     const char name = *next_argument(&request);
-    const struct format *format = name == 'a' ? &unit.a : name == 'b' ? &unit.b : &unit.out;
+    const struct format *format = operand_format(&unit, name);
 
-    if (!web_read_word(format, format, next_argument(&request), &bits, &rounded, error))
+    if (!web_read_word(format, operand_format(&shown, name), next_argument(&request), &bits, &fit,
+                       error))
         return false;
-    if (count > 3)
+    if (count > 4)
         bits ^= UINT64_C(1) << integer_in(request);
     web_pattern(out, format, bits);
     web_string(out, "word", web_word(format, bits).text);
-    fprintf(out, "\"rounded\":%s", rounded ? "true" : "false");
+    web_string(out, "fit", fit);
     return true;
 }
 
@@ -114,6 +120,7 @@ static bool read_case(const char *request, struct web_case *dot, struct message 
 {
     const struct mfmasim_unit *unit = &dot->unit;
     struct mfmasim_unit shown;
+    const char *fit;
 
     *dot = (struct web_case){.in = {dot->a, dot->b}};
     if (!unit_parse(next_argument(&request), &dot->unit, error) ||
@@ -125,15 +132,12 @@ static bool read_case(const char *request, struct web_case *dot, struct message 
 
     if (dot->in.k < 1 || dot->in.k > MAX_BLOCK)
         return fail(error, "the page takes 1 to %d products", MAX_BLOCK);
-    if (!web_read_word(&unit->out, &shown.out, next_argument(&request), &dot->in.c, &dot->rounded,
-                       error))
+    if (!web_read_word(&unit->out, &shown.out, next_argument(&request), &dot->in.c, &fit, error))
         return fail_at(error, "c: ");
     for (size_t i = 0; i < dot->in.k; i++) {
-        if (!web_read_word(&unit->a, &shown.a, next_argument(&request), &dot->a[i], &dot->rounded,
-                           error))
+        if (!web_read_word(&unit->a, &shown.a, next_argument(&request), &dot->a[i], &fit, error))
             return fail_at(error, "a[%zu]: ", i);
-        if (!web_read_word(&unit->b, &shown.b, next_argument(&request), &dot->b[i], &dot->rounded,
-                           error))
+        if (!web_read_word(&unit->b, &shown.b, next_argument(&request), &dot->b[i], &fit, error))
             return fail_at(error, "b[%zu]: ", i);
     }
     return read_scales(request, span, dot, error);
@@ -152,7 +156,6 @@ static bool answer_dot(FILE *out, const char *request, struct message *error)
 
     web_pattern(out, &dot.unit.out, dot_row(&dot.unit, &dot.in));
     web_string(out, "command", command);
-    fprintf(out, "\"rounded\":%s,", dot.rounded ? "true" : "false");
     web_pipeline(out, &dot.unit, &dot.in, clock);
     free(command);
     return true;
@@ -167,13 +170,20 @@ static bool answer_explain(FILE *out, const char *request, struct message *error
     if (!read_case(request, &dot, error))
         return false;
 
-    const bool ok = explain_write(text_begin(&steps), &dot.unit, &dot.in, error);
+    struct explanation *explanation = explanation_create(&dot.unit, &dot.unit, &dot.in, error);
+
+    if (!explanation)
+        return false;
+    explanation_write(text_begin(&steps), explanation, NULL);
+
     char *text = text_end(&steps);
 
-    if (ok)
-        web_string(out, "text", text);
+    web_string(out, "text", text);
+    web_verdict(out, explanation);
+    web_datapath(out, explanation);
     free(text);
-    return ok;
+    explanation_destroy(explanation);
+    return true;
 }
 
 static bool answer(FILE *out, const char *request, size_t count, struct message *error)

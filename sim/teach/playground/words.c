@@ -1,25 +1,37 @@
 #include "teach/playground/words.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "arith/convert.h"
 #include "base/memory.h"
 #include "teach/playground/writer.h"
 
-bool web_read_word(const struct format *format, const struct format *shown, const char *word,
-                   uint64_t *bits, bool *rounded, struct message *error)
+static const char *fit_of(double given, double held, unsigned events)
 {
+    if (!isfinite(given) && !(events & EVENT_INEXACT && isinf(held)))
+        return fpclassify(given) == fpclassify(held) ? "exact" : "replaced";
+    if (events & EVENT_OVERFLOW || !isfinite(held))
+        return "overflowed";
+    return events & EVENT_INEXACT ? "rounded" : "exact";
+}
+
+bool web_read_word(const struct format *format, const struct format *shown, const char *word,
+                   uint64_t *bits, const char **fit, struct message *error)
+{
+    const struct format stored = format_storage(shown);
+    const bool is_pattern = word[0] == '#';
     unsigned events = 0;
 
-    if (word[0] != '#') {
-        if (!parse_value(format, word, bits, &events, error))
-            return false;
-    } else if (!parse_bits(shown, word + 1, bits, error)) {
+    if (is_pattern ? !parse_bits(shown, word + 1, bits, error)
+                   : !parse_value(format, word, bits, &events, error))
         return false;
-    } else if (!format_same(format, shown)) {
-        const struct format stored = format_storage(shown);
 
-        *bits = encode(format, decode(&stored, *bits), ROUND_RNE, &events);
-    }
-    *rounded |= (events & (EVENT_INEXACT | EVENT_OVERFLOW)) != 0;
+    const double given = is_pattern ? decode(&stored, *bits) : strtod(word, NULL);
+
+    if (is_pattern && !format_same(format, shown))
+        *bits = encode(format, given, ROUND_RNE, &events);
+    *fit = fit_of(given, decode(format, *bits), events);
     return true;
 }
 

@@ -8,9 +8,10 @@
 #include "base/number.h"
 
 /* A word is a value as `dot` reads it, or #HEX: a pattern of the format `shown`, in which the page
- * draws the bits. Only so can it hold a NaN's payload. */
+ * draws the bits. Only so can it hold a NaN's payload. *fit tells what became of the value:
+ * "exact", "rounded", "overflowed", or "replaced" for an infinity or NaN that the format lacks. */
 bool web_read_word(const struct format *format, const struct format *shown, const char *word,
-                   uint64_t *bits, bool *rounded, struct message *error);
+                   uint64_t *bits, const char **fit, struct message *error);
 
 /* The word for a pattern: its value if that reads back to it. */
 struct phrase web_word(const struct format *format, uint64_t bits);

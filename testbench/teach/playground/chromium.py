@@ -8,14 +8,17 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from teach.playground.browser import PATIENCE_SECONDS, Browser
+
 OPTIONS = """--headless --no-sandbox --disable-gpu --disable-quic --no-first-run
     --disable-background-networking --disable-component-update --disable-sync
     --disable-extensions --hide-scrollbars --remote-debugging-pipe""".split()
-KEY_CODES = {"Tab": 9, "Enter": 13, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39}
-PATIENCE_SECONDS = 120
+KEY_CODES = dict(
+    Backspace=8, Tab=9, Enter=13, Escape=27, End=35, Home=36, ArrowLeft=37, ArrowRight=39
+)
 
 
-class Chromium:
+class Chromium(Browser):
     def __init__(self, profile: Path) -> None:
         # The protocol runs on descriptors 3 and 4, where only a shell can put them.
         launcher = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh"]
@@ -62,7 +65,6 @@ class Chromium:
         return [event["params"] for event in self.events if event["method"] == method]
 
     def run(self, function: str, *arguments: Any) -> Any:
-        """What a JavaScript function returns in the page."""
         answer = self.call(
             "Runtime.evaluate",
             expression=f"({function})(...{json.dumps(arguments)})",
@@ -89,21 +91,16 @@ class Chromium:
             mobile=False,
         )
 
-    def texts(self, selector: str) -> Any:
-        return self.run("s => [...document.querySelectorAll(s)].map(e => e.textContent)", selector)
+    def faults(self, page: str) -> list[Any]:
+        """The exceptions since the last call, and the requests for anything but the page."""
+        urls = {event["request"]["url"] for event in self.seen("Network.requestWillBeSent")}
+        found = self.seen("Runtime.exceptionThrown")
+        self.events.clear()
+        return found + [url for url in urls if url != page and not url.startswith("data:")]
 
-    def click(self, selector: str) -> None:
-        place = self.run(
-            """selector => {
-                const element = document.querySelector(selector);
-                element.scrollIntoView({block: "center"});
-                const box = element.getBoundingClientRect();
-                return {x: box.x + box.width / 2, y: box.y + box.height / 2};
-            }""",
-            selector,
-        )
+    def click_at(self, x: int, y: int) -> None:
         for kind in "mousePressed", "mouseReleased":
-            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, x=x, y=y)
 
     def press(self, *keys: str) -> None:
         """Each key is a character, or a name in KEY_CODES."""

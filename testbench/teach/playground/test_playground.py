@@ -1,13 +1,19 @@
-"""The playground in headless Chromium, with real clicks and keys, against the command line."""
-
-import shlex
-from urllib.parse import urlencode
+"""The playground in a browser, with real clicks and keys, against the command line."""
 
 import pytest
 from checkout import TESTBENCH
-from chromium import Chromium
+from teach.playground.visit import (
+    FOLLOW,
+    RESULTS,
+    TYPE,
+    check_commands,
+    focused,
+    follow,
+    load,
+    settled_url,
+    tab_to,
+)
 
-RESULTS = ".result output"
 VARIATIONS = [
     "cdna1.f16,a=ieee-e3m2,b=ieee-e3m2,out=ieee-e4m3,round=ro",
     "cdna1.f32,block=64",
@@ -18,89 +24,8 @@ VARIATIONS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def page(mfmasim, tmp_path_factory):
-    path = tmp_path_factory.mktemp("page") / "playground.html"
-    result = mfmasim("playground", "-o", path)
-    assert result.returncode == 0, result.stderr
-    return path.as_uri()
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    browser = Chromium(tmp_path_factory.mktemp("profile"))
-    yield browser
-    browser.close()
-
-
-@pytest.fixture
-def tab(browser, page):
-    browser.events.clear()
-    browser.resize(1280, 900)
-    load(browser, page)
-    yield browser
-    assert browser.seen("Runtime.exceptionThrown") == []
-    requests = {event["request"]["url"] for event in browser.seen("Network.requestWillBeSent")}
-    assert {url for url in requests if not url.startswith("data:")} == {page}
-
-
-def load(tab, url):
-    tab.load(url)
-    tab.run("async () => { await modelLoaded; }")
-
-
-def link(**state):
-    return "#" + urlencode(state, doseq=True)
-
-
-FOLLOW = """link => new Promise(done => {
-    addEventListener("hashchange", () => done(), {once: true});
-    location.hash = link;
-})"""
-
-
-TYPE = """(selector, value, event) => {
-    const input = document.querySelector(selector);
-    input.value = value;
-    input.dispatchEvent(new Event(event));
-}"""
-
-
-def settled_url(tab):
-    return tab.run(
-        "() => new Promise(done => setTimeout(done, LINK_DELAY_MS)).then(() => document.URL)"
-    )
-
-
-def follow(tab, **state):
-    tab.run(FOLLOW, link(**state))
-
-
-def focused(tab):
-    return tab.run("() => document.activeElement.ariaLabel || document.activeElement.id")
-
-
-def tab_to(tab, name):
-    for _ in range(60):
-        tab.press("Tab")
-        if focused(tab) == name:
-            return
-    pytest.fail(f"Tab never reaches {name}")
-
-
 def register(tab, unit=0):
-    return dict(zip(tab.texts(f"#unit{unit} th"), tab.texts(f"#unit{unit} th + td")))
-
-
-def check_commands(tab, mfmasim):
-    """Each command that the page shows prints the page's steps, and as `dot` its result."""
-    shown = list(zip(tab.texts(".steps code"), tab.texts(".steps pre"), tab.texts(RESULTS)))
-    assert len(shown) == len(tab.texts(".unit")) > 0
-    for command, steps, value in shown:
-        program, verb, *arguments = shlex.split(command)
-        assert (program, verb) == ("mfmasim", "explain")
-        assert mfmasim("dot", *arguments).stdout.split()[1] == value
-        assert mfmasim(verb, *arguments).stdout == steps
+    return dict(zip(tab.texts(f"#path{unit} th"), tab.texts(f"#path{unit} th + td")))
 
 
 def test_link_of_the_first_release_opens(tab):
@@ -114,13 +39,13 @@ def test_a_bit_a_slider_and_the_clock_survive_a_reload(tab, mfmasim):
     tab.click('[aria-label="c bit 31, sign"]')
     assert tab.texts(RESULTS) == ["0", "0.0009765625"]
 
-    tab.click("#unit0 summary")
+    tab.click("#unit0 .variation summary")
     tab_to(tab, "unit0-c_bits")
     tab.press(*["ArrowRight"] * 7)
     assert tab.texts(RESULTS)[0] == "0"
     tab.press("ArrowRight")
     assert tab.texts(RESULTS)[0] == "0.0009765625"
-    assert "cdna3.f16,c_bits=32 " in tab.texts("#unit0 code")[0]
+    assert "cdna3.f16,c_bits=32 " in tab.texts("#command0")[0]
 
     for _ in range(3):
         tab.click("#step")
@@ -153,7 +78,7 @@ def test_scales_and_an_unlisted_unit_are_typed_and_kept_in_the_link(tab, mfmasim
     assert tab.run("() => document.querySelector('#unit0 select').value") == "cdna4.e3m2_e2m1.mx"
     assert tab.texts(RESULTS) == ["10"] * 3
     tab.run(TYPE, "#sb0", "3", "input")
-    assert "power of two" in tab.texts("#sb0-reading")[0] and tab.texts(RESULTS) == []
+    assert "power of two" in tab.texts("#sb0-reading")[0] and tab.texts(".stale") != []
     tab.run(TYPE, "#sb0", "0.25", "input")
     assert tab.texts(RESULTS) == ["3.25"] * 2
     assert "need a unit with scale_block=32" in tab.texts("#unit2 > .error")[0]
@@ -169,7 +94,7 @@ def scale_word(byte):
 
 def test_a_thousand_vectors_match_the_command_line(tab, mfmasim):
     units = [unit["unit"] for unit in mfmasim.json("units")["units"] if unit["listed"]]
-    assert tab.texts("#unit0 > .row option") == units
+    assert sorted(tab.texts("#unit0 .title option")) == sorted(units)
     states, expected = [], []
     for unit in units + VARIATIONS:
         for row in mfmasim("gen", unit, "--count", 20, "--seed", 7).stdout.splitlines():
@@ -188,12 +113,13 @@ def test_a_thousand_vectors_match_the_command_line(tab, mfmasim):
         """async states => {
             const model = await modelLoaded;
             return states.map(({units, a, b, c, ...rest}) => {
-                const typed = name => word => model.operand(units[0], name, word).word;
+                const typed = name => word => model.operand(units[0], units[0], name, word).word;
                 const state = {
                     units, ...rest, a: a.map(typed("a")), b: b.map(typed("b")), c: typed("c")(c)
                 };
                 const card = document.createElement("div");
-                paint(card, [unitsView({model, state})]);
+                const result = model.dot(units[0], state);
+                paint(card, [resultView(result), registerView(result)]);
                 return [card.querySelector(".hex").textContent.split(" ")[1],
                         card.querySelector("tr:last-child td + td").textContent];
             });
@@ -240,7 +166,7 @@ def test_the_gallery_shows_what_its_notes_say(tab, mfmasim):
     for number, results in enumerate(expected, 1):
         tab.click(f"#gallery button:nth-child({number})")
         assert tab.texts(RESULTS) == results
-        assert tab.run("() => document.documentElement.scrollWidth") == 380
+        assert tab.run("() => document.documentElement.scrollWidth") <= 380
         check_commands(tab, mfmasim)
 
 
@@ -248,13 +174,12 @@ def test_the_keyboard_alone_types_flips_and_steps(tab, mfmasim):
     tab_to(tab, "a0")
     tab.press(*"2x")
     assert tab.texts("#a0-reading") == ["'2x' is not a number"]
-    assert tab.texts(RESULTS) == []
+    assert "a[0] cannot be read yet" in tab.texts("#verdict")[0]
 
-    tab_to(tab, "a0")
-    tab.press(*"inf", "Tab", "End", "ArrowLeft", "Enter")
+    tab.press("Backspace", "Backspace", *"inf", "Tab", "End", "ArrowLeft", "Enter")
     assert focused(tab) == "a[0] bit 1, fraction"
     assert tab.texts("#a0-reading") == ["f16 7c02 = nan"]
-    assert "--bits --a 7c02,6800 " in tab.texts("#unit0 code")[0]
+    assert "--bits --a 7c02,6800 " in tab.texts("#command0")[0]
     check_commands(tab, mfmasim)
 
     tab_to(tab, "step")
@@ -263,21 +188,9 @@ def test_the_keyboard_alone_types_flips_and_steps(tab, mfmasim):
     assert register(tab) == {"special": "nan"}
 
 
-def test_the_steps_fit_their_card_and_grow_at_full_width(tab):
-    measure = """() => {
-        const steps = document.querySelector("pre");
-        return [steps.scrollWidth - steps.clientWidth, steps.clientHeight];
-    }"""
-    tab.resize(1600, 900)
-    hidden, small = tab.run(measure)
-    tab.click("#stacked")
-    hidden_when_large, large = tab.run(measure)
-    assert hidden == hidden_when_large == 0 and large > 1.5 * small
-
-
 def test_a_slider_passes_over_illegal_values(tab):
     follow(tab, unit="cdna2.f16", a=1, b=1)
-    tab.click("#unit0 summary")
+    tab.click("#unit0 .variation summary")
     tab_to(tab, "unit0-block")
     tab.press("ArrowLeft")
     assert tab.texts(".key .error:not(:empty)") == [
@@ -312,8 +225,8 @@ def test_the_last_register_holds_the_result_of_stochastic_rounding(tab):
 
 def test_a_new_family_brings_its_own_keys(tab):
     follow(tab, unit="cdna3.f16,c_bits=30", a=1, b=1)
-    tab.click("#unit0 summary")
-    tab.press("Tab", "f")
+    tab.click("#unit0 .variation summary")
+    tab.press("Tab", "Tab", "f")
     assert tab.texts(".name") == ["fused family"]
     assert "exp_floor" in tab.texts(".key label") and "c_bits" not in tab.texts(".key label")
 

@@ -5,8 +5,10 @@
  * @typedef {{units: string[], a: string[], b: string[], c: string, clock: number,
  *            sa?: string[], sb?: string[]}} State a scale that is left out is 1
  * @typedef {{unit: number, key: string, value: string, error: string}} Refusal of a variation
- * @typedef {{model: Model, state: State, refusal?: Refusal,
- *            change(part: Partial<State>, refusal?: Refusal): void}} Page
+ * @typedef {{refusal?: Refusal, notice?: string, edit?: string}} Passing what the next change clears;
+ *     `edit` names a control whose changes, one after another, are one entry of the history
+ * @typedef {Passing & {model: Model, state: State, chosen: string, choose(operand: string): void,
+ *                      change(part: Partial<State>, passing?: Passing): void}} Page
  */
 
 const MOST_UNITS = 4;
@@ -31,7 +33,7 @@ function linkOf({units, a, b, c, clock, sa = [], sb = []}) {
  * @returns {Answer<State>}
  */
 function stateOf(link, mostProducts) {
-    const query = new URLSearchParams(link.slice(1));
+    const query = new URLSearchParams(link.slice(1).replace(/[.,;:!?)]+$/, "")); // a sentence's end
     const [units, a, b, sa, sb] = ["unit", "a", "b", "sa", "sb"].map((name) => query.getAll(name));
     const clock = query.get("clock") || "0";
 

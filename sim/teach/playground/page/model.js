@@ -7,7 +7,15 @@
  *            value: string, min: number, max: number, choices: string[]}} Key
  * @typedef {{name: string, preset: string, family: string, span: number, keys: Key[]}} Unit
  * @typedef {{name: string, top: number, digits: string}} BitField
- * @typedef {{format: string, hex: string, value: string, fields: BitField[], rounded: boolean}} Pattern
+ * @typedef {{format: string, hex: string, value: string, fields: BitField[]}} Pattern
+ * @typedef {Pattern & {word: string, fit: "exact" | "rounded" | "overflowed" | "replaced"}} Operand
+ * @typedef {{block: number, step: number, stage: string, kind: keyof SYMBOLS, name: string,
+ *            inputs: string[], value: string,
+ *            bits?: {negative: boolean, lead: number, kept: string, dropped: string},
+ *            change?: {stage: string, rule: string, from: string, by: string, before: string,
+ *                      after: string}}} Part of a datapath, with the value that leaves it
+ * @typedef {{text: string, parts: Part[], exact: string, deviation: string, ulps: string,
+ *            account: string}} Steps
  * @typedef {{name: string, value: string, bits?: string}} Checkpoint
  * @typedef {Pattern & {command: string, clocks: number, blocks: number, block: number,
  *                      stage: number, stages: string[], register: Checkpoint[]}} Result
@@ -19,6 +27,19 @@
  * @template T
  * @typedef {T | {error: string}} Answer
  */
+
+/**
+ * Respells what the page itself prints, such as −1, ~0.1, 2^-10 and 2⁻¹⁰, as C reads it.
+ * @param {string} word
+ */
+function spelled(word) {
+    /** @param {string} raised */
+    const lowered = (raised) => [...raised].map((sign) => "-0123456789"["⁻⁰¹²³⁴⁵⁶⁷⁸⁹".indexOf(sign)]);
+
+    return word.trim().replaceAll("−", "-").replace(/^(-?)~/, "$1")
+        .replace(/[⁻⁰¹²³⁴-⁹]+$/, (raised) => `^${lowered(raised).join("")}`)
+        .replace(/^([-+]?)2\^([-+]?\d+)$/, (_, sign, power) => `${sign}0x1p${power}`);
+}
 
 class Model {
     /** @param {string} base64 */
@@ -35,6 +56,8 @@ class Model {
     constructor(wasm) {
         wasm._initialize();
         this.wasm = wasm;
+        /** @type {Map<string, Answer<Unit>>} */
+        this.units = new Map();
         /** @type {Catalogue} */
         this.catalogue = this.ask("catalogue");
     }
@@ -62,18 +85,31 @@ class Model {
      * @returns {Answer<Unit>}
      */
     unit(name, ...change) {
-        return this.ask("unit", name, ...change);
+        const request = JSON.stringify([name, ...change]);
+        const unit = this.units.get(request) || this.ask("unit", name, ...change);
+
+        this.units.set(request, unit);
+        return unit;
+    }
+
+    /**
+     * The unit in whose formats the page draws the bits: the first that exists.
+     * @param {State} state
+     */
+    shown({units}) {
+        return units.find((name) => !("error" in this.unit(name))) || units[0];
     }
 
     /**
      * @param {string} unit
+     * @param {string} shown
      * @param {"a" | "b" | "c"} name
      * @param {string} word
      * @param {[] | [bit: number]} flip
-     * @returns {Answer<Pattern & {word: string}>}
+     * @returns {Answer<Operand>}
      */
-    operand(unit, name, word, ...flip) {
-        return this.ask("operand", unit, name, word.trim(), ...flip);
+    operand(unit, shown, name, word, ...flip) {
+        return this.ask("operand", unit, shown, name, spelled(word), ...flip);
     }
 
     /**
@@ -88,7 +124,7 @@ class Model {
     /**
      * @param {string} unit
      * @param {State} state
-     * @returns {Answer<{text: string}>}
+     * @returns {Answer<Steps>}
      */
     explain(unit, state) {
         return this.ask("explain", unit, ...this.caseWords(state));
@@ -99,7 +135,7 @@ class Model {
      * @returns {Answer<{hex: string}>}
      */
     scale(word) {
-        return this.ask("scale", word.trim());
+        return this.ask("scale", spelled(word));
     }
 
     /**
@@ -110,17 +146,18 @@ class Model {
         const spans = units.map((name) => this.unit(name)).map((unit) => "error" in unit ? 0 : unit.span);
         const span = spans.find(Boolean) || 0;
         /** @param {string[]} words */
-        const side = (words) => Array.from({length: span && Math.ceil(a.length / span)}, (_, i) => words[i] ?? "1");
+        const side = (words) =>
+            Array.from({length: span && Math.ceil(a.length / span)}, (_, i) => words[i] ?? "1");
 
         return {span, sa: side(sa), sb: side(sb)};
     }
 
     /** @param {State} state */
     caseWords(state) {
-        const {units, a, b, c} = state;
+        const {a, b, c} = state;
         const {span, sa, sb} = this.scales(state);
         const pairs = [...a.flatMap((word, i) => [word, b[i]]), ...sa.flatMap((word, i) => [word, sb[i]])];
 
-        return [units[0], a.length, span, c, ...pairs].map((word) => `${word}`.trim());
+        return [this.shown(state), a.length, span, ...[c, ...pairs].map(spelled)];
     }
 }

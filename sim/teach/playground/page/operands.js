@@ -1,4 +1,4 @@
-// The operands, each as a typed value and as bits to click, in the first unit's formats.
+// The operands as a sum to type in, and the bits of the chosen one in the first unit's format.
 "use strict";
 
 /**
@@ -40,18 +40,17 @@ function bitsView({fields}, label, flip) {
  * @param {string} id
  * @param {string} label
  * @param {string} word
- * @param {{reading: string, failed: boolean}} outcome
- * @param {(text: string) => void} set
+ * @param {boolean} failed
+ * @param {Attributes} more
  */
-function wordView(id, label, word, {reading, failed}, set) {
-    return h("div", {class: "row"},
+function fieldViews(id, label, word, failed, more) {
+    return [
         h("label", {for: id}, label),
         h("input", {
             id, value: word, spellcheck: "false", autocomplete: "off", autocapitalize: "off",
-            "aria-invalid": `${failed}`, "aria-describedby": `${id}-reading`,
-            oninput: (event) => set(event.target.value),
+            "aria-invalid": `${failed}`, "aria-describedby": `${id}-reading`, ...more,
         }),
-        h("span", {id: `${id}-reading`, class: failed ? "error" : "reading"}, reading));
+    ];
 }
 
 /** @param {Page} page */
@@ -59,61 +58,64 @@ function scaleViews({model, state, change}) {
     const {span, ...sides} = model.scales(state);
 
     return sides.sa.flatMap((_, i) => /** @type {const} */ (["sa", "sb"]).map((name) => {
+        const id = name + i;
         const scale = model.scale(sides[name][i]);
         const failed = "error" in scale;
         const last = Math.min((i + 1) * span, state.a.length) - 1;
         const reading = failed ? scale.error : `e8m0 ${scale.hex}, scales ${name[1]}[${i * span}…${last}]`;
 
-        return h("div", {class: `operand ${name[1]}`},
-            wordView(name + i, `${name}[${i}]`, sides[name][i], {reading, failed},
-                (text) => change({[name]: replaced(sides[name], i, text)})));
+        return h("div", {class: "row"},
+            ...fieldViews(id, `${name}[${i}]`, sides[name][i], failed, {
+                oninput: ({target}) => change({[name]: replaced(sides[name], i, target.value)}, {edit: id}),
+            }),
+            h("span", {id: `${id}-reading`, class: failed ? "error" : "reading"}, reading));
     }));
 }
 
 /**
+ * The chosen operand's bits follow its field in the tab order, but are laid out below all fields.
  * @param {Page} page
- * @param {"a" | "b" | "c"} name
- * @param {number} index
+ * @param {Slot} slot
+ * @param {boolean} isChosen
  */
-function operandView({model, state, change}, name, index) {
-    const label = name === "c" ? name : `${name}[${index}]`;
-    const id = name === "c" ? name : name + index;
-    const word = name === "c" ? state.c : state[name][index];
-    const pattern = model.operand(state.units[0], name, word);
-    /** @param {string} text */
-    const set = (text) => change({[name]: name === "c" ? text : replaced(state[name], index, text)});
-    /** @param {number} bit */
-    const flip = (bit) => {
-        const flipped = model.operand(state.units[0], name, word, bit);
-
-        if ("word" in flipped)
-            set(flipped.word);
-    };
+function operandViews(page, slot, isChosen) {
+    const {model, state, change, choose} = page;
+    const {side, id, label, word} = slot;
+    const shown = model.shown(state);
+    const pattern = model.operand(shown, shown, side, word);
     const failed = "error" in pattern;
-    const reading = failed ? pattern.error :
-        `${pattern.format} ${pattern.hex}` +
-        (pattern.value === word ? "" : ` ${pattern.rounded ? "≈" : "="} ${pattern.value}`);
+    const drawn = failed ? model.operand(shown, shown, side, "0") : pattern; // keeps the bits' room
+    const reading = failed ? pattern.error : `${pattern.format} ${pattern.hex}` +
+        (pattern.value === word ? "" : ` ${pattern.fit === "exact" ? "=" : "→"} ${pattern.value}`);
 
-    return h("div", {class: `operand ${name}`},
-        wordView(id, label, word, {reading, failed}, set),
-        failed ? "" : bitsView(pattern, label, flip));
+    return [
+        h("div", {class: `operand ${side}${isChosen ? " chosen" : ""}`},
+            h("span", {}, side === "b" ? "×" : id === "a0" ? "" : "+"),
+            ...fieldViews(id, label, word, failed, {
+                onfocus: () => isChosen || choose(id),
+                oninput: ({target}) => change(withWord(state, slot, target.value), {edit: id}),
+            })),
+        !isChosen ? "" : h("div", {class: `row strip${failed ? " unread" : ""}`},
+            h("b", {}, label),
+            "error" in drawn ? "" : bitsView(drawn, label, (bit) => flipBit(page, slot, bit)),
+            h("span", {id: `${id}-reading`, class: failed ? "error" : "reading"}, reading)),
+    ];
 }
 
 /** @param {Page} page */
 function operandsView(page) {
-    const {model, state: {a, b}, change} = page;
+    const {model, state, chosen, change} = page;
+    const {a, b} = state;
+    const slots = slotsOf(state);
+    const current = slots.find(({id}) => id === chosen) || slots[slots.length - 1];
     const legend = ["sign", "exponent", "fraction"].map((name) => h("span", {class: name}, name));
 
-    return h("section", {id: "operands", class: "card"},
-        h("div", {class: "row"},
-            h("h2", {}, "Operands"),
-            h("span", {class: "legend row"}, ...legend),
+    return h("section", {id: "operands", class: "card", "aria-label": "Operands"},
+        h("div", {class: "terms"}, ...slots.flatMap((slot) => operandViews(page, slot, slot === current))),
+        h("div", {class: "tools"},
             button("Add a product", a.length < model.catalogue.products,
                 () => change({a: [...a, "1"], b: [...b, "1"]}), {id: "add-product"}),
-            button("Drop the last", a.length > 1,
-                () => change({a: a.slice(0, -1), b: b.slice(0, -1)}))),
-        h("div", {class: "terms"},
-            ...a.flatMap((_, i) => [operandView(page, "a", i), operandView(page, "b", i)]),
-            ...scaleViews(page),
-            operandView(page, "c", 0)));
+            button("Drop the last", a.length > 1, () => change({a: a.slice(0, -1), b: b.slice(0, -1)})),
+            h("span", {class: "legend"}, ...legend)),
+        h("div", {class: "row scales"}, ...scaleViews(page)));
 }

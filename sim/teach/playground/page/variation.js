@@ -43,7 +43,7 @@ function keyControl({type, min, max, choices}, id, value, set) {
  * @param {number} index
  * @param {Unit} unit
  */
-function variationView({model, state, refusal, change}, index, unit) {
+function variationViews({model, state, refusal, change}, index, unit) {
     const controls = unit.keys.map((key) => {
         const id = `unit${index}-${key.name}`;
         const refused = refusal && refusal.unit === index && refusal.key === key.name && refusal;
@@ -52,20 +52,21 @@ function variationView({model, state, refusal, change}, index, unit) {
             const varied = model.unit(unit.name, key.name, value.trim().toLowerCase());
 
             if ("error" in varied)
-                change({}, {unit: index, key: key.name, value, error: varied.error});
+                change({}, {refusal: {unit: index, key: key.name, value, error: varied.error}});
             else
-                change({units: replaced(state.units, index, varied.name)});
+                change({units: replaced(state.units, index, varied.name)}, {edit: id});
         };
 
         return h("div", {class: "key"},
             h("label", {for: id}, key.name),
             keyControl(key, id, refused ? refused.value : key.value, set),
+            h("small", {}, KEY_HELP[key.name] || ""),
             h("span", {class: "error", role: "alert"}, refused ? `Not applied: ${refused.error}` : ""));
     });
 
-    return h("details", {class: "variation"},
-        h("summary", {}, "Vary this unit"),
+    return [
         h("div", {class: "keys"}, ...controls),
         button(`Back to ${unit.preset}`, unit.name !== unit.preset,
-            () => change({units: replaced(state.units, index, unit.preset)})));
+            () => change({units: replaced(state.units, index, unit.preset)})),
+    ];
 }
