@@ -13,7 +13,7 @@ from checkout import ROOT
 
 LESSONS = ROOT / "docs" / "lessons"
 PAGES = sorted(LESSONS.glob("*.md"))
-NUMBERED = sorted(LESSONS.glob("[1-6]-*.md"))
+NUMBERED = sorted(LESSONS.glob("[1-7]-*.md"))
 
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ ((?:.*[\\|]\n)*.*)\n", re.M)  # a final \ or | continues it
@@ -104,7 +104,7 @@ def test_no_command_escapes_the_comparison(page):
 
 
 def test_each_lesson_has_a_picture_rtl_and_answers_that_are_run():
-    assert len(NUMBERED) == 6
+    assert len(NUMBERED) == 7
     for page in NUMBERED:
         text = page.read_text()
         answers = re.findall(r"<details>(.*?)</details>", text, re.S)
