@@ -29,7 +29,7 @@ static void write_script(const void *context, FILE *script)
             "background 'white'\n"
             "set output 'product'\n"
             "set border 3 linecolor '#8a93a0'\n"
-            "set tics nomirror out scale 0.4 textcolor '#4a5462' font ',12'\n"
+            "set tics nomirror out scale 0.4,0.4 textcolor '#4a5462' font ',12'\n"
             "set grid linetype 1 linecolor '#e8ebef'\n"
             "set key noenhanced\n"
             "set multiplot\n",

@@ -57,7 +57,7 @@ static bool write_figure(const struct sweep *sweep, enum figure figure, FILE *pa
                           "unit of error grows with K too, so a level line is a constant relative "
                           "error. The other plots show the largest K.</p>\n",
         [FIGURE_RMS] = "<h2>RMS error</h2>\n<p>The scale is logarithmic. A design that overflows "
-                       "has no mark.</p>\n",
+                       "has no mark. Lines with equal errors lie on top of each other.</p>\n",
         [FIGURE_BIAS] = "<h2>Bias</h2>\n<p>The mean of the signed errors, as a share of the RMS "
                         "error: at &minus;100% all results are too low by the same amount. Chance "
                         "alone explains what lies in the grey band.</p>\n"};

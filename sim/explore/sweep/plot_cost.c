@@ -5,14 +5,10 @@
 
 #include "base/memory.h"
 #include "explore/sweep/label.h"
+#include "explore/sweep/placer.h"
 #include "explore/sweep/plots.h"
 
-enum { MOST_LABELS = 80, MARK_SIZE = 9, RINGS = 16, RING_STEP = 9, DIRECTIONS = 24 };
-
-/* In pixels from the frame's corner: the middle, and the size. */
-struct box {
-    double x, y, width, height;
-};
+enum { MOST_LABELS = 80, MARK_SIZE = 9 };
 
 struct mark {
     size_t point;
@@ -25,8 +21,7 @@ struct chart {
     double left, right;
     struct mark *mark; /* by rising cost */
     size_t marks;
-    struct box *taken; /* by the marks, then by the labels so far */
-    size_t boxes;
+    struct placer placer;
 };
 
 static int by_cost(const void *left, const void *right)
@@ -58,66 +53,59 @@ static void find_marks(struct chart *chart)
 
     chart->left = least - margin;
     chart->right = most + margin;
-    for (const struct mark *mark = chart->mark; mark < chart->mark + chart->marks; mark++)
-        chart->taken[chart->boxes++] =
-            (struct box){FRAME_WIDTH * (mark->cost - chart->left) / (chart->right - chart->left),
-                         FRAME_HEIGHT * (mark->height - chart->scale.low) /
-                             (chart->scale.high - chart->scale.low),
-                         MARK_SIZE, MARK_SIZE};
 }
 
-static double overlap(const struct box *x, const struct box *y)
+static struct spot spot_of(const struct chart *chart, const struct mark *mark)
 {
-    const double across = fmin(x->x + x->width / 2, y->x + y->width / 2) -
-                          fmax(x->x - x->width / 2, y->x - y->width / 2);
-    const double up = fmin(x->y + x->height / 2, y->y + y->height / 2) -
-                      fmax(x->y - x->height / 2, y->y - y->height / 2);
+    const struct scale *scale = &chart->scale;
 
-    return fmax(across, 0) * fmax(up, 0);
-}
-
-static bool is_free(const struct chart *chart, const struct box *box)
-{
-    bool clear = fabs(box->x - FRAME_WIDTH / 2.0) + box->width / 2 <= FRAME_WIDTH / 2.0 &&
-                 fabs(box->y - FRAME_HEIGHT / 2.0) + box->height / 2 <= FRAME_HEIGHT / 2.0;
-
-    for (size_t i = 0; clear && i < chart->boxes; i++)
-        clear = overlap(box, &chart->taken[i]) == 0;
-    return clear;
-}
-
-/* Takes the nearest free place. A label that is not right beside its mark gets a line to it, and
- * one that finds no room is left out. */
-static bool place_label(struct chart *chart, size_t index, const char *text, const char *colour)
-{
-    const struct box at = chart->taken[index];
-    const double width = (double)strlen(text) * LETTER_WIDTH + 2;
-
-    for (int place = 0; place < RINGS * DIRECTIONS; place++) {
-        /* Right, up, left and down come first. */
-        const int ring = place / DIRECTIONS, turn = place % DIRECTIONS / 4;
-        const double angle = M_PI / 2 * (place % 4) + 2 * M_PI * turn / DIRECTIONS;
-        const double reach = 7 + ring * RING_STEP, dx = cos(angle), dy = sin(angle);
-        const double x = at.x + reach * dx, y = at.y + reach * dy, edge = fmax(fabs(dx), fabs(dy));
-        const struct box box = {x + dx / edge * width / 2, y + dy / edge * LABEL_HEIGHT / 2, width,
-                                LABEL_HEIGHT};
-
-        if (!is_free(chart, &box))
-            continue;
-        chart->taken[chart->boxes++] = box;
-        panel_label(chart->panel, text, box.x, box.y,
-                    phrase_of("center textcolor '%s'", colour).text);
-        fprintf(chart->panel->script,
-                "set arrow from %s to %s nohead back linewidth 0.7 linecolor '#a3acb9'\n",
-                panel_place(at.x, at.y).text, panel_place(x, y).text);
-        return true;
-    }
-    return false;
+    return (struct spot){FRAME_WIDTH * (mark->cost - chart->left) / (chart->right - chart->left),
+                         FRAME_HEIGHT * (mark->height - scale->low) / (scale->high - scale->low)};
 }
 
 static bool on_front(const struct chart *chart, const struct mark *mark)
 {
     return chart->panel->sweep->outcome[mark->point].on_front[chart->panel->workload];
+}
+
+/* The marks, and the front: each of its steps runs to the right, and then down. */
+static void add_obstacles(struct chart *chart)
+{
+    const struct mark *previous = NULL;
+
+    for (const struct mark *mark = chart->mark; mark < chart->mark + chart->marks; mark++) {
+        const struct spot at = spot_of(chart, mark);
+
+        placer_add_box(&chart->placer, (struct box){at, MARK_SIZE, MARK_SIZE});
+        if (!on_front(chart, mark))
+            continue;
+        if (previous) {
+            const struct spot from = spot_of(chart, previous), corner = {at.x, from.y};
+
+            placer_add_line(&chart->placer, (struct segment){from, corner});
+            placer_add_line(&chart->placer, (struct segment){corner, at});
+        }
+        previous = mark;
+    }
+}
+
+/* False if there is no room. */
+static bool write_label(struct chart *chart, const struct mark *mark, const char *colour)
+{
+    const struct phrase label = label_brief(&chart->panel->sweep->space, mark->point);
+    const double width = (double)strlen(label.text) * LETTER_WIDTH + 2;
+    struct spot middle;
+    struct segment leader;
+
+    if (!placer_find(&chart->placer, spot_of(chart, mark), width, &middle, &leader))
+        return false;
+    panel_label(chart->panel, label.text, middle.x, middle.y,
+                phrase_of("center textcolor '%s'", colour).text);
+    fprintf(chart->panel->script,
+            "set arrow from %s to %s nohead back linewidth 0.7 linecolor '#8a93a0'\n",
+            panel_place(leader.from.x, leader.from.y).text,
+            panel_place(leader.to.x, leader.to.y).text);
+    return true;
 }
 
 /* Real units choose first, and then those on the front. Of very many points, only they get labels.
@@ -133,8 +121,7 @@ static void write_labels(struct chart *chart)
             const size_t point = chart->mark[i].point;
 
             if (rank == (space->point[point].gpu ? 0 : on_front(chart, &chart->mark[i]) ? 1 : 2))
-                placed += place_label(chart, i, label_brief(space, point).text,
-                                      rank < 2 ? INK : "#5b6573");
+                placed += write_label(chart, &chart->mark[i], rank < 2 ? INK : "#5b6573");
         }
     }
     for (size_t i = 0; i < space->axes; i++)
@@ -167,12 +154,12 @@ void plot_cost(const struct panel *panel)
     FILE *script = panel->script;
     struct chart chart = {.panel = panel,
                           .scale = panel_begin(panel),
-                          .mark = allocate(sweep->space.points, sizeof(struct mark)),
-                          .taken = allocate(2 * sweep->space.points, sizeof(struct box))};
+                          .mark = allocate(sweep->space.points, sizeof(struct mark))};
     unsigned families = 0;
     bool has_real = false;
 
     find_marks(&chart);
+    add_obstacles(&chart);
     write_labels(&chart);
     fputs("$marks << END\n", script);
     for (const struct mark *mark = chart.mark; mark < chart.mark + chart.marks; mark++) {
@@ -210,5 +197,5 @@ void plot_cost(const struct panel *panel)
               script);
     fputc('\n', script);
     free(chart.mark);
-    free(chart.taken);
+    placer_free(&chart.placer);
 }

@@ -129,7 +129,7 @@ int plot_lines_below(const struct panel *panel)
     return below;
 }
 
-/* A label that would touch the one before it is left out. */
+/* A label that would touch the one before it is left out, and its value gets a minor tick. */
 static void write_axis(const struct chart *chart)
 {
     const struct series *series = &chart->series;
@@ -142,18 +142,19 @@ static void write_axis(const struct chart *chart)
         const bool is_number = i < series->numbers;
         const double x = chart->x[i],
                      half = (is_number ? text_width(text) + 10 : LABEL_HEIGHT) / 2.0;
+        const bool crowded = x - half < taken;
 
-        if (x - half < taken)
+        fprintf(panel->script, "set xtics add ('' %f %d)\n", x, crowded);
+        if (crowded)
             continue;
         taken = x + half;
-        fprintf(panel->script, "set xtics add ('' %f)\n", x);
         panel_label(panel, text, x, is_number ? -14 : -10,
                     is_number        ? "center"
                     : chart->upright ? "right rotate by 90"
                                      : "right rotate by 40");
     }
-    if (series->name)
-        fprintf(panel->script, "set label '%s' at %s center noenhanced\n", series->name,
+    if (*series->name.text)
+        fprintf(panel->script, "set label '%s' at %s center noenhanced\n", series->name.text,
                 panel_place(chart->values_end / 2, -chart->words_below - 12).text);
 }
 
@@ -189,7 +190,7 @@ static void write_key(const struct chart *chart)
                     left, -depth_of(chart, chart->rows), "left");
 }
 
-/* A blank line keeps a word such as `none` apart from the numbers. */
+/* Beside numbers, a word such as `none` has no slope to show: a blank line leaves it unjoined. */
 static void write_data(const struct chart *chart, const struct scale *scale)
 {
     const struct series *series = &chart->series;
@@ -198,8 +199,8 @@ static void write_data(const struct chart *chart, const struct scale *scale)
     for (size_t line = 0; line < series->titles.count; line++) {
         fprintf(panel->script, "$line%zu << END\n", line);
         for (size_t i = 0; i < series->values; i++)
-            fprintf(panel->script, "%s%f %f\n", i && i == series->numbers ? "\n" : "", chart->x[i],
-                    series_height(series, panel, scale, line, i));
+            fprintf(panel->script, "%s%f %f\n", series->numbers && i >= series->numbers ? "\n" : "",
+                    chart->x[i], series_height(series, panel, scale, line, i));
         fputs("END\n", panel->script);
     }
     fputs("$alone << END\n", panel->script);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "explore/sweep/label.h"
@@ -49,14 +50,40 @@ static int numbers_first(const void *left, const void *right)
     return (x->source > y->source) - (x->source < y->source);
 }
 
+/* What the axis's formats share before their fraction bits, such as "ieee-e8m". It is empty unless
+ * there are two or more of the form ieee-eEmM, and all have the same E. */
+static struct phrase shared_stem(const struct axis *axis)
+{
+    struct phrase stem = {""};
+    size_t formats = 0;
+
+    for (size_t i = 0; i < axis->values.count; i++) {
+        const char *text = axis->values.item[i];
+
+        if (strncmp(text, "ieee-", strlen("ieee-")) != 0)
+            continue;
+
+        const struct phrase own = phrase_of("%.*s", value_stem_length(text), text);
+
+        if (formats++ && strcmp(own.text, stem.text) != 0)
+            return (struct phrase){""};
+        stem = own;
+    }
+    return formats > 1 ? stem : (struct phrase){""};
+}
+
 static void find_key_lines(struct series *series, const struct sweep *sweep)
 {
     const struct space *space = &sweep->space;
     const struct axis *axis = series->axis;
+    const struct phrase stem = shared_stem(axis);
+    const size_t skipped = strlen(stem.text);
 
-    series->name = axis->name;
+    series->name = skipped ? phrase_of("fraction bits M of %s=%sM", axis->name, stem.text)
+                           : phrase_of("%s", axis->name);
     for (size_t i = 0; i < series->values; i++) {
-        const char *text = axis->values.item[i];
+        const char *value = axis->values.item[i];
+        const char *text = value + (strncmp(value, stem.text, skipped) == 0 ? skipped : 0);
         int64_t number;
         const bool is_number = integer_parse(text, 10, INT32_MIN, UINT32_MAX, &number);
 
@@ -76,7 +103,7 @@ static void find_length_lines(struct series *series, const struct panel *panel)
 {
     const struct sweep *sweep = panel->sweep;
 
-    series->name = "K";
+    series->name = phrase_of("K");
     series->numbers = series->values = series->stops = sweep->ks;
     for (size_t i = 0; i < sweep->ks; i++) {
         const size_t workload = panel->workload + 1 - sweep->ks + i,

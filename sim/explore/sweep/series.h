@@ -12,8 +12,8 @@ struct stop {
 };
 
 struct series {
-    const char *name;              /* of the horizontal axis; NULL if nothing is varied */
-    const struct axis *axis;       /* NULL against K too */
+    struct phrase name;            /* of the horizontal axis; empty if nothing is varied */
+    const struct axis *axis;       /* NULL if nothing is varied, and against K */
     struct stop *stop;             /* rising numbers, then words, then the lone points */
     size_t numbers, values, stops; /* where each of those three ends */
     size_t *line;                  /* a cell of each, or against K its point */

@@ -24,8 +24,7 @@ static bool add_value(struct axis *axis, const char *value, struct message *erro
     return axis->values.count <= MOST_CELLS || too_many(error);
 }
 
-/* The length of what precedes a format's count of fraction bits; 0 for a number. */
-static int stem_length(const char *value)
+int value_stem_length(const char *value)
 {
     const char *m = strrchr(value, 'm');
 
@@ -44,7 +43,7 @@ static bool add_range(struct axis *axis, const char *text, struct message *error
     *rest = '\0';
     rest += 2;
 
-    const int stem = stem_length(copy.text);
+    const int stem = value_stem_length(copy.text);
 
     if (strncmp(rest, copy.text, (size_t)stem) == 0)
         rest += stem;

@@ -57,6 +57,9 @@ void space_free(struct space *space);
 /* As a variation would spell it; empty if the point's family lacks the key. */
 struct phrase axis_value(const struct axis *axis, const struct point *point);
 
+/* The length of what precedes a format's count of fraction bits; 0 for a number. */
+int value_stem_length(const char *value);
+
 /* Which of the axis's values a cell has. */
 static inline size_t axis_index(const struct axis *axis, size_t cell)
 {

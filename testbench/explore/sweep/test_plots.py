@@ -18,6 +18,19 @@ TEXTS = """() => [...document.querySelectorAll("svg")].map(svg =>
                                            p.y >= frame.top && p.y <= frame.bottom)};
     }))"""
 
+# The length of the axes, the Pareto front and the leaders, and the texts that they run through.
+STRUCK = """() => {
+    const lines = [...document.querySelectorAll("path")].filter(e =>
+        ["rgb(180, 188, 200)", "rgb(138, 147, 160)"].includes(getComputedStyle(e).stroke));
+    const dots = lines.flatMap(line => Array.from({length: line.getTotalLength()},
+        (_, i) => line.getPointAtLength(i).matrixTransform(line.getScreenCTM())));
+    const struck = [...document.querySelectorAll("text")].filter(e => {
+        const {left, right, top, bottom} = e.getBoundingClientRect();
+        return dots.some(p => p.x > left && p.x < right && p.y > top + 2 && p.y < bottom - 2);
+    });
+    return [dots.length, struck.map(e => e.textContent.trim())];
+}"""
+
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
@@ -69,6 +82,16 @@ def test_numbers_are_placed_by_value(page):
     assert (x["24"] - x["16"]) / (x["40"] - x["16"]) == pytest.approx(1 / 3, abs=0.01)
 
 
+def test_formats_are_placed_by_their_fraction_bits(page):
+    x = page("cdna3.f16 --vary acc=ieee-e8m22,ieee-e8m7,none,ieee-e8m12")
+    assert (x["12"] - x["7"]) / (x["22"] - x["7"]) == pytest.approx(1 / 3, abs=0.01)
+    assert x["none"] > x["22"] and "fraction bits M of acc=ieee-e8mM" in x
+
+
+def test_formats_of_different_ranges_keep_their_names(page):
+    assert {"ieee-e8m7", "ieee-e5m7"} <= set(page("cdna3.f16 --vary acc=ieee-e8m7,ieee-e5m7"))
+
+
 def test_k_has_a_logarithmic_axis_and_a_line_for_each_point(page):
     x = page("cdna3.f16 --vary acc=ieee-e8m8..15 --k 16,64,1024")
     assert (x["64"] - x["16"]) / (x["1024"] - x["16"]) == pytest.approx(1 / 3, abs=0.01)
@@ -85,22 +108,33 @@ def test_named_units_are_labelled_by_what_differs(page):
     assert {"round=rz", "sum_bits=41,c_bits=33,norm_bits=40"} <= set(texts)
 
 
-def test_fifty_priced_points_all_get_a_label(mfmasim, browser, tmp_path):
+def test_fifty_priced_points_all_get_a_clear_label(mfmasim, browser, tmp_path):
     svg = subprocess.check_output([mfmasim.path.parent / "made_up_prices", "plot"], text=True)
     (tmp_path / "p.html").write_text(f"<meta charset=utf-8><div style=width:560px>{svg}</div>")
     labels = {f"{bits} {mode}" for bits in range(17, 27) for mode in "rne rna rz rd ro".split()}
     assert labels - set(read(browser, tmp_path / "p.html")) == {"24 rne"}  # that is cdna3.f16
+    length, struck = browser.run(STRUCK)
+    assert length > 2000 and struck == []
 
 
-def test_the_table_has_the_varied_keys_and_keeps_its_header_in_view(page, browser):
+def test_the_table_has_a_column_for_each_varied_key(page, browser):
     page("cdna3.f16 --vary align_bits=10..36 round=rz,rne")
     assert browser.texts("thead tr > *")[:3] == ["Unit", "align_bits", "round"]
     assert browser.texts("tbody tr:nth-child(3) td")[:2] == ["11", "rz"]
-    top, bottom = browser.run(
-        """() => {
-            document.querySelector("tbody tr:last-child").scrollIntoView({block: "end"});
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_the_header_stays_in_view_down_to_the_last_row(page, browser, width):
+    page("cdna3.f16 --vary align_bits=10..36 round=rz,rne")
+    browser.resize(width, 720)
+    top, bottom, page_width = browser.run(
+        """block => {
+            document.body.style.paddingBottom = "100vh";  // as if more tables followed
+            document.querySelector("tbody tr:last-child").scrollIntoView({block});
             const box = document.querySelector("thead td").getBoundingClientRect();
-            return [box.top, box.bottom];
-        }"""
+            return [box.top, box.bottom, document.documentElement.scrollWidth];
+        }""",
+        "center" if width > 1000 else "end",
     )
-    assert 0 <= top < bottom < 720
+    browser.resize(1280, 720)
+    assert -1 <= top < bottom < 720 and page_width <= width
