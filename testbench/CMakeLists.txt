@@ -51,3 +51,10 @@ foreach(file IN LISTS files)
     set_tests_properties(${name} PROPERTIES LABELS sanitize)
   endif()
 endforeach()
+
+# The program compiles GHDL's bridge at run time. This target tells clang-tidy how to read it.
+find_path(VPI_INCLUDE_DIR vpi_user.h PATH_SUFFIXES iverilog)
+if(VPI_INCLUDE_DIR)
+  add_library(ghdl_bridge OBJECT EXCLUDE_FROM_ALL ../sim/engines/dut/vpi/ghdl_bridge.c)
+  target_include_directories(ghdl_bridge SYSTEM PRIVATE ${VPI_INCLUDE_DIR})
+endif()

@@ -38,7 +38,7 @@ static inline uint8_t scale_at(const uint8_t *side, size_t index)
 /* The scale of a side that covers product `index`. */
 static inline uint8_t scale_over(struct scales scales, const uint8_t *side, size_t index)
 {
-    return side ? side[index / scales.span] : SCALE_ONE;
+    return side && scales.span ? side[index / scales.span] : SCALE_ONE;
 }
 
 static inline double scale_value(uint8_t scale)

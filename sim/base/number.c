@@ -131,7 +131,7 @@ struct phrase scale_text(uint8_t scale)
 bool parse_scale(const char *word, uint8_t *scale, struct message *error)
 {
     unsigned events = 0;
-    uint64_t bits;
+    uint64_t bits = 0;
 
     if (!parse_value(&f64_format, word, &bits, &events, error))
         return false;

@@ -28,7 +28,8 @@ LEFT_ALONE = {
         r"^`ifdef MFMA_TRACE(?s:.*?)^`endif",
         r"^ *parameter .*",  # a default, which every instance overrides or shares
         r"^ *assign unused_.*",
-        r"^  function automatic logic between(?s:.*?)(mfma_illegal_ExpFloor|mfma_illegal_AccMsb)",  # legal parameters
+        # The checks for legal parameters.
+        r"^  function automatic logic between(?s:.*?)(mfma_illegal_ExpFloor|mfma_illegal_AccMsb)",
     ],
 }
 
