@@ -108,8 +108,15 @@ static bool write_label(struct chart *chart, const struct mark *mark, const char
     return true;
 }
 
-/* Real units choose first, and then those on the front. Of very many points, only they get labels.
- */
+/* Real units choose a place first, and then the points on the front. */
+static int rank_of(const struct chart *chart, const struct mark *mark)
+{
+    if (chart->panel->sweep->space.point[mark->point].gpu)
+        return 0;
+    return on_front(chart, mark) ? 1 : 2;
+}
+
+/* Of very many points, those of the last rank get no labels. */
 static void write_labels(struct chart *chart)
 {
     const struct space *space = &chart->panel->sweep->space;
@@ -118,9 +125,7 @@ static void write_labels(struct chart *chart)
 
     for (int rank = 0; rank < (chart->marks <= MOST_LABELS ? 3 : 2); rank++) {
         for (size_t i = 0; i < chart->marks && placed < MOST_LABELS; i++) {
-            const size_t point = chart->mark[i].point;
-
-            if (rank == (space->point[point].gpu ? 0 : on_front(chart, &chart->mark[i]) ? 1 : 2))
+            if (rank_of(chart, &chart->mark[i]) == rank)
                 placed += write_label(chart, &chart->mark[i], rank < 2 ? INK : "#5b6573");
         }
     }
