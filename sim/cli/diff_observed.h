@@ -1,4 +1,9 @@
-/* The part of diff's report that says what gives an observed result. */
+/* The part of diff's report that says what gives an observed result.
+ *
+ * In the JSON, `observed.match` says which unit gives the bits with your options, as the exit
+ * status does. `observed.explained_by` says which does after the search. Each of
+ * `observed.units` has a `kernel`, with its `causes`, its `command` and the number of elements
+ * that still `differ`. For a permutation, observed row or column i is the product's `source[i]`. */
 #ifndef CLI_DIFF_OBSERVED_H
 #define CLI_DIFF_OBSERVED_H
 

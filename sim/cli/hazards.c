@@ -1,3 +1,9 @@
+/* `mfmasim hazards --json` gives `arch`, `instructions`, `matrix_instructions`, `waived` and
+ * three lists. Entries of `violations` and `warnings` have `file`, `line`, `offset` and `text`,
+ * the same four after `producer_`, `rule`, `register` (null if the rule needs none), `needed`,
+ * `least` (the smaller of the two sources' figures), `missing`, `mend`, `needed_clocks`, and
+ * `busy_clocks` for the second kind of warning. Those of `unclassified` have the first four and
+ * `reason`. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

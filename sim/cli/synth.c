@@ -1,3 +1,16 @@
+/* The keys of `mfmasim synth UNIT --json`:
+ *
+ * - `unit`, `target`, `technology`: what was synthesized, and for which library or device
+ * - `area`, `area_per_multiply_add`: in `area_unit`, which is `mm2` or `LUTs`
+ * - `delay_ns`, `fmax_mhz`: `null` for `xilinx` and `ecp5`, and for a unit that does not fit
+ * - `flip_flops`, `register_stages`: on every target
+ * - `throughput`: multiply-adds a second for each `area_unit`; `null` without a delay
+ * - `random_area`: of the generator of random bits, in `area_unit`; 0 if the unit needs none
+ * - `energy_pj_per_multiply_add`: with `--energy`; each stage has it too
+ * - `workload`, `glitches_counted`: with `--energy`; the second is `false`
+ * - `cells`, `stages`: for `asic`; a stage has `name`, `area`, `cells`, `flip_flops` and
+ *   `delay_ns`
+ * - `luts`, `dsps`: for the FPGAs */
 #include <math.h>
 #include <string.h>
 

@@ -1,4 +1,10 @@
-/* `synth ARCH`. */
+/* `synth ARCH`.
+ *
+ * The JSON has `arch`, `formats`, `target`, `technology`, `area_unit`, and `cpu_seconds` for the
+ * time that Yosys took before the parts were cached. The whole and each of its `parts` have
+ * `area` and `flip_flops`. They also have `cells` and `memory_bits` for standard cells, or
+ * `luts`, `dsps` and `block_rams` on an FPGA. A part has a `name`, and a bank its `formats` and
+ * `dot_units`. */
 #ifndef CLI_SYNTH_CORE_H
 #define CLI_SYNTH_CORE_H
 

@@ -1,4 +1,8 @@
-/* `mfmasim synth UNIT+UNIT...`: one datapath for several units, beside the separate ones. */
+/* `mfmasim synth UNIT+UNIT...`: one datapath for several units, beside the separate ones.
+ *
+ * The report gives each separate unit, their sum, and the shared unit. In JSON, `area` and
+ * `delay_ns` are the shared unit's, `separate` lists the others, and `area_ratio` is `area`
+ * divided by `separate_area`. On an FPGA target, only LUTs are compared. */
 #ifndef CLI_SYNTH_SHARED_H
 #define CLI_SYNTH_SHARED_H
 

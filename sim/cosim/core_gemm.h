@@ -1,4 +1,8 @@
-/* A matrix product as a program of real instructions on a matrix core. */
+/* A matrix product as a program of real instructions on a matrix core.
+ *
+ * The instructions keep AMD's wait states. `gemm` uses the quickest dense instruction that ends
+ * where K's last block does, because one more block of zeros would turn a result of −0 into +0.
+ * f64 has only K = 4, and is filled up with products of −0, which change nothing. */
 #ifndef COSIM_CORE_GEMM_H
 #define COSIM_CORE_GEMM_H
 

@@ -1,7 +1,7 @@
 ; The sum of 64 f32 values, one in each lane, by ds_bpermute_b32: lane l fetches from lane l xor 1,
 ; then l xor 2, and so on, each time through the LDS's crossbar. For gfx942 and one wave. The values
 ; are at address 0, and lane l's result goes to 256 + 4 l. Every lane has the whole sum, with the
-; bits of reduce_dpp.s. See docs/schedules.md.
+; bits of reduce_dpp.s. See README.md.
 
     s_mov_b32 s4, 0
     s_mov_b32 s5, 0

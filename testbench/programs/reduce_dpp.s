@@ -1,6 +1,6 @@
 ; The sum of 64 f32 values, one in each lane, by DPP: the adder takes its first operand from another
 ; lane, so no data leaves the SIMD. For gfx942 and one wave. The values are at address 0, and lane
-; l's result goes to 256 + 4 l. Only lane 63 has the whole sum. See docs/schedules.md.
+; l's result goes to 256 + 4 l. Only lane 63 has the whole sum. See README.md.
 
     s_mov_b32 s4, 0
     s_mov_b32 s5, 0

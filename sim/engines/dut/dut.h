@@ -1,4 +1,4 @@
-/* Someone else's Verilog or VHDL as a subject (docs/check.md). */
+/* Someone else's Verilog or VHDL as a subject (docs/validate.md). */
 #ifndef DUT_DUT_H
 #define DUT_DUT_H
 

@@ -1,4 +1,18 @@
-/* The search for a kernel with which a unit gives an observed result. */
+/* The search for a kernel with which a unit gives an observed result.
+ *
+ * What is tried, by its cause in the JSON:
+ *
+ * - `input-rounding`: `--input-round` with `rne`, `rz` and `rna`
+ * - `promotion`: `--promote` with each power of two from 16 to 1024
+ * - `split-k`: `--split-k` with 2 to 8, 16 and 32
+ * - `late-c`: `--c-last`
+ * - `cast`: `--cast` to bf16, f16 or an fp8 format that holds every observed value, by `rne`,
+ *   `rz` or `rna`
+ * - `permuted-rows`, `permuted-columns`, `transposed`: D has the right numbers in other places,
+ *   as when a kernel mistakes its register layout. The command gives D in its proper order
+ *
+ * Each kernel runs first on 64 elements, and is a match only if it then gives every element of
+ * D. */
 #ifndef DIFF_FIT_H
 #define DIFF_FIT_H
 

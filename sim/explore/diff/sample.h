@@ -1,4 +1,7 @@
-/* A part of a product that is small enough for the scalar model and for many experiments. */
+/* A part of a product that is small enough for the scalar model and for many experiments.
+ *
+ * The sample is the rows and columns through the worst element and through random differing
+ * ones, chosen by --seed. It leans toward trouble on purpose. */
 #ifndef DIFF_SAMPLE_H
 #define DIFF_SAMPLE_H
 

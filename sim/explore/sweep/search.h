@@ -1,4 +1,15 @@
-/* Finds the cheapest point within an error budget, and prices few points to do so. */
+/* Finds the cheapest point within an error budget, and prices few points to do so.
+ *
+ * The search assumes:
+ *
+ * - Adding bits does not lower a cost. If two points differ only in widths, the narrower is
+ *   priced first, and its price is a floor for the wider. The widths are the keys `align_bits`,
+ *   `sum_bits`, `c_bits`, `norm_bits`, `out_bits` and `random_bits`, the two ends of a fixed
+ *   register, and a format's fraction bits.
+ * - Within a family, each value of a key multiplies the cost by about the same factor, whatever
+ *   the other keys are. The search refits those factors after each price. It passes over a point
+ *   that would lose even at two standard deviations below its estimate.
+ * - The tools' noise is about 1% in area, 2% in energy and 5% in delay. */
 #ifndef SWEEP_SEARCH_H
 #define SWEEP_SEARCH_H
 

@@ -1,4 +1,11 @@
-/* Replays the matrix instructions of a run on a core in lockstep (docs/waves.md). */
+/* Replays the matrix instructions of a run on a core in lockstep (docs/waves.md).
+ *
+ * With `--engine lockstep`, every matrix instruction runs twice more on the RTL core, in
+ * lockstep with the cycle model. First it runs alone on its wave's operands, and must give the
+ * wave's result. Then each SIMD's instructions are offered as far apart as they issued, and must
+ * not have to wait. The core has one wave's registers, so it may wait where an operand has the
+ * same register numbers as the other wave's last results; the report counts the clocks that were
+ * confirmed. A mismatch gives status 1. */
 #ifndef CU_MATRIX_REPLAY_H
 #define CU_MATRIX_REPLAY_H
 

@@ -1,4 +1,39 @@
-/* Which unit is this? Found from inputs and outputs alone (docs/probe.md). */
+/* Which unit is this? Found from inputs and outputs alone (docs/validate.md).
+ *
+ * The method:
+ *
+ * 1. Feature tests. Directed rows try subnormals, ties at every length of result, a small term
+ *    at every depth beside two that cancel (in four orders, which show the alignment, the groups
+ *    and when `c` joins), every block boundary, and overflow. 1,200 random rows follow, most of
+ *    a few terms.
+ * 2. Fit. From the preset that misses fewest rows, a local search changes one key at a time in
+ *    each family, and jumps when that stalls. The tests are read through the C model and not one
+ *    by one, because one key can hide another: with `align_bits=3`, no simple tie reaches the
+ *    final rounding.
+ * 3. Name. Keys go back to a preset's values wherever no row objects, and the preset that leaves
+ *    the fewest wins.
+ * 4. Challenge. For the other values of each key, the two models look for rows on which they
+ *    differ, and the subject is asked those. Then come `--count` fresh rows aimed at the
+ *    candidate: half from `gen`'s corner cases, half of a few terms near its ties and its last
+ *    kept bits.
+ * 5. A row that contradicts the candidate sends it back to step 2. Every row is kept, and a unit
+ *    is reported only if it gets all of them right. So far, any NaN stands for any other.
+ * 6. NaN. The key `nan` takes the pattern that the subject gives most often, and the unit is
+ *    named again. If some NaNs have other bits, as when a design passes payloads on, the unit
+ *    still stands. The feature `NaN results` then says so, and shows one such row.
+ *
+ * When a design fails, `check` runs the same probe, starting from the intended unit and the rows
+ * that failed, with an eighth of the search effort. There the bits of a NaN count only with
+ * `--exact-nan`.
+ *
+ * The report:
+ *
+ * - `unit`: the name, or null
+ * - `nearest`: null, or the nearest miss: its `unit`, a `counterexample` row, and its own `d`
+ *   for that row
+ * - `features`: each with `name`, `finding`, `setting` and `rivals`; a rival has `setting`,
+ *   `row` and `d`, the last two null if no row rules it out
+ * - `rows`, `fresh_rows`: the rows asked in all, and those drawn after the last fit */
 #ifndef PROBE_PROBE_H
 #define PROBE_PROBE_H
 

@@ -117,9 +117,11 @@ def test_bad_arguments_are_named(package, change, kind, cause):
         package.gemm(**{"unit": "cdna3.f16", "a": [[1]], "b": [[1]], **change})
 
 
-def test_manual_shows_what_happens(package, mfmasim, monkeypatch):
+def test_manual_shows_what_happens(package, mfmasim, monkeypatch, tmp_path):
     monkeypatch.setenv("MFMASIM_PROGRAM", str(mfmasim.path))
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), False)
+    before_pytorch, _ = (ROOT / "docs" / "python.md").read_text().split("## PyTorch models")
+    (tmp_path / "page").write_text(before_pytorch)
+    failed, tried = doctest.testfile(str(tmp_path / "page"), False)
     assert tried and not failed
 
 

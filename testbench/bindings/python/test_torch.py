@@ -339,8 +339,10 @@ def test_tensors_are_taken_as_they_are(package):
     assert "bf16" in package.diff("cdna2.bf16", "cdna3.bf16", a, a.T, observed=d)
 
 
-def test_manual_shows_what_happens(package):
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "pytorch.md"), False)
+def test_manual_shows_what_happens(package, tmp_path):
+    _, section = (ROOT / "docs" / "python.md").read_text().split("## PyTorch models")
+    (tmp_path / "page").write_text(section)
+    failed, tried = doctest.testfile(str(tmp_path / "page"), False)
     assert tried and not failed
 
 

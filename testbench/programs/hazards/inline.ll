@@ -1,4 +1,4 @@
-; An MFMA in inline assembly, which the compiler does not pad. See docs/hazards.md.
+; An MFMA in inline assembly, which the compiler does not pad. See docs/kernels.md.
 define amdgpu_kernel void @tile(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %lane = call i32 @llvm.amdgcn.workitem.id.x()
   %pa = getelementptr <4 x half>, ptr addrspace(1) %in, i32 %lane

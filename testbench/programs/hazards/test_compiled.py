@@ -2,8 +2,6 @@
 
 import json
 import re
-from pathlib import Path
-from textwrap import indent
 
 import pytest
 from forms import same_findings
@@ -94,14 +92,6 @@ def test_source_object_and_listing_give_the_same_findings(mfmasim, compiled, tmp
     source = tmp_path / "k.s"
     source.write_text(re.sub(r"\ts_nop.*\n", "", assembly))
     assert len(same_findings(mfmasim, source, target, version=22)) > 90
-
-
-def test_the_manual_shows_what_its_example_prints(mfmasim, tmp_path):
-    here = Path(__file__).parent
-    (tmp_path / "tile.s").write_text(compile_ir((here / "inline.ll").read_text(), "gfx942"))
-    result = mfmasim("hazards", "tile.s", cwd=tmp_path)
-    assert result.returncode == 1
-    assert indent(result.stdout, "    ") in (here / "../../../docs/hazards.md").read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Measures the GEMM schedules against docs/schedules.md's formulas, and draws that page's pictures.
+"""Measures the GEMM schedules against the formulas of ../README.md, and draws the pictures.
 
 Usage: schedules.py PATH/TO/mfmasim
 """

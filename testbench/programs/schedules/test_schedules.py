@@ -10,7 +10,6 @@ from schedules import (
     LATENCIES,
     PING_PONG,
     PROGRAMS,
-    ROOT,
     ROWS,
     SCHEDULES,
     WORK,
@@ -96,8 +95,8 @@ def test_the_cores_are_fed_up_to_the_derived_latency_and_no_further(mfmasim, sch
 
 
 @each_schedule
-def test_the_manual_derives_the_formula_that_is_tested(schedule):
-    page = (ROOT / "docs" / "schedules.md").read_text()
+def test_the_notes_derive_the_formula_that_is_tested(schedule):
+    page = (PROGRAMS / "README.md").read_text()
     assert all(f"**L + {chain.overhead}**" in page for chain in schedule.chains)
 
 

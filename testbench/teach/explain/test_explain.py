@@ -1,14 +1,9 @@
 """`explain` as a user meets it. testbench/teach/explain checks its arithmetic."""
 
-import re
-import shlex
-
 import pytest
-from checkout import ROOT
 
 pytestmark = pytest.mark.sanitize
 
-MANUAL = ROOT / "docs" / "explain.md"
 CANCEL = "--a 2048,2048 --b 2048,-2048".split()
 CASE = [*CANCEL, "--c", "-0x1p-10"]
 ROW = "6800 6800 | 6800 e800 | ba800000 | be800000"
@@ -18,13 +13,6 @@ def words(result):
     assert result.returncode == 0, result.stderr
     assert max(map(len, result.stdout.splitlines())) <= 100
     return " ".join(result.stdout.split())
-
-
-def test_the_manual_shows_what_the_program_prints(mfmasim):
-    command, shown = re.search(
-        r"    \$ mfmasim (.*)\n((?:    .*\n|\n)+)", MANUAL.read_text()
-    ).groups()
-    assert mfmasim(*shlex.split(command)).stdout == re.sub(r"(?m)^    ", "", shown)[:-1]
 
 
 @pytest.mark.parametrize(

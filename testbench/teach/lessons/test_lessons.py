@@ -6,22 +6,14 @@ With MFMASIM_REWRITE=1, the pages are given the output that their commands print
 import os
 import re
 import shutil
-import subprocess
 
 import pytest
 from checkout import ROOT
+from shell_session import COMMAND, FENCE, blocks, run_session
 
 LESSONS = ROOT / "docs" / "lessons"
 PAGES = sorted(LESSONS.glob("*.md"))
 NUMBERED = sorted(LESSONS.glob("[1-6]-*.md"))
-
-FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
-COMMAND = re.compile(r"^\$ ((?:.*[\\|]\n)*.*)\n", re.M)  # a final \ or | continues it
-END = "\x1e"
-
-
-def blocks(text, language):
-    return [body for name, body in FENCE.findall(text) if name == language]
 
 
 def grades_a_starting_file(command):
@@ -29,29 +21,13 @@ def grades_a_starting_file(command):
     return "mfmasim check" in command and "solutions/" not in command
 
 
-def without_the_cache(output):
-    """Where the cache lies, and what it holds already, differs from one reader to the next."""
-    output = re.sub(r"^building .*\n", "", output, flags=re.M)
-    return re.sub(r"gtkwave .*\.gtkw$", "gtkwave …", output, flags=re.M)
-
-
 def run_in_one_shell(commands, mfmasim, folder):
-    """What each command prints, on either stream, in a copy of the lessons' folder."""
+    """What each command prints, in a copy of the lessons' folder."""
     shutil.copytree(LESSONS, folder)
-    script = "set -o pipefail\n" + "".join(f"{c}\nprintf '{END}%d{END}' $?\n" for c in commands)
-    fields = subprocess.run(
-        ["bash", "-c", script],
-        cwd=folder,
-        env={**os.environ, "PATH": f"{mfmasim.path.resolve().parent}:{os.environ['PATH']}"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    ).stdout.split(END)
-    outputs, statuses = fields[:-1:2], fields[1::2]
-    for command, output, status in zip(commands, outputs, statuses, strict=True):
-        assert int(status) == int(grades_a_starting_file(command)), f"{command}\n{output}"
-    return [without_the_cache(output) for output in outputs]
+    results = run_session(commands, mfmasim.path, folder)
+    for command, (output, status) in zip(commands, results, strict=True):
+        assert status == int(grades_a_starting_file(command)), f"{command}\n{output}"
+    return [output for output, _ in results]
 
 
 def with_true_output(text, mfmasim, folder):

@@ -16,7 +16,7 @@ spec = importlib.util.spec_from_file_location("faults", EXAMPLE / "faults.py")
 faults = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(faults)
 
-# Terms and set bits, as docs/check.md gives them.
+# The terms and set bits to which each fault must shrink.
 SIZES = {
     "lost_sticky_bit": (3, 7),
     "narrow_adder": (9, 102),

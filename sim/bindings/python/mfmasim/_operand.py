@@ -1,4 +1,4 @@
-"""A or B with its scales, as a unit and its kernel take them (docs/scales.md).
+"""A or B with its scales, as a unit and its kernel take them (docs/tensors.md).
 
 B is held transposed, so that K is the last axis on both sides.
 """

@@ -1,4 +1,4 @@
-// libmfmasim_systemc: a dot unit and a matrix core as SystemC modules. The manual is systemc.md.
+// libmfmasim_systemc: a dot unit and a matrix core as SystemC modules. See docs/library.md.
 //
 // A constructor that fails says why through SC_REPORT_ERROR, with the message type "mfmasim".
 #ifndef MFMASIM_SYSTEMC_H
