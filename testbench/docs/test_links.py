@@ -4,7 +4,11 @@ import re
 
 from checkout import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "testbench/programs/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "testbench/programs/README.md",
+    *sorted(ROOT.glob("docs/**/*.md")),
+]
 
 
 def anchors(page):
@@ -32,6 +36,10 @@ def test_a_dead_link_is_found(tmp_path):
 
 def test_the_sources_name_only_pages_that_exist():
     sources = [path for top in ("cmodel", "rtl", "sim") for path in (ROOT / top).rglob("*.*")]
-    texts = [path.read_text(errors="replace") for path in sources if path.suffix != ".pyc" and path.is_file()]
+    texts = [
+        path.read_text(errors="replace")
+        for path in sources
+        if path.suffix != ".pyc" and path.is_file()
+    ]
     named = {name for text in texts for name in re.findall(r"docs/[\w/-]+\.md", text)}
     assert named and [name for name in named if not (ROOT / name).exists()] == []

@@ -39,7 +39,9 @@ def test_the_manual_has_at_most_42000_words_with_the_lessons():
 
 def fits(shown, printed):
     """A line that is only … may also stand for no line at all."""
-    return re.fullmatch(".*".join(map(re.escape, re.split("^…\n|…", shown, flags=re.M))), printed, re.S)
+    return re.fullmatch(
+        ".*".join(map(re.escape, re.split("^…\n|…", shown, flags=re.M))), printed, re.S
+    )
 
 
 def untrue_commands(text, mfmasim, folder):
