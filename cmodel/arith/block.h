@@ -26,8 +26,10 @@ static inline size_t scales_count(struct scales scales, size_t k)
 /* Those from the one that covers product `first`. */
 static inline struct scales scales_from(struct scales scales, size_t first)
 {
-    return (struct scales){scales.a ? scales.a + first / scales.span : NULL,
-                           scales.b ? scales.b + first / scales.span : NULL, scales.span};
+    const size_t index = scales.span ? first / scales.span : 0;
+
+    return (struct scales){scales.a ? scales.a + index : NULL, scales.b ? scales.b + index : NULL,
+                           scales.span};
 }
 
 static inline uint8_t scale_at(const uint8_t *side, size_t index)

@@ -48,7 +48,7 @@ static const struct topic topics[MAX_FEATURES] = {
     {"alignment bits", KEY_FIELD(align_bits), "", " below the largest exponent", NULL},
     {"alignment rounding", KEY_FIELD(align_round), .choices = modes},
     {"alignment floor", KEY_FIELD(exp_floor), "aligns to an exponent of at least ", "", NULL},
-    {"grouping", KEY_FIELD(groups), "a block has ", " groups", NULL},
+    {"grouping", KEY_FIELD(groups), "the number of groups in a block is ", "", NULL},
     {"members of a group", KEY_FIELD(group_by), .choices = groupings},
     {"bits at the merge", KEY_FIELD(merge_bits), "", " below the largest group's exponent", NULL},
     {"sum bits at the join", KEY_FIELD(sum_bits), "", " below the larger exponent", NULL},
@@ -173,6 +173,20 @@ static bool describe_register(const struct mfmasim_unit *unit, int dial, struct 
            (fine && dial == DIAL(align_round)) || (!unit->acc_clamp && dial == DIAL(block));
 }
 
+/* Whether the key, as the unit has it, does nothing. */
+static bool is_idle(const struct mfmasim_unit *unit, int dial)
+{
+    const bool directed_round =
+        unit->round == ROUND_RZ || unit->round == ROUND_RD || unit->round == ROUND_RU;
+
+    if (dial == DIAL(c_cutoff) || dial == DIAL(merge_bits))
+        return key_number(&keys[dial], unit) == UNSET;
+    if (dial == DIAL(exp_floor))
+        return dial_get(unit, dial) == dial_range(unit, dial).low;
+    return (dial == DIAL(group_by) && unit->groups == 1) || (dial == DIAL(nan) && unit->saturate) ||
+           (dial == DIAL(ieee) && !directed_round);
+}
+
 /* False if the unit has no such feature. */
 static bool describe(const struct ledger *ledger, const struct mfmasim_unit *unit,
                      const struct topic *topic, struct feature *feature)
@@ -184,11 +198,7 @@ static bool describe(const struct ledger *ledger, const struct mfmasim_unit *uni
     *feature = (struct feature){topic->name, .rival_count = list_rivals(unit, dial, rivals)};
     if (unit->family == FAMILY_FIXED && describe_register(unit, dial, feature))
         return feature->finding.text[0];
-    if (!feature->rival_count || (dial == DIAL(c_cutoff) && unit->c_cutoff == UNSET) ||
-        (dial == DIAL(exp_floor) && position == dial_range(unit, dial).low) ||
-        (dial == DIAL(nan) && unit->saturate) ||
-        (dial == DIAL(ieee) && unit->round != ROUND_RZ && unit->round != ROUND_RD &&
-         unit->round != ROUND_RU))
+    if (!feature->rival_count || is_idle(unit, dial))
         return false;
     feature->finding = topic->choices ? phrase_of("%s", topic->choices[position])
                                       : phrase_of("%s%d%s", topic->before, position, topic->after);
