@@ -5,7 +5,7 @@
 #include "teach/explain/account.h"
 #include "teach/playground/writer.h"
 
-enum { MOST_DIGITS = 64, MOST_ZEROS = 24, EXACT_DIGITS = 17, ROUGH_DIGITS = 3 };
+enum { MOST_DIGITS = 64, MOST_ZEROS = 24, EXACT_DIGITS = 17, FULL_DIGITS = 10, ROUGH_DIGITS = 3 };
 
 struct drawing {
     FILE *out;
@@ -17,7 +17,7 @@ struct drawing {
 /* In full if that is short, or else to a few digits. */
 static struct phrase rough_text(const struct dyadic *value, int scale)
 {
-    const struct phrase full = scale ? dyadic_decimal(value, scale, 8) : dyadic_brief(value);
+    const struct phrase full = scale ? dyadic_decimal(value, scale, FULL_DIGITS) : dyadic_brief(value);
 
     return full.text[0] == '~' ? dyadic_decimal(value, scale, ROUGH_DIGITS) : full;
 }

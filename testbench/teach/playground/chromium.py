@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from teach.playground.browser import PATIENCE_SECONDS, Browser
+from browser import PATIENCE_SECONDS, Browser
 
 OPTIONS = """--headless --no-sandbox --disable-gpu --disable-quic --no-first-run
     --disable-background-networking --disable-component-update --disable-sync
@@ -75,7 +75,6 @@ class Chromium(Browser):
         return answer["result"].get("value")
 
     def load(self, url: str) -> None:
-        """Loads a fresh document, even if only the fragment differs."""
         for address in "about:blank", url:
             loads = len(self.seen("Page.loadEventFired"))
             self.call("Page.navigate", url=address)
@@ -103,7 +102,6 @@ class Chromium(Browser):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, x=x, y=y)
 
     def press(self, *keys: str) -> None:
-        """Each key is a character, or a name in KEY_CODES."""
         for key in keys:
             text = {"Enter": "\r"}.get(key, "" if key in KEY_CODES else key)
             code = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}

@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
-from teach.playground.browser import PATIENCE_SECONDS, Browser
+from browser import PATIENCE_SECONDS, Browser
 
 KEYS = {
     "Backspace": "\ue003",
@@ -94,7 +94,6 @@ class Firefox(Browser):
         return self.call("POST", "/execute/sync", script=script, args=[call])
 
     def load(self, url: str) -> None:
-        """Loads a fresh document, even if only the fragment differs."""
         self.found += self.new_faults()
         for address in "about:blank", url:
             self.call("POST", "/url", url=address)
@@ -122,7 +121,6 @@ class Firefox(Browser):
         self.act("pointer", [{"type": "pointerMove", "x": x, "y": y}, *presses])
 
     def press(self, *keys: str) -> None:
-        """Each key is a character, or a name in KEYS."""
         values = [KEYS.get(key, key) for key in keys]
         self.act("key", [{"type": k, "value": v} for v in values for k in ("keyDown", "keyUp")])
 

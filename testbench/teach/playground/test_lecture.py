@@ -237,7 +237,7 @@ def test_the_keyboard_copies_the_command_line(tab):
 
 
 def test_what_the_page_prints_can_be_typed_and_a_link_can_end_a_sentence(tab):
-    words = {"−1": -1, "2^-10": 2**-10, "-2^3": -8, "2⁻¹⁵": 2**-15, "~-0.5": -0.5}
+    words = {"−1": -1, "2^-10": 2**-10, "-2^3": -8, "2⁻¹⁵": 2**-15, "~-0.5": -0.5, "≈0.5": 0.5}
     for word, value in words.items():
         tab.run(TYPE, "#c", word, "input")
         assert float(tab.texts(RESULTS)[1]) == value and tab.texts(".stale") == []

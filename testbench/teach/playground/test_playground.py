@@ -226,7 +226,8 @@ def test_the_last_register_holds_the_result_of_stochastic_rounding(tab):
 def test_a_new_family_brings_its_own_keys(tab):
     follow(tab, unit="cdna3.f16,c_bits=30", a=1, b=1)
     tab.click("#unit0 .variation summary")
-    tab.press("Tab", "Tab", "f")
+    tab_to(tab, "unit0-family")
+    tab.press("f")
     assert tab.texts(".name") == ["fused family"]
     assert "exp_floor" in tab.texts(".key label") and "c_bits" not in tab.texts(".key label")
 

@@ -1,19 +1,20 @@
 """What a visitor does on the playground, in either browser."""
 
 import shlex
+from typing import Any
 from urllib.parse import urlencode
 
-import pytest
+from browser import Browser
 
 RESULTS = ".result output"
 
 
-def load(tab, url):
+def load(tab: Browser, url: str) -> None:
     tab.load(url)
     tab.run("async () => { await modelLoaded; }")
 
 
-def link(**state):
+def link(**state: Any) -> str:
     return "#" + urlencode(state, doseq=True)
 
 
@@ -30,29 +31,29 @@ TYPE = """(selector, value, event) => {
 }"""
 
 
-def settled_url(tab):
+def settled_url(tab: Browser) -> Any:
     return tab.run(
         "() => new Promise(done => setTimeout(done, LINK_DELAY_MS)).then(() => document.URL)"
     )
 
 
-def follow(tab, **state):
+def follow(tab: Browser, **state: Any) -> None:
     tab.run(FOLLOW, link(**state))
 
 
-def focused(tab):
+def focused(tab: Browser) -> Any:
     return tab.run("() => document.activeElement.ariaLabel || document.activeElement.id")
 
 
-def tab_to(tab, name):
+def tab_to(tab: Browser, name: str) -> None:
     for _ in range(90):
         tab.press("Tab")
         if focused(tab) == name:
             return
-    pytest.fail(f"Tab never reaches {name}")
+    raise AssertionError(f"Tab never reaches {name}")
 
 
-def check_commands(tab, mfmasim):
+def check_commands(tab: Browser, mfmasim: Any) -> None:
     """Each command that the page shows prints the page's steps, and as `dot` its result."""
     shown = list(zip(tab.texts(".steps code"), tab.texts(".steps pre"), tab.texts(RESULTS)))
     assert len(shown) == len(tab.texts(".unit")) > 0

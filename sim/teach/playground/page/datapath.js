@@ -6,6 +6,14 @@
 const SYMBOLS = {multiply: "×", input: "▾", shift: "»", add: "+", normalise: "«", round: "≈"};
 const ADDENDS = ["c", "acc"];
 
+/**
+ * The model's ~ before a shortened number is hard to tell from a minus on a projector.
+ * @param {string} text
+ */
+function aboutText(text) {
+    return text.replaceAll("~", "≈");
+}
+
 /** @param {Part} part */
 function wireBitsView({bits}) {
     if (!bits)
@@ -16,7 +24,7 @@ function wireBitsView({bits}) {
     const pointed = (digits) => (kept + dropped).length > 1 ? `${digits[0]}.${digits.slice(1)}` : digits;
 
     return h("div", {class: "binary"},
-        (negative ? "−" : "+") + pointed(kept),
+        (negative ? "−" : "") + pointed(kept),
         dropped ? h("del", {title: "dropped bits"}, kept ? dropped : pointed(dropped)) : "",
         h("span", {class: "scale"}, "×2", h("sup", {}, `${lead}`)));
 }
@@ -85,7 +93,7 @@ function partViews(parts, wires, pitch) {
             partDrawing(part, wires, start),
             h("div", {class: "signal"},
                 h("div", {}, h("b", {}, name), change ? " → " : value.startsWith("~") ? " " : " = ",
-                    h("data", {}, value)),
+                    h("data", {}, aboutText(value))),
                 wireBitsView(part)))];
     });
 }

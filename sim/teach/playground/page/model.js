@@ -36,7 +36,7 @@ function spelled(word) {
     /** @param {string} raised */
     const lowered = (raised) => [...raised].map((sign) => "-0123456789"["⁻⁰¹²³⁴⁵⁶⁷⁸⁹".indexOf(sign)]);
 
-    return word.trim().replaceAll("−", "-").replace(/^(-?)~/, "$1")
+    return word.trim().replaceAll("−", "-").replace(/^(-?)[~≈]/, "$1")
         .replace(/[⁻⁰¹²³⁴-⁹]+$/, (raised) => `^${lowered(raised).join("")}`)
         .replace(/^([-+]?)2\^([-+]?\d+)$/, (_, sign, power) => `${sign}0x1p${power}`);
 }

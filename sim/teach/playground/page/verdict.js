@@ -109,7 +109,7 @@ function verdictViews(columns, parting) {
     };
 
     return [
-        exact && h("strong", {}, "The exact answer is ", h("data", {}, exact)),
+        exact && h("strong", {}, "The exact answer is ", h("data", {}, aboutText(exact))),
         exact && (isRounded ? " for the rounded operands. " : ". "),
         values.length > 1 ? words[parting.at] : "",
     ];
@@ -122,7 +122,7 @@ function verdictViews(columns, parting) {
  */
 function reasonView(column, {account}, parting) {
     if (parting.at !== "change")
-        return h("div", {class: "reason"}, account);
+        return h("div", {class: "reason"}, aboutText(account));
 
     const part = changesOf(column)[parting.shared];
 
@@ -130,7 +130,7 @@ function reasonView(column, {account}, parting) {
         return h("div", {class: "reason"}, parting.shared ? "Loses nothing more." : "Loses nothing.");
 
     const {stage, rule, from, by} = part.change;
-    const effect = `${from}${part.value}`.includes("~") ? `, a change of ${by}` :
+    const effect = `${from}${part.value}`.includes("~") ? `, a change of ${aboutText(by)}` :
         ` from ${from} to ${part.value}`;
 
     return h("div", {class: "reason lossy"},
@@ -147,8 +147,9 @@ function errorView({exact, deviation, ulps}, fits, showsExact) {
     if (fits.some(isMisfit))
         return h("p", {}, "No error is measured, because an operand does not fit.");
     return h("dl", {},
-        ...showsExact ? [h("dt", {}, "exact"), h("dd", {}, exact)] : [],
+        ...showsExact ? [h("dt", {}, "exact"), h("dd", {}, aboutText(exact))] : [],
         h("dt", {}, "error"),
-        h("dd", {}, deviation,
-            ulps && h("span", {title: "An ulp is the last place of the exact answer."}, ` (${ulps} ulps)`)));
+        h("dd", {}, aboutText(deviation),
+            ulps && h("span", {title: "An ulp is the last place of the exact answer."},
+                ` (${aboutText(ulps)} ulps)`)));
 }

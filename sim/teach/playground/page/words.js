@@ -75,7 +75,7 @@ function keepValues(model, old, next) {
 function flipBit({model, state, change}, slot, bit) {
     const shown = model.shown(state);
     const typed = slot.word.trim();
-    const opposite = /^~?[-−]/.test(typed) ? typed.replace(/[-−]/, "") : `-${typed.replace(/^\+/, "")}`;
+    const opposite = /^[~≈]?[-−]/.test(typed) ? typed.replace(/[-−]/, "") : `-${typed.replace(/^\+/, "")}`;
     const was = model.operand(shown, shown, slot.side, typed);
     const flipped = model.operand(shown, shown, slot.side, typed, bit);
     const negated = model.operand(shown, shown, slot.side, opposite);

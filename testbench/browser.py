@@ -7,7 +7,15 @@ PATIENCE_SECONDS = 120
 
 
 class Browser(ABC):
-    """What the drivers share. Each also has close, load, resize, press, screenshot and faults."""
+    """What the drivers share. Each also has close, resize, screenshot and faults."""
+
+    @abstractmethod
+    def load(self, url: str) -> None:
+        """Loads a fresh document, even if only the fragment differs."""
+
+    @abstractmethod
+    def press(self, *keys: str) -> None:
+        """Each key is a character, or a name such as Tab or ArrowLeft."""
 
     @abstractmethod
     def run(self, function: str, *arguments: Any) -> Any:
