@@ -17,7 +17,8 @@ struct drawing {
 /* In full if that is short, or else to a few digits. */
 static struct phrase rough_text(const struct dyadic *value, int scale)
 {
-    const struct phrase full = scale ? dyadic_decimal(value, scale, FULL_DIGITS) : dyadic_brief(value);
+    const struct phrase full =
+        scale ? dyadic_decimal(value, scale, FULL_DIGITS) : dyadic_brief(value);
 
     return full.text[0] == '~' ? dyadic_decimal(value, scale, ROUGH_DIGITS) : full;
 }

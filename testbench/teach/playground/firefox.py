@@ -99,9 +99,9 @@ class Firefox(Browser):
             self.call("POST", "/url", url=address)
         self.run(WATCH)
 
-    def new_faults(self) -> Any:
+    def new_faults(self) -> list[str]:
         script = "return window.faults?.splice(0) || []"
-        return self.call("POST", "/execute/sync", script=script, args=[])
+        return list(self.call("POST", "/execute/sync", script=script, args=[]))
 
     def faults(self, page: str) -> list[Any]:
         """The exceptions since the last call. WebDriver does not report requests."""
