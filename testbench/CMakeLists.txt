@@ -1,6 +1,7 @@
 if(NOT MFMASIM_PROGRAM)
   message(FATAL_ERROR "MFMASIM_TESTS needs MFMASIM_PROGRAM")
 endif()
+set(MFMASIM_TEST_CACHE ${PROJECT_BINARY_DIR}/cache CACHE PATH "Where the tests keep built RTL")
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
@@ -34,7 +35,7 @@ endforeach()
 # Each pytest file is a test, so that CTest can run them side by side. A file that skipped anything
 # and failed nothing is listed as skipped.
 set(environment
-  MFMASIM_PROGRAM=$<TARGET_FILE:mfmasim_cli> MFMASIM_CACHE=${PROJECT_BINARY_DIR}/cache
+  MFMASIM_PROGRAM=$<TARGET_FILE:mfmasim_cli> MFMASIM_CACHE=${MFMASIM_TEST_CACHE}
   ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99) # the default, 1, means a mismatch
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(file IN LISTS files)

@@ -69,15 +69,11 @@ def test_hopper_fp8_ignores_the_c_file(capture, passed, gpu):
     assert passed() == {"hopper.e4m3": 2}
 
 
-def test_results_with_no_preset_are_skipped_aloud(mfmasim, capture, tmp_path):
-    blackwell, hopper = capture("B200", "E5M2"), capture("H100", "E4M3", fp32=14, fp16=14)
-    skipped = [str(blackwell / "d_B200_fp32.txt"), str(hopper / "d_H100_fp16.txt")]
-    result = mfmasim("replay", "--engine", "c", tmp_path)
-    assert result.stdout.endswith("\n2 passed, 0 failed\n")
-    assert [line.split(": ")[0] for line in result.stderr.splitlines()] == [
-        f"skipped {path}" for path in skipped
-    ]
-    assert mfmasim.json("replay", "--engine", "c", tmp_path)["skipped"] == skipped
+def test_fp8_through_mma_sync_takes_c_and_nothing_is_skipped(mfmasim, capture, passed, tmp_path):
+    capture("B200", "E5M2")
+    capture("H100", "E4M3", fp32=14, fp16=15)
+    assert passed() == {"blackwell_sync.e5m2": 2, "hopper.e4m3": 2, "hopper_sync.e4m3.f16": 2}
+    assert mfmasim.json("replay", "--engine", "c", tmp_path)["skipped"] == []
 
 
 def test_wrong_result_is_blamed_on_the_d_file(mfmasim, capture):

@@ -4,5 +4,5 @@ target_compile_definitions(test_core_rtl PRIVATE SHARED_FOLDER="${PROJECT_SOURCE
 
 foreach(arch cdna1 cdna2 cdna3 cdna4)
   add_test(NAME cosim/core/${arch} COMMAND test_core_rtl ${arch})
-  set_tests_properties(cosim/core/${arch} PROPERTIES ENVIRONMENT MFMASIM_CACHE=${PROJECT_BINARY_DIR}/cache)
+  set_tests_properties(cosim/core/${arch} PROPERTIES ENVIRONMENT MFMASIM_CACHE=${MFMASIM_TEST_CACHE})
 endforeach()

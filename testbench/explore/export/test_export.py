@@ -71,8 +71,8 @@ def test_file_list_has_the_package_first_and_all_but_the_top_is_copied(export):
     assert {path.name for path in folder.glob("*.sv")} == {*listed, "mfma_dot_tb.sv"}
 
     sources = [ROOT / "rtl" / name for name in (ROOT / "rtl/files.f").read_text().split()]
-    streaming = "dot_fixed promote row_control row_store stream unit".split()
-    sources = [path for path in sources if path.stem.removeprefix("mfma_") not in streaming]
+    unused = "dot_fixed promote row_control row_store stream unit widen shared_dot".split()
+    sources = [path for path in sources if path.stem.removeprefix("mfma_") not in unused]
     assert listed == [path.name for path in sources]
     changed = [x.name for x in sources if x.read_text() != (folder / x.name).read_text()]
     assert changed == ["mfma_dot.sv"]
