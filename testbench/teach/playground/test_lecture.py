@@ -28,6 +28,7 @@ CUT_OFF = """selector => [...document.querySelectorAll(selector)]
 TRAVEL = """steps => new Promise(done => {
     addEventListener("hashchange", () => done(), {once: true});
     history.go(steps);
+    setTimeout(done, 10000); // there is no such entry
 })"""
 
 
