@@ -109,8 +109,12 @@ static int identify(struct request *request, struct message *error)
     if (!read_request(request, &probe, error))
         return STATUS_ERROR;
 
-    const struct mfmasim_unit formats = {
-        .a = probe.a, .b = probe.b, .out = probe.out, .acc = UNSET, .promote = UNSET};
+    const struct mfmasim_unit formats = {.a = probe.a,
+                                         .b = probe.b,
+                                         .out = probe.out,
+                                         .acc = UNSET,
+                                         .promote = UNSET,
+                                         .scale_block = UNSET};
     struct subject *subject = subject_open(&request->subject, &formats, error);
 
     if (!subject)

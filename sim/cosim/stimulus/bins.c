@@ -151,6 +151,12 @@ static bool can_overflow(const struct mfmasim_unit *unit, int product_lead)
            sum_lead >= format_max_exp(&unit->out) - bits - nearest;
 }
 
+/* Into the next binade, which rounding to odd never does. */
+static bool can_round_up(int mode)
+{
+    return mode != ROUND_RZ && mode != ROUND_RO;
+}
+
 static uint64_t reachable_by_floats(const struct mfmasim_unit *unit)
 {
     const struct format *a = &unit->a, *b = &unit->b, *out = &unit->out;
@@ -182,7 +188,7 @@ static uint64_t reachable_by_floats(const struct mfmasim_unit *unit)
            event_if(late && infinite_product, EVENT_PRODUCT_OVERFLOW) |
            event_if(narrow, EVENT_ALIGN_LOSS) | event_if(narrow, EVENT_SHIFTED_OUT) |
            event_if(late, EVENT_MERGE_LOSS) | event_if(unit->c_cutoff != UNSET, EVENT_C_CUTOFF) |
-           event_if(unit->round != ROUND_RZ && unit->round != ROUND_RO, EVENT_ROUND_CARRY) |
+           event_if(can_round_up(unit->round), EVENT_ROUND_CARRY) |
            event_if(can_overflow(unit, product_lead), EVENT_OVERFLOW) |
            event_if(subnormal_result, EVENT_SUBNORMAL_RESULT) |
            event_if(underflows, EVENT_UNDERFLOW) |
@@ -221,6 +227,7 @@ uint64_t bins_reachable(const struct mfmasim_unit *unit)
         return traffic | bin_if(true, BIN_PLUS_ZERO) | reachable_by_register(unit);
     return traffic | bin_if(true, BIN_MAXIMUM_CARRY) | bin_if(true, BIN_PLUS_ZERO) |
            event_if(unit->saturate, EVENT_SATURATED) |
+           event_if(unit_has_inner(unit) && can_round_up(unit->promote_round), EVENT_ROUND_CARRY) |
            (unit->out.kind == FORMAT_INTEGER ? EVENT_OVERFLOW : reachable_by_floats(&inner));
 }
 

@@ -16,7 +16,7 @@ VARIATIONS = [
     "cdna3.i8,block=1,saturate=1",
     "cdna3.f16,a=e2m3,b=e2m1,nan=ieee",
     "hopper.e4m3",
-    "hopper.e4m3,block=4,acc=f16,promote=8,promote_round=sr",
+    "hopper.e4m3,block=4,out_bits=none,acc=f16,promote=8,promote_round=sr",
     "cdna1.f16,out=bf16,round=sr",
     "blackwell.e2m1_e3m2.mx,block=4",
     "hopper_sync.e4m3.f16,block=4",
