@@ -94,7 +94,7 @@ def test_stages_add_up_to_what_yosys_counts_in_the_netlist(mfmasim, toy, report,
 
 
 def test_paths_from_the_inputs_count(mfmasim, toy):
-    rtl = toy("{a_i[4:0], b_i[3:0], c_i[0]}", "a_i[5:0] * b_i[5:0]")
+    rtl = toy("{a_i[4:0], b_i[3:0], c_i[0]}", "a_i * b_i * c_i[9:0]")
     report = mfmasim.json("synth", UNIT, "--rtl", rtl)
     assert report["delay_ns"] == report["stages"][0]["delay_ns"]
 
