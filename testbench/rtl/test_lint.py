@@ -324,6 +324,11 @@ def parameters(mfmasim, unit):
     return mfmasim.json("units", unit)["rtl_parameters"]
 
 
+def sample(units):
+    """Every third unit in CI, and the rest in the soak."""
+    return [pytest.param(u, marks=pytest.mark.soak if i % 3 else ()) for i, u in enumerate(units)]
+
+
 def test_file_list_names_every_source_with_the_package_first():
     assert SOURCES[0] == "mfma_pkg.sv"
     listed = [name for names in RTL.rglob("files.f") for name in names.read_text().split()]
@@ -343,7 +348,7 @@ def test_icarus_agrees_with_the_c_model(parameters, rows, tmp_path):
     assert_icarus_gives(rows, bench(parameters, f"#({overrides})", rows), SOURCES, tmp_path)
 
 
-@pytest.mark.parametrize("unit", PRESETS + AWKWARD)
+@pytest.mark.parametrize("unit", sample(PRESETS + AWKWARD))
 def test_yosys_elaborates_a_netlist_that_agrees_with_the_c_model(parameters, rows, tmp_path):
     netlist = tmp_path / "netlist.v"
     assert yosys(parameters, f'proc; flatten; opt_clean -purge; write_verilog "{netlist}"') == OK
