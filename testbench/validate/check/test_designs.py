@@ -123,3 +123,37 @@ def test_exported_accumulator_passes_as_itself_alone(mfmasim, tmp_path, unit, ot
     result = mfmasim("check", unit, *line)
     assert result.returncode == 0 and "warning" not in result.stderr, result.stdout + result.stderr
     assert mfmasim("check", f"{unit},{other}", *line).returncode == 1
+
+
+@pytest.mark.parametrize(
+    "unit, other",
+    [
+        ("cdna4.e2m1_e4m3.mx,block=2,scale_block=4", "merge_bits=9"),
+        pytest.param("hopper_sync.e4m3.f16", "round=rz", marks=pytest.mark.soak),
+    ],
+)
+def test_exported_narrow_unit_passes_as_itself_alone(mfmasim, tmp_path, unit, other):
+    line = "--dut", tmp_path / "files.f", "--count", 20000
+    assert mfmasim("export", unit, "--count", 1, "-o", tmp_path).returncode == 0
+    result = mfmasim("check", unit, *line)
+    assert result.returncode == 0 and "warning" not in result.stderr, result.stdout + result.stderr
+    assert mfmasim("check", f"{unit},{other}", *line).returncode == 1
+
+
+def test_a_design_that_drops_a_scale_fails_on_a_row_with_that_scale(mfmasim, tmp_path):
+    unit = "cdna4.e2m1_e4m3.mx,block=2,scale_block=4"
+    assert mfmasim("export", unit, "--count", 1, "-o", tmp_path).returncode == 0
+    (tmp_path / "deaf.sv").write_text(
+        "module deaf (input clk_i, rst_ni, valid_i, ready_i, output ready_o, valid_o,\n"
+        "  input [7:0] a_i, a_scale, b_scale, input [15:0] b_i, input [31:0] c_i,\n"
+        "  output [31:0] d_o);\n"
+        "  mfma_unit u (.*, .last_i(1'b1), .row_i('0), .random_i('0),\n"
+        "    .scale_a_i(a_scale), .scale_b_i(8'h7f));\n"
+        "endmodule\n"
+    )
+    design = "--dut", tmp_path / "files.f", tmp_path / "deaf.sv", "--top", "deaf"
+    failure = mfmasim.json("check", unit, *design, "--count", 2000, status=1)["failures"][0]
+    a, b = (side.split("*")[1].strip() for side in failure["vector"].split("|")[:2])
+    assert a == "7f" and b != "7f"
+    replay = mfmasim("replay", "-", "--unit", unit, "--engine", "c", stdin=failure["vector"])
+    assert replay.returncode == 0
