@@ -87,3 +87,9 @@ def test_the_manual_names_the_folders_in_this_order():
     page = (ROOT / "docs" / "architecture.md").read_text()
     shown = re.findall(r"^ {4,6}(\w+)/ ", page, re.MULTILINE)
     assert sorted(RANK, key=RANK.get) == [name for name in shown if name in RANK]
+
+
+def test_no_two_test_files_have_one_name():
+    """The soak collects them all in one run, where pytest knows a file by its name alone."""
+    names = [path.name for path in (ROOT / "testbench").rglob("test_*.py")]
+    assert {name for name in names if names.count(name) > 1} == set()

@@ -61,14 +61,13 @@ def test_the_unchanged_rtl_passes_on_every_unit(mfmasim):
 
 
 @pytest.mark.soak
-def test_all_are_killed_or_equivalent(fate, capsys):
+def test_all_are_killed_or_equivalent(fate):
     fates = {}
     for language, count in DRAWN.items():
         drawn = MUTANTS[language][:count]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             fates.update(zip((mutant.key for mutant in drawn), pool.map(fate[language], drawn)))
-        with capsys.disabled():
-            print(language, dict(Counter(SURVIVORS.get(m.key, fates[m.key]) for m in drawn)))
+        print(language, dict(Counter(SURVIVORS.get(m.key, fates[m.key]) for m in drawn)))
 
     survived = {key for key in fates if fates[key] == "survived"}
     assert survived == SURVIVORS.keys() & fates.keys()

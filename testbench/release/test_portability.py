@@ -1,28 +1,35 @@
 """The tests again, with another compiler, another Verilator, and the plainest library."""
 
+import os
+
 import pytest
 from checkout import ROOT
 from install_steps import build, libraries_needed, run
 
 pytestmark = pytest.mark.soak
 
+# Tests that the other toolchain has no part in.
+ONLY_RTL = "^rtl/"
+NO_VERILATOR = "^(rtl/proofs|bindings/hip|teach/playground)/"
+
 
 def ctest(folder, *options):
-    return run("ctest", "--test-dir", folder, "--output-on-failure", "--no-tests=error", *options)
+    always = ["--output-on-failure", "--no-tests=error", "--parallel", str(os.cpu_count())]
+    return run("ctest", "--test-dir", folder, *always, *options)
 
 
-def test_clang_build_passes_the_tests(tmp_path):
-    build(
-        ROOT, tmp_path, "--preset=test", "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++"
-    )
+def test_clang_build_passes_the_tests(mfmasim, tmp_path):
+    compilers = ["-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++"]
+    cache = f"-DMFMASIM_TEST_CACHE={mfmasim.path.parent / 'cache'}"
+    build(ROOT, tmp_path, "--preset=test", *compilers, cache)
     assert "clang version" in run("readelf", "-p", ".comment", tmp_path / "mfmasim")
-    assert "100% tests passed" in ctest(tmp_path)
+    assert "100% tests passed" in ctest(tmp_path, "--exclude-regex", ONLY_RTL)
 
 
-def test_another_verilator_passes_the_tests(conda, tmp_path, monkeypatch):
+def test_another_verilator_passes_the_tests(mfmasim, conda, monkeypatch):
     monkeypatch.setenv("PATH", conda("verilator"))
-    build(ROOT, tmp_path, "--preset=test")
-    assert "100% tests passed" in ctest(tmp_path)
+    options = ["--label-exclude", "sanitize", "--exclude-regex", NO_VERILATOR]
+    assert "100% tests passed" in ctest(mfmasim.path.parent, *options)
 
 
 def test_library_works_without_openmp_and_vector_kernels(tmp_path):
