@@ -21,7 +21,7 @@ def capped(mfmasim):
         def restrict():
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)  # so a write fails, as on a full disk
             for kind, most in {resource.RLIMIT_CORE: 0, **limits}.items():
-                resource.setrlimit(kind, (most, most))
+                resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
 
         return mfmasim(*arguments, preexec_fn=restrict, **options)
 

@@ -1,5 +1,6 @@
 """Every kind of output, on a disk that fills up and under kill -9."""
 
+import os
 import shutil
 import subprocess
 import time
@@ -73,11 +74,15 @@ def test_a_full_disk_leaves_the_old_files(mfmasim, capped, folder, command):
 @pytest.mark.soak
 @pytest.mark.parametrize("name", ["dut.fst", "dut.vcd"])
 def test_a_wrong_design_fails_even_if_its_waveform_has_no_room(mfmasim, capped, folder, name):
+    verilator = folder.parent / "verilator"  # it writes in the cache, whose disk is not full
+    verilator.write_text(f'#!/bin/sh\nulimit -Sf unlimited\n{shutil.which("verilator")} "$@"\n')
+    verilator.chmod(0o755)
+    env = {"PATH": f"{folder.parent}:{os.environ['PATH']}"}
     command = *WRONG.split(), "--count", 100, "--wave", name
     assert mfmasim(*command, cwd=folder).returncode == 1
     before = files(folder)
     for room in rooms(before):
-        result = capped({RLIMIT_FSIZE: room}, *command, cwd=folder)
+        result = capped({RLIMIT_FSIZE: room}, *command, cwd=folder, env=env)
         assert result.returncode == 1 and "no waveform: cannot write" in result.stderr
         assert files(folder) == before, room
 

@@ -22,9 +22,9 @@ VOCABULARY = {
     "vectors": f"{UNITS} sim/files/vectors.c",
     "npy": "sim/files/tensor/npy.c",
     "safetensors": "sim/files/tensor/safetensors.c",
-    "program": f"{ASSEMBLER} sim/files/program.c",
+    "program": f"{ASSEMBLER} sim/files/assembly/*.c",
     "waves": f"{ASSEMBLER} sim/programs/cu/*.c",
-    "hazards": f"{ASSEMBLER} sim/programs/hazards/*.c",
+    "hazards": f"{ASSEMBLER} sim/files/assembly/*.c sim/programs/hazards/*.c",
     "ila": "sim/files/capture/*.c",
     "liberty": "sim/explore/synth/liberty.c",
 }

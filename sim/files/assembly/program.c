@@ -6,15 +6,19 @@
 #include "base/memory.h"
 #include "isa/assemble.h"
 
+static bool refuse_length(const struct assembly *assembly, struct message *error)
+{
+    fail(error, "more than the limit of %d instructions", LONGEST_PROGRAM);
+    return position_blame(&assembly->line[LONGEST_PROGRAM].at, error);
+}
+
 bool program_assembly_read(struct assembly *assembly, const struct assembly_request *request,
                            struct message *error)
 {
     if (!assembly_read(assembly, request, error))
         return false;
-    if (assembly->lines > LONGEST_PROGRAM + (size_t)request->is_straight) {
-        fail(error, "more than the limit of %d instructions", LONGEST_PROGRAM);
-        return position_blame(&assembly->line[LONGEST_PROGRAM].at, error);
-    }
+    if (assembly->lines > LONGEST_PROGRAM + (size_t)request->is_straight) /* for its s_endpgm */
+        return refuse_length(assembly, error);
     return assembly->lines || fail(error, "%s holds no instruction", assembly->files.item[0]);
 }
 
@@ -50,6 +54,8 @@ bool program_read(struct program *program, const struct mfmasim_isa *isa, const 
         if (statement->code.word == end)
             return true;
     }
+    if (assembly->lines > LONGEST_PROGRAM)
+        return refuse_length(assembly, error);
     program->statement[program->count++] =
         (struct statement){{.word = end}, {.file = program->name}, "s_endpgm"};
     return true;
