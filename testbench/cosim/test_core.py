@@ -108,11 +108,14 @@ def test_lockstep_is_the_default_and_gives_the_example_its_result(mfmasim, tmp_p
 
 @pytest.mark.soak
 def test_the_core_routes_a_and_b_of_different_widths(mfmasim, tmp_path):
-    """No instruction has such a unit, so a copy of the RTL gives fp8_fp8 a B of e2m1."""
+    """Only f8f6f4 mixes widths, in its own way. So a copy gives the fp8 bank a B of e2m1."""
     rtl = shutil.copytree(ROOT / "rtl", tmp_path / "rtl")
-    table, fp8_fp8 = rtl / "core" / "mfma_instructions.sv", "'h1000403, 'h1000403"
-    assert table.read_text().count(fp8_fp8) == 1
-    table.write_text(table.read_text().replace(fp8_fp8, "'h1000403, 'h4000201"))
+    table = rtl / "core" / "mfma_instructions.sv"
+    text, rows = re.subn(
+        r"(32'd3, ...(?:Fp|Bf)8}.*?'h\w+), 'h\w+", r"\1, 'h4000201", table.read_text()
+    )
+    assert rows == 4
+    table.write_text(text)
 
     # Lane x + 16 g holds k = 8 g to 8 g + 7 of row x of A, and of column x of B.
     draw = random.Random(1)

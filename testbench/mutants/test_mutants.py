@@ -70,7 +70,8 @@ def test_all_are_killed_or_equivalent(fate):
         print(language, dict(Counter(SURVIVORS.get(m.key, fates[m.key]) for m in drawn)))
 
     survived = {key for key in fates if fates[key] == "survived"}
-    assert survived == SURVIVORS.keys() & fates.keys()
+    surprises = survived ^ (SURVIVORS.keys() & fates.keys())
+    assert not surprises, "\n\n".join(f"{fates[key]}: {key}" for key in sorted(surprises))
     assert sum(each != "stillborn" for each in fates.values()) >= 300
     still_open = [key for key in survived if SURVIVORS[key] == "open"]
     if still_open:

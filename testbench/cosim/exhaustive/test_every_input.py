@@ -72,7 +72,7 @@ def test_every_input_of_a_tiny_unit_agrees(replay, unit):
 def test_every_pair_agrees_on_every_8_bit_preset(mfmasim, replay):
     listed = (x for x in mfmasim.json("units")["units"] if x["listed"])
     units = [x for x in listed if x["parameters"]["a"] in EIGHT_BITS]
-    assert len(units) == 18
+    assert len(units) == 19
     for unit in units:
         c_values = C_VALUES[unit["parameters"]["out"]]
         assert replay(unit["unit"], 1, c_values) == (2**16 * len(c_values), 0)
