@@ -21,7 +21,7 @@ LEFT_ALONE = {
         r"^#.*",
         r"\bassert\(.*",
         r"^static inline size_t scales_count(?s:.*?)^}",  # only the readers of files call it
-        r"^(\w+ ){1,2}(trace\w*|dot_layout|dot_latency|dot_checkpoints)\((?s:.*?)^}",
+        r"^(\w+ ){1,2}(trace\w*|dot_\w*layout|dot_latency|dot_checkpoints)\((?s:.*?)^}",
     ],
     "rtl": [
         r"//.*",

@@ -3,11 +3,14 @@
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
+import shared_bench
 from mutation import ROOT, Mutant
 
 CASES = 20000
+ONLY_SHARED = "mfma_widen.sv", "mfma_shared_dot.sv"  # no unit of the lockstep holds these
 
 # Presets, then variations for what no preset has: other modes, tiny formats, odd blocks.
 TINY = "a=ieee-e3m2,b=ieee-e4m1,out=ieee-e4m3"
@@ -61,8 +64,9 @@ LATE += [SCALED[0], f"cdna3.f16,{TINY},block=2,align_bits=5,merge_bits=2,merge_r
 FULL_SUM = "cdna3.f16,a=ieee-e3m4,b=ieee-e3m4,block=2,align_bits=2,merge_bits=1"  # rounds up to 8
 LATE += [f"{FULL_SUM},align_round=ru,merge_round=rz", f"{FULL_SUM},merge_round=ru"]
 FUSED += [SCALED[1], "volta.f16,a=e2m1,b=e2m3,block=2"]  # c has the larger bias
+COARSE = f"cdna1.f16,{TINY},block=1,family=fixed,acc_msb=3,acc_lsb=0,promote=2,nan=ieee"
 FIXED += [SCALED[2]]
-STREAMS += [SCALED[0], WIDENED[0]]
+STREAMS += [SCALED[0], WIDENED[0], COARSE]  # whose last bit lies far above that of a small c
 EVERY_FAMILY += [LATE[-1], WIDENED[0]]
 
 # The first key that is part of a file's name gives its units, the likeliest to tell first.
@@ -118,6 +122,21 @@ def cosim(program: Path, rtl: Path, unit: str) -> str:
     return "killed" if run.returncode else "survived"
 
 
+def shared(program: Path, tree: Path, names: list[str], c_delay: int) -> str:
+    try:
+        wrong = shared_bench.wrong_results(program, tree / "rtl", tree, names, c_delay)
+    except shared_bench.Refused:
+        return "stillborn"
+    return "killed" if wrong else "survived"
+
+
+def fates(program: Path, tree: Path, mutant: Mutant) -> Iterator[str]:
+    if not mutant.path.endswith(ONLY_SHARED):
+        yield from (cosim(program, tree / "rtl", unit) for unit in units_for(mutant))
+    if mutant.path.endswith((*ONLY_SHARED, "dot_late.sv")):  # only a shared unit delays c
+        yield from (shared(program, tree, *each) for each in shared_bench.SETS.values())
+
+
 def selects_missing_bits(rtl: Path, module: str) -> bool:
     """Such a bit is undefined, but Verilator's model may read the right one by luck."""
     options = "--lint-only -Wno-fatal -F files.f --top-module".split()
@@ -130,8 +149,7 @@ def fate(program: Path, mutant: Mutant) -> str:
         tree = Path(folder)
         shutil.copytree(ROOT / "rtl", tree / "rtl")
         mutant.write(tree)
-        fates = (cosim(program, tree / "rtl", unit) for unit in units_for(mutant))
-        result = next((each for each in fates if each != "survived"), "survived")
+        result = next((x for x in fates(program, tree, mutant) if x != "survived"), "survived")
         if result == "survived" and selects_missing_bits(tree / "rtl", Path(mutant.path).stem):
             return "killed"
         return result

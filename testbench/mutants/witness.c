@@ -44,7 +44,7 @@ static void see_block(struct witness *witness, const struct row *row, const stru
     chain_start(&chain, row->unit, &row->in);
     chain_next(&chain);
     see(witness, chain.record.result);
-    see(witness, chain.record.events);
+    see(witness, chain.events);
     dot_checkpoints(chain_block_unit(&chain), &chain.record, slots);
     for (const struct stage *stage = layout->stage; stage < layout->stage + layout->stages - 1;
          stage++) {
@@ -158,6 +158,22 @@ static bool see_full_carry(struct witness *witness, struct message *error)
     return testify(witness, unit.name);
 }
 
+/* Two blocks that, with the register, take all its carries and end on the last bit of a word. */
+static bool see_full_register(struct witness *witness, struct message *error)
+{
+    enum { K = 2 * MAX_BLOCK };
+    uint64_t below_two[K];
+    struct mfmasim_unit unit;
+
+    if (!unit_parse("cdna1.f32,block=64,family=fixed,acc_msb=0,acc_lsb=-55,acc_clamp=1", &unit,
+                    error))
+        return false;
+    for (int i = 0; i < K; i++)
+        below_two[i] = 0x3fffffff;
+    see(witness, dot_row(&unit, &(struct dot){below_two, below_two, K}));
+    return testify(witness, unit.name);
+}
+
 /* Runs of ones, a run longer each time, and a last product that carries through all of them. */
 static bool see_long_carries(struct witness *witness)
 {
@@ -186,7 +202,8 @@ int main(int argc, char **argv)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 
     bool same = vectors_read_built_in(&sink, &error) && testify(&witness, "vectors") &&
-                see_full_carry(&witness, &error) && see_long_carries(&witness);
+                see_full_carry(&witness, &error) && see_full_register(&witness, &error) &&
+                see_long_carries(&witness);
 
     /* Random variations seldom have two keys at their limits, as a sum past 64 bits needs. */
     same = same && unit_parse("volta.f16,block=64,align_bits=56", &unit, &error) &&
