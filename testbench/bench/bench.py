@@ -113,9 +113,16 @@ def core_builds() -> Iterator[Figure]:
             )
 
 
+def sgemm_kernel() -> dict[str, str]:
+    """Left to itself, OpenBLAS takes its SSE3 kernel on a processor that is newer than it is."""
+    flags = Path("/proc/cpuinfo").read_text().split()
+    kernels = {"avx512f": "SkylakeX", "avx2": "Haswell"}
+    return next(({"OPENBLAS_CORETYPE": kernels[flag]} for flag in kernels if flag in flags), {})
+
+
 def gemm_rates(size: int, data: str, units: list[str], threads: int = 1) -> list[dict[str, Any]]:
-    # OpenBLAS is to choose its own best kernel.
     environment = {name: value for name, value in os.environ.items() if "OPENBLAS" not in name}
+    environment |= sgemm_kernel()
     command = [str(BUILD / "testbench" / "bench" / "bench_gemm"), str(size), data, str(threads)]
     output = subprocess.check_output(command + units, env=environment)
     return [json.loads(line) for line in output.splitlines()]
