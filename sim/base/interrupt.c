@@ -16,7 +16,8 @@
 #include "base/memory.h"
 #include "tables/message.h"
 
-enum { GRACE_MS = 500, ROUND_MS = 10, POLITE_ROUNDS = 15, ROUNDS = 25, STATUS = 130 };
+enum { GRACE_MS = 500, MOST_CPU_MS = 2000 };
+enum { ROUND_MS = 10, POLITE_ROUNDS = 15, ROUNDS = 25, STATUS = 130 };
 
 static sem_t alarm_bell;
 static atomic_bool has_come, has_grace;
@@ -87,12 +88,12 @@ static int64_t cpu_ms(void)
     return time.tv_sec * 1000 + time.tv_nsec / 1000000;
 }
 
-/* On a busy machine it lasts for as long as the program is still working through its share. */
+/* It goes on while the program is still at work, since a slow machine must not lose a waveform. */
 static void wait_out_grace(void)
 {
     const int64_t start = cpu_ms();
 
-    for (int64_t before = -1, now = start; now != before && now - start < GRACE_MS / 2;
+    for (int64_t before = -1, now = start; now != before && now - start < MOST_CPU_MS;
          now = cpu_ms()) {
         before = now;
         usleep(1000 * (now == start ? GRACE_MS : GRACE_MS / 2));

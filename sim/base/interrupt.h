@@ -7,8 +7,8 @@
 
 void interrupt_watch(void);
 
-/* From now on the program gets half a second to notice an interrupt, close its waveform, and call
- * interrupt_end. */
+/* From now on the program gets time to notice an interrupt, close its waveform, and call
+ * interrupt_end: half a second, or more if it needs the processor for longer. */
 void interrupt_grant_grace(void);
 
 bool interrupted(void);
