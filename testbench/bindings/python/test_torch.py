@@ -183,7 +183,9 @@ def agree(package, function, *inputs):
         (lambda a, x: (x @ x) * a @ x, [(3, 4), (4,)]),
         (F.linear, [(2, 3, 4), (5, 4), (5,)]),
         (lambda *x: torch.addmm(*x, beta=0.5, alpha=-2), [(5,), (3, 4), (4, 5)]),
-        (lambda *x: torch.baddbmm(*x, beta=0), [(1,), (2, 3, 4), (2, 4, 5)]),
+        # With beta=0, PyTorch 1.13's own baddbmm reads uninitialised memory.
+        (lambda *x: torch.baddbmm(*x, beta=2), [(1,), (2, 3, 4), (2, 4, 5)]),
+        (lambda *x: torch.addmm(*x, beta=0), [(1,), (3, 4), (4, 5)]),
         (lambda c, a, b: c.clone().addmm_(a, b), [(3, 5), (3, 4), (4, 5)]),
         (torch.addbmm, [(3, 5), (2, 3, 4), (2, 4, 5)]),
         (torch.addmv, [(3,), (3, 4), (4,)]),
