@@ -1,5 +1,5 @@
-/* Ctrl-C and SIGTERM end the program within a second, whatever it is doing. They stop the tools
- * that it started, and remove its unfinished files, so that the old ones stay. */
+/* Ctrl-C and SIGTERM end the program within a second, unless it has a waveform to close. They stop
+ * the tools that it started, and remove its unfinished files, so that the old ones stay. */
 #ifndef BASE_INTERRUPT_H
 #define BASE_INTERRUPT_H
 

@@ -44,7 +44,8 @@ static void see_block(struct witness *witness, const struct row *row, const stru
     chain_start(&chain, row->unit, &row->in);
     chain_next(&chain);
     see(witness, chain.record.result);
-    see(witness, chain.events);
+    see(witness, chain.record.events);
+    see(witness, chain.events); /* with the promotion's */
     dot_checkpoints(chain_block_unit(&chain), &chain.record, slots);
     for (const struct stage *stage = layout->stage; stage < layout->stage + layout->stages - 1;
          stage++) {
