@@ -93,3 +93,13 @@ module mfma_core_tb;
     end
   end
 endmodule
+
+// The dot units of a bank then share one copy of their code, which is an eighth as much to compile.
+`ifdef VERILATOR
+`verilator_config
+no_inline -module "mfma_bank_unit"
+public_flat_rd -module "mfma_bank_unit" -var "?_i"
+public_flat_rd -module "mfma_bank_unit" -var "format_i"
+public_flat_rd -module "mfma_bank_unit" -var "en_i"
+`verilog
+`endif
