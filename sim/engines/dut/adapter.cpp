@@ -9,6 +9,12 @@
 #include "wave_writer.h"
 #endif
 
+// Newer Verilators draw an assigned x at random whatever the fill, so two runs could agree on it.
+// The design's code, which is compiled after this file, treats it as a register's power-up instead.
+#define VL_SCOPED_RAND_RESET_ASSIGN_I VL_SCOPED_RAND_RESET_I
+#define VL_SCOPED_RAND_RESET_ASSIGN_Q VL_SCOPED_RAND_RESET_Q
+#define VL_SCOPED_RAND_RESET_ASSIGN_W VL_SCOPED_RAND_RESET_W
+
 namespace
 {
 
@@ -17,7 +23,7 @@ struct Context : VerilatedContext {
     {
         threads(1);
         randReset(value);
-        randSeed(1 + value); // newer Verilators take an assigned x from the seed alone
+        randSeed(3); // the same power-up on every run
         traceEverOn(true);
     }
 };
